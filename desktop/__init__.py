@@ -1,0 +1,1 @@
+"""All that Hexwake does, with no widget."""

@@ -1,0 +1,1 @@
+"""The referee loop that every rule set shares."""

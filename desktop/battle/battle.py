@@ -1,0 +1,134 @@
+"""A battle: one door for change (`apply`) and one filter for secrets (`view`). It does no I/O."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from desktop.battle.records import Decision, Event, IllegalOrder, LogLine, Order, Outcome, Time
+from desktop.battle.referee import Referee, State
+from desktop.battle.rule_set import View, rule_set
+from desktop.battle.table_orders import (
+    Branched,
+    FallBack,
+    FellBack,
+    Overridden,
+    OverrideDice,
+    Remark,
+    Remarked,
+    Reseed,
+    UseOwnDice,
+    describe_table_event,
+)
+from desktop.dice.dice import Dice
+from desktop.errors import Refusal
+from desktop.scenario.scenario import Setup
+from desktop.scenario.validation import scenario_problems
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """What an order leads to."""
+
+    state: State[Any]
+    events: tuple[Event, ...]
+    # Whether dice were rolled or secrets shown, so that the order cannot be taken back.
+    final: bool
+
+
+def check_setup(setup: Setup) -> None:
+    """Refuse a scenario that cannot be played, with all its problems at once."""
+    rules = rule_set(setup.scenario.rules)
+    if problems := list(scenario_problems(setup)) or list(rules.problems(setup)):
+        raise Refusal(f"“{setup.scenario.name}” cannot be played. " + " ".join(problems))
+
+
+class Battle:
+    def __init__(self, setup: Setup, state: State[Any], events: Iterable[Event] = ()) -> None:
+        self.setup = setup
+        self.rules = rule_set(setup.scenario.rules)
+        self.state = state
+        self.events = list(events)
+
+    @classmethod
+    def start(cls, setup: Setup, seed: int, own_dice: bool = False) -> "Battle":
+        check_setup(setup)
+        rules = rule_set(setup.scenario.rules)
+        world, first = rules.deploy(setup)
+        referee = rules.referee(setup, State(world, (first,), Dice(seed, typed_in=own_dice)))
+        referee.run()
+        return cls(setup, referee.state, referee.events)
+
+    @property
+    def time(self) -> Time:
+        time: Time = self.state.world.time
+        return time
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome
+
+    def pending(self) -> Decision | None:
+        """Who must choose, and among what. None once the battle is over."""
+        return self.rules.referee(self.setup, self.state).pending()
+
+    def view(self, side: str | None) -> View[Any]:
+        return View(side, self.setup, self.rules.conceal(self.state.world, side), self.outcome)
+
+    def log(self, side: str | None) -> list[Event]:
+        return [event for event in self.events if event.known_to(side)]
+
+    def describe(self, event: Event) -> LogLine:
+        return describe_table_event(event) or self.rules.describe(self.setup, event)
+
+    def apply(self, order: Order, side: str | None = None) -> tuple[Event, ...]:
+        """Carry out an order from `side` (by default the one that is asked), or raise `IllegalOrder`."""
+        ruling = self.rule_on(order, side)
+        self.accept(ruling)
+        return ruling.events
+
+    def rule_on(self, order: Order, side: str | None = None) -> Ruling:
+        """Work an order out without changing the battle, so that it can be stored before it counts."""
+        referee = self.rules.referee(self.setup, self.state)
+        decision, question = referee.pending(), referee.question
+        if decision is None or question is None:
+            raise IllegalOrder("The battle is over.")
+        side = side or decision.side
+        if all(side != known.name for known in self.setup.scenario.sides):
+            raise IllegalOrder(f"There is no side “{side}” in this battle.")
+        if not _take_table_order(referee, side, order) and not self.rules.take_standing_order(referee, side, order):
+            if side != decision.side and not decision.shared:
+                raise IllegalOrder(f"The decision is for {decision.side}, not {side}.")
+            referee.take_step()
+            question.answer(referee, side, order)
+        referee.run()
+        final = referee.dice.rolled != self.state.dice.rolled or any(event.reveals for event in referee.events)
+        return Ruling(referee.state, tuple(referee.events), final or referee.dice.given != self.state.dice.given)
+
+    def accept(self, ruling: Ruling) -> None:
+        self.state = ruling.state
+        self.events += ruling.events
+
+
+def _take_table_order(referee: Referee[Any], side: str, order: Order) -> bool:
+    match order:
+        case UseOwnDice(on):
+            referee.dice = replace(referee.dice, typed_in=on)
+            referee.report(Remarked("The players roll their own dice." if on else "The referee rolls the dice."))
+        case OverrideDice(faces, serial):
+            serial = referee.dice.rolled if serial is None else serial
+            if serial < referee.dice.rolled:
+                raise IllegalOrder("That roll has been made. Take it back first.")
+            if not faces or not all(1 <= face <= 6 for face in faces):
+                raise IllegalOrder("Give a face from 1 to 6 for each die.")
+            referee.dice = referee.dice.give(serial, faces, "override")
+            referee.report(Overridden(f"a roll is set to {' '.join(map(str, faces))}."))
+        case Reseed(seed, branch):
+            referee.dice = replace(referee.dice, seed=seed, given=())
+            referee.report(Branched(branch))
+        case Remark(text):
+            referee.report(Overridden(text))
+        case FallBack(cause):
+            referee.report(FellBack(side, cause))
+        case _:
+            return False
+    return True

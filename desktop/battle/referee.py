@@ -1,0 +1,136 @@
+"""The state of a battle, and the referee who runs its steps until somebody must decide."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Generic, Protocol, TypeVar
+
+from desktop.battle.records import Decision, Event, IllegalOrder, Order, Outcome, Record, Time
+from desktop.battle.table_orders import Ended, EnterDice, RollDecision
+from desktop.dice.dice import Dice, Roll
+from desktop.scenario.scenario import Setup
+
+
+class Timed(Protocol):
+    @property
+    def time(self) -> Time: ...
+
+
+W = TypeVar("W", bound=Timed)
+
+
+@dataclass(frozen=True)
+class Step(Record):
+    """Work still to do. Steps are data, so that a battle can be saved between any two."""
+
+    def run(self, referee: Any, /) -> None:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Question(Step):
+    """A step that waits for an order. Answering rolls no dice: it queues steps that do."""
+
+    def decision(self, referee: Any, /) -> Decision | None:
+        """What is asked; None when events have overtaken the question, which is then `run` instead."""
+        raise NotImplementedError
+
+    def answer(self, referee: Any, side: str, order: Order, /) -> None:
+        raise NotImplementedError
+
+    def run(self, referee: Any, /) -> None:
+        return
+
+
+@dataclass(frozen=True)
+class State(Generic[W]):
+    world: W
+    # The next step is the last.
+    steps: tuple[Step, ...]
+    dice: Dice
+    outcome: Outcome | None = None
+
+
+class _FacesNeeded(Exception):
+    def __init__(self, question: "AskDice") -> None:
+        self.question = question
+
+
+class Referee(Generic[W]):
+    """A scratch copy of the state for the length of one order. A refused order is simply thrown away with it."""
+
+    def __init__(self, setup: Setup, state: State[W]) -> None:
+        self.setup = setup
+        self.world = state.world
+        self.steps = state.steps
+        self.dice = state.dice
+        self.outcome = state.outcome
+        self.events: list[Event] = []
+
+    @property
+    def state(self) -> State[W]:
+        return State(self.world, self.steps, self.dice, self.outcome)
+
+    @property
+    def question(self) -> Question | None:
+        top = self.steps[-1] if self.steps else None
+        return top if isinstance(top, Question) else None
+
+    def pending(self) -> Decision | None:
+        return question.decision(self) if (question := self.question) else None
+
+    def then(self, *steps: Step) -> None:
+        """Do these next, in the order given."""
+        self.steps += steps[::-1]
+
+    def report(self, event: Event) -> None:
+        self.events.append(replace(event, time=self.world.time))
+
+    def roll(self, count: int, side: str, purpose: str, sides: int = 6) -> Roll:
+        result = self.dice.roll(count, sides)
+        if result is None:
+            raise _FacesNeeded(AskDice(side, count, sides, purpose, self.dice.rolled))
+        roll, self.dice = result
+        return roll
+
+    def finish(self, outcome: Outcome) -> None:
+        self.outcome, self.steps = outcome, ()
+        self.report(Ended(outcome))
+
+    def take_step(self) -> Step:
+        step, self.steps = self.steps[-1], self.steps[:-1]
+        return step
+
+    def run(self) -> None:
+        """Run steps until a decision is needed or the battle is over."""
+        while self.steps and self.pending() is None:
+            world, steps, dice, reported = self.world, self.steps, self.dice, len(self.events)
+            try:
+                self.take_step().run(self)
+            except _FacesNeeded as needed:
+                # The step starts again once the faces are in, so no rule has to know where its dice come from.
+                self.world, self.steps, self.dice = world, (*steps, needed.question), dice
+                del self.events[reported:]
+
+
+@dataclass(frozen=True)
+class AskDice(Question):
+    side: str
+    count: int
+    sides: int
+    purpose: str
+    serial: int
+
+    def decision(self, referee: Referee[Any]) -> Decision | None:
+        if replace(referee.dice, rolled=self.serial).roll(self.count, self.sides):
+            return None
+        return RollDecision(self.side, self.count, self.sides, self.purpose)
+
+    def answer(self, referee: Referee[Any], side: str, order: Order) -> None:
+        wanted = f"{self.count}d{self.sides}"
+        if not isinstance(order, EnterDice):
+            raise IllegalOrder(f"The referee is waiting for a roll of {wanted}: {self.purpose}.")
+        if len(order.faces) != self.count:
+            raise IllegalOrder(f"This roll is {wanted}: enter {self.count}, not {len(order.faces)}.")
+        for face in order.faces:
+            if not 1 <= face <= self.sides:
+                raise IllegalOrder(f"A d{self.sides} shows 1 to {self.sides}, not {face}.")
+        referee.dice = referee.dice.give(self.serial, order.faces, "typed")

@@ -1,0 +1,1 @@
+"""Seeded and typed-in dice."""

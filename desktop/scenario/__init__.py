@@ -1,0 +1,1 @@
+"""Maps, forces, goals and rule tables."""

@@ -1,0 +1,36 @@
+"""Rule tables. Each is a grid of text, so that any of them can be shown, printed or replaced."""
+
+from dataclasses import dataclass
+
+from ship_sheets.design import Origin
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    title: str
+    origin: Origin
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+    def __post_init__(self) -> None:
+        for number, row in enumerate(self.rows, 1):
+            if len(row) != len(self.columns):
+                raise ValueError(f"row {number} has {len(row)} cells for {len(self.columns)} columns")
+
+    def by_row(self) -> dict[str, tuple[str, ...]]:
+        """The cells of each row, under the text of its first."""
+        return {row[0]: row[1:] for row in self.rows}
+
+
+def read_span(text: str, open_end: int = 999) -> range:
+    """Read a heading such as `3`, `6-8` or `25+`.
+
+    >>> read_span("6-8")
+    range(6, 9)
+    """
+    if text.endswith("+"):
+        return range(int(text[:-1]), open_end + 1)
+    first, _, last = text.partition("-")
+    return range(int(first), int(last or first) + 1)

@@ -1,0 +1,1 @@
+"""Hexes, altitude, range, bearings and line of sight."""

@@ -1,0 +1,1 @@
+"""What a ship is: its design, its damage and the layout of its sheet."""

@@ -1,0 +1,86 @@
+"""A class of ship or small craft, as built."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from ship_sheets.arcs import bearings_in
+from ship_sheets.systems import TRACKS, System
+
+Origin = Literal["article", "published", "house"]
+Kind = Literal["ship", "fighter", "shuttle"]
+
+SHIELDS = 6
+MOST_BOXES = 200
+
+
+@dataclass(frozen=True)
+class Mount:
+    """One weapon box. `weapon` names a row of the weapons table."""
+
+    id: str
+    weapon: str
+    arcs: str
+
+    def __post_init__(self) -> None:
+        bearings_in(self.arcs)
+
+    def covers(self, bearing: int | None) -> bool:
+        """Whether the weapon bears. Every weapon bears straight up or down, which has no bearing."""
+        return bearing is None or bearing in bearings_in(self.arcs)
+
+
+@dataclass(frozen=True)
+class Design:
+    id: str
+    name: str
+    points: int
+    kind: Kind
+    movement_cost: Fraction
+    turn_category: str
+    boxes: Mapping[System, int]
+    tracks: Mapping[System, tuple[int, ...]] = field(default_factory=dict)
+    weapons: tuple[Mount, ...] = ()
+    shields: tuple[int, ...] = (0,) * SHIELDS
+    size_class: int = 3
+    nimble: bool = False
+    breakdown: int = 5
+    top_speed: int = 31
+    turbo_speed: int = 31
+    # A fixed gain in speed a turn, for freighters and the like; None follows the usual rule.
+    acceleration: int | None = None
+    # The starboard half of the hull, bow to stern, as (across, along) from -100 to 100.
+    outline: tuple[tuple[int, int], ...] = ((0, -100), (70, 90), (0, 55))
+    description: str = ""
+    origin: Origin = "house"
+
+    def __post_init__(self) -> None:
+        counts = [*self.boxes.values(), *self.shields, len(self.weapons), *map(len, self.tracks.values())]
+        mounts = {mount.id for mount in self.weapons}
+        for holds, rule in (
+            (len(self.shields) == SHIELDS, "a design lists six shields"),
+            (all(0 <= count <= MOST_BOXES for count in counts), f"a group has 0 to {MOST_BOXES} boxes"),
+            (self.movement_cost > 0, "the movement cost is above zero"),
+            (self.points >= 0, "points cannot be negative"),
+            (0 <= self.top_speed <= 31 and 0 <= self.turbo_speed <= 31, "no speed is above 31"),
+            (len(mounts) == len(self.weapons), "each weapon needs an id of its own"),
+            (not mounts & set(System), "a weapon cannot take the name of a system as its id"),
+            (set(self.tracks) <= set(TRACKS), "the tracks are sensor, scanner and damage_control"),
+            (not set(self.boxes) & set(TRACKS), "sensor, scanner and damage_control go under tracks"),
+            (all(min(track, default=-1) >= 0 for track in self.tracks.values()), "a track lists ratings from 0 up"),
+            (len(self.outline) >= 2, "an outline needs two points or more"),
+        ):
+            if not holds:
+                raise ValueError(rule)
+
+    @property
+    def small_craft(self) -> bool:
+        return self.kind != "ship"
+
+    def count(self, system: System) -> int:
+        """Boxes of one system on an undamaged sheet."""
+        return len(self.tracks[system]) if system in self.tracks else self.boxes.get(system, 0)
+
+    def mount(self, mount_id: str) -> Mount | None:
+        return next((mount for mount in self.weapons if mount.id == mount_id), None)
