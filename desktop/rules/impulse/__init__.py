@@ -1,0 +1,1 @@
+"""Impulse battles in the style of Star Fleet Battles, with large-scale fighters and altitude."""

@@ -1,0 +1,81 @@
+"""Plotting a legal course to a place."""
+
+from collections.abc import Iterable
+from heapq import heappop, heappush
+from itertools import accumulate
+
+from desktop.rules.impulse.movement import Helm, fly
+from desktop.rules.impulse.world import Flight, Manoeuvre
+from desktop.space.altitude import Place
+
+# Among equally short courses, prefer the plainest: few sideslips and few turns.
+_STEP_COST = 100
+_FUSS = {Manoeuvre.SLIP_LEFT: 3, Manoeuvre.SLIP_RIGHT: 3, Manoeuvre.TURN_LEFT: 2, Manoeuvre.TURN_RIGHT: 2}
+# Bounds the search, so that a click on an unreachable hex is answered at once.
+_MOST_POSITIONS = 6000
+LONGEST_COURSE = 200
+
+
+def track(flight: Flight, course: Iterable[Manoeuvre]) -> list[Flight]:
+    """Where each step of a course leads."""
+    return list(accumulate(course, fly, initial=flight))[1:]
+
+
+def plot_course(helm: Helm, start: Flight, goal: Place) -> tuple[Manoeuvre, ...] | None:
+    """A short course to `goal` that stays on the map and clear of bodies; None if none is found."""
+    if helm.hazard(Flight(goal.hex, goal.level, 0)):
+        return None
+
+    def estimate(flight: Flight) -> int:
+        hexes, levels = flight.hex.distance(goal.hex), abs(flight.level - goal.level)
+        steps = max(hexes, levels) if helm.book.slanted_moves else max(hexes + levels, 2 * levels - 1)
+        # Slightly too high, so that the search follows one good course instead of trying all equal ones.
+        return steps * (_STEP_COST + 4)
+
+    queue: list[tuple[int, int, tuple[Manoeuvre, ...], Flight]] = [(0, 0, (), start)]
+    seen: set[Flight] = set()
+    while queue and len(seen) < _MOST_POSITIONS:
+        _, cost, course, flight = heappop(queue)
+        if course and flight.place == goal:
+            return course
+        if flight in seen or len(course) >= LONGEST_COURSE:
+            continue
+        seen.add(flight)
+        for step, after in helm.safe_steps(flight):
+            strays = abs(after.level - goal.level) > abs(flight.level - goal.level)
+            if strays and not _near_a_body(helm, flight):
+                continue
+            after = after._replace(straight=min(after.straight, helm.turn_mode))
+            total = cost + _STEP_COST + _FUSS.get(step, 0)
+            heappush(queue, (total + estimate(after), total, (*course, step), after))
+    return None
+
+
+def _near_a_body(helm: Helm, flight: Flight) -> bool:
+    return any(flight.hex.distance(body.place.hex) <= int(body.radius) + 3 for body in helm.book.map.bodies)
+
+
+def can_stay_clear(helm: Helm, flight: Flight) -> bool:
+    """Whether the unit can go on from here without being forced off the map or into a body."""
+    hex_map, mode = helm.book.map, max(1, helm.turn_mode)
+    # With this much room on every side, a unit can fly in a circle for ever.
+    room = 2 * mode + 2
+    seen: set[tuple[Flight, int]] = set()
+
+    def in_the_open(at: Flight) -> bool:
+        column, row = at.hex.column, at.hex.row
+        margin = min(column - 1, hex_map.columns - column, row - 1, hex_map.rows - row)
+        near = (at.hex.distance(body.place.hex) <= int(body.radius) + mode + 1 for body in hex_map.bodies)
+        return (hex_map.floating or margin >= room) and not any(near)
+
+    def survives(at: Flight, steps: int) -> bool:
+        if not steps or in_the_open(at):
+            return True
+        if (key := (at._replace(straight=min(at.straight, mode)), steps)) in seen:
+            return False
+        seen.add(key)
+        # A climb can clear a body but only puts an edge off, so it does not count as a step survived.
+        onward = (after for _, after in helm.safe_steps(at) if after.level == at.level or _near_a_body(helm, at))
+        return any(survives(after, steps - (not after.climbed)) for after in onward)
+
+    return survives(flight, 3 * mode + 3)

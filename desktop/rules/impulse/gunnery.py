@@ -1,0 +1,279 @@
+"""Direct fire: who may shoot, and what each face of the die would do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from math import isqrt
+
+from desktop.battle.records import IllegalOrder
+from desktop.rules.impulse.events import Modifier, Solution
+from desktop.rules.impulse.form_lines import MOST_OVERLOAD, PHOTON_TURNS
+from desktop.rules.impulse.geometry import bearing_of
+from desktop.rules.impulse.rulebook import Rulebook, Weapon
+from desktop.rules.impulse.world import Mode, Ship, Shot, Tube, World, time_at
+from desktop.space.sight import blocker
+from ship_sheets.design import Mount
+from ship_sheets.energy import NONE, write_energy
+from ship_sheets.systems import System
+
+FIRING_DELAY = 8
+ERRATIC_ECM = 4
+LOW_POWER_PHASER = "phaser-3"
+FACES = (1, 2, 3, 4, 5, 6)
+_MODES: dict[str, tuple[Mode, ...]] = {
+    "phaser": ("standard",),
+    "laser": ("standard",),
+    "disruptor": ("standard", "overload"),
+    "photon": ("standard", "proximity", "overload"),
+}
+
+
+@dataclass(frozen=True)
+class Odds:
+    # The damage for each face of the die, with every modifier counted.
+    by_face: tuple[int, ...]
+    # The chart's number to hit, before modifiers; None for a phaser.
+    needed: int | None = None
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(sum(damage > 0 for damage in self.by_face), 6)
+
+    @property
+    def expected(self) -> Fraction:
+        return Fraction(sum(self.by_face), 6)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """A legal shot."""
+
+    shot: Shot
+    weapon: Weapon
+    solution: Solution
+    odds: Odds
+    feedback: int
+
+
+def effective_range(true_range: int, lock_on: bool, scanner: int) -> int:
+    """
+    >>> effective_range(3, lock_on=False, scanner=3)
+    9
+    """
+    return true_range * (1 if lock_on else 2) + scanner
+
+
+def ecm_shift(ecm: int, eccm: int) -> int:
+    return isqrt(max(0, ecm - eccm))
+
+
+def solution(book: Rulebook, firer: Ship, target: Ship, true_range: int | None = None) -> Solution:
+    """The range and modifiers, at the units' present range or a supposed one."""
+    if true_range is None:
+        true_range = book.range(firer.place, target.place)
+    scanner = firer.sheet.rating(System.SCANNER)
+    effective = effective_range(true_range, firer.lock_on, scanner)
+    small = 0
+    if target.nimble and not target.design.small_craft:
+        small = 2 * sum(effective >= start for start in book.small_targets)
+    ecm = (
+        Modifier("target's ECM", target.ecm),
+        Modifier("target is erratic", ERRATIC_ECM) if target.erratic else Modifier("small target", small),
+        Modifier("own erratic manoeuvres", ERRATIC_ECM * firer.erratic),
+    )
+    penalties = (
+        Modifier("under turbos", 2 * firer.turbos),
+        Modifier("lone crew manoeuvring", 2 * (firer.lone_crew == "manoeuvring")),
+    )
+    return Solution(
+        range=true_range,
+        lock_on=firer.lock_on,
+        scanner=scanner,
+        effective_range=effective,
+        ecm=tuple(modifier for modifier in ecm if modifier.amount),
+        eccm=firer.eccm,
+        shift=ecm_shift(sum(modifier.amount for modifier in ecm), firer.eccm),
+        penalties=tuple(modifier for modifier in penalties if modifier.amount),
+    )
+
+
+def phaser_reading(face: int, modifier: int) -> tuple[int, int]:
+    """The die to read, and how many columns to move right."""
+    return min(6, face + modifier), max(0, face + modifier - 6)
+
+
+def warhead(weapon: Weapon, overload: Fraction) -> int:
+    return int(2 * (PHOTON_TURNS * weapon.energy + overload))
+
+
+def shot_odds(weapon: Weapon, mode: Mode, found: Solution, overload: Fraction = NONE) -> Odds | None:
+    """What a weapon would do; None where its chart has no entry."""
+    damage = warhead(weapon, overload) if weapon.family == "photon" and mode == "overload" else None
+    return _odds(weapon, mode, found.range, found.effective_range, found.die_modifier, damage)
+
+
+@lru_cache(maxsize=8192)
+def _odds(weapon: Weapon, mode: Mode, true: int, effective: int, modifier: int, damage: int | None) -> Odds | None:
+    chart = weapon.chart
+    if weapon.family == "phaser":
+        if chart.figure("1", effective) is None:
+            return None
+        readings = (phaser_reading(face, modifier) for face in FACES)
+        return Odds(tuple(chart.figure(str(die), effective, right) or 0 for die, right in readings))
+    needed, damage = chart.figure(f"{mode} hit", effective), damage or chart.figure(f"{mode} damage", true)
+    if needed is None or damage is None:
+        return None
+    return Odds(tuple(damage if face + modifier <= needed else 0 for face in FACES), needed)
+
+
+def unit_refusal(now: int, ship: Ship) -> str | None:
+    """Why no weapon of a unit may fire, from public facts."""
+    if not ship.fire_control:
+        return "Fire control has no energy this turn."
+    if now < ship.silent_until:
+        return f"After its breakdown the ship may not fire until {time_at(ship.silent_until)}."
+    return None
+
+
+def mount_refusal(book: Rulebook, now: int, ship: Ship, mount: Mount) -> str | None:
+    """Why one weapon may not fire at anything, from public facts."""
+    if mount.id in ship.sheet.damage.weapons:
+        return "It is destroyed."
+    family = book.weapon(mount).family
+    if family == "laser" and ship.turbos and not book.fire_under_turbos:
+        return "Lasers may not fire in a turn with turbos."
+    if (last := ship.last_fired.get(mount.id)) is not None:
+        turns_since = time_at(now).turn - time_at(last).turn
+        if not turns_since:
+            return "It has fired this turn."
+        if family == "photon" and turns_since < PHOTON_TURNS:
+            return "It takes two turns to arm."
+        if now - last < FIRING_DELAY:
+            return f"Shots must be {FIRING_DELAY} impulses apart: ready on {time_at(last + FIRING_DELAY)}."
+    return unit_refusal(now, ship)
+
+
+def armed_modes(book: Rulebook, ship: Ship, mount: Mount) -> tuple[Mode, ...]:
+    """The ways in which a weapon has the energy to fire. Only its own side can tell."""
+    weapon, tube = book.weapon(mount), ship.secrets.tubes.get(mount.id, Tube())
+    if weapon.family in ("phaser", "laser"):
+        larger = weapon.family == "phaser" and weapon.energy > book.weapons[LOW_POWER_PHASER].energy
+        modes: tuple[Mode, ...] = ("standard", "low power") if larger else ("standard",)
+        return tuple(mode for mode in modes if draw(book, mount, mode) <= ship.secrets.capacitor)
+    if tube.turns_armed < (PHOTON_TURNS if weapon.family == "photon" else 1):
+        return ()
+    return ("overload",) if tube.overload else _MODES[weapon.family][:-1]
+
+
+def fired_as(book: Rulebook, mount: Mount, mode: Mode) -> Weapon:
+    return book.weapons[LOW_POWER_PHASER] if mode == "low power" else book.weapon(mount)
+
+
+def draw(book: Rulebook, mount: Mount, mode: Mode) -> Fraction:
+    """What a shot takes from the capacitor."""
+    weapon = fired_as(book, mount, mode)
+    return weapon.energy if weapon.family in ("phaser", "laser") else NONE
+
+
+def aim(book: Rulebook, world: World, shot: Shot) -> Aim:
+    """Work a shot out, or raise `IllegalOrder` with the rule that stops it."""
+    firer, target = world.ships.get(shot.unit), world.ships.get(shot.target)
+    if not (firer and firer.active and (mount := firer.design.mount(shot.mount))):
+        raise IllegalOrder(f"No unit “{shot.unit}” with a weapon “{shot.mount}” is in play.")
+    if not (target and target.active and book.scenario.hostile(firer.side, target.side)):
+        raise IllegalOrder("The target must be an enemy in play.")
+    if refusal := mount_refusal(book, world.now, firer, mount):
+        raise IllegalOrder(refusal)
+    if shot.mode not in (modes := armed_modes(book, firer, mount)):
+        raise IllegalOrder(f"It is not armed for {shot.mode} fire." if modes else "It is not armed.")
+    if body := blocker(firer.place, target.place, book.map.bodies):
+        raise IllegalOrder(f"Sight is blocked by {body.label}.")
+    if not mount.covers(bearing_of(target, firer)):
+        raise IllegalOrder(f"The target is outside its {mount.arcs} arc.")
+    weapon, found = fired_as(book, mount, shot.mode), solution(book, firer, target)
+    overload = firer.secrets.tubes.get(mount.id, Tube()).overload
+    odds = shot_odds(weapon, shot.mode, found, overload)
+    if odds is None:
+        distance = found.effective_range if found.range else 0
+        raise IllegalOrder(f"Its chart has no {shot.mode} shot at range {distance}.")
+    feedback = weapon.chart.figure(f"{shot.mode} feedback", found.range) or 0
+    if weapon.family == "photon" and overload and found.range <= 1:
+        feedback = book.feedback.get(warhead(weapon, overload), 0)
+    return Aim(shot, weapon, found, odds, feedback)
+
+
+def check_shots(book: Rulebook, world: World, side: str, shots: tuple[Shot, ...]) -> None:
+    """Refuse a side's fire for one impulse unless all of it is legal together."""
+    for unit in dict.fromkeys(shot.unit for shot in shots):
+        ship = world.ships.get(unit)
+        if ship is None or ship.side != side:
+            raise IllegalOrder(f"{side} has no unit “{unit}”.")
+        aims = []
+        for shot in (shot for shot in shots if shot.unit == unit):
+            try:
+                aims.append(aim(book, world, shot))
+            except IllegalOrder as refusal:
+                raise IllegalOrder(f"{ship.name}, weapon {shot.mount}: {refusal}") from None
+        if len({aimed.shot.mount for aimed in aims}) < len(aims):
+            raise IllegalOrder(f"{ship.name}: each weapon fires once a turn.")
+        if len({aimed.shot.target for aimed in aims if aimed.weapon.family == "laser"}) > 1:
+            raise IllegalOrder(f"{ship.name}: lasers fired on one impulse share a target.")
+        needed = sum((a.weapon.energy for a in aims if a.weapon.family in ("phaser", "laser")), NONE)
+        if needed > ship.secrets.capacitor:
+            held = write_energy(ship.secrets.capacitor)
+            raise IllegalOrder(f"{ship.name}: these shots need {write_energy(needed)} energy, and {held} is charged.")
+
+
+def discharge(book: Rulebook, now: int, ship: Ship, shot: Shot) -> Ship:
+    mount = ship.design.mount(shot.mount)
+    assert mount is not None
+    return replace(ship, last_fired={**ship.last_fired, mount.id: now}).with_secrets(
+        capacitor=ship.secrets.capacitor - draw(book, mount, shot.mode),
+        tubes={name: tube for name, tube in ship.secrets.tubes.items() if name != mount.id},
+    )
+
+
+def best_possible(weapon: Weapon, found: Solution) -> int:
+    """The damage over all six faces if the weapon is armed in the best way, which an onlooker must assume."""
+    every = (shot_odds(weapon, mode, found, Fraction(MOST_OVERLOAD)) for mode in _MODES[weapon.family])
+    return max((sum(odds.by_face) for odds in every if odds), default=0)
+
+
+def apparent_shots(book: Rulebook, world: World, ship: Ship) -> Iterator[tuple[Ship, Solution, int]]:
+    """Each enemy that the unit could harm for all an onlooker knows, with a measure of the harm."""
+    ready = [mount for mount in ship.sheet.weapons if not mount_refusal(book, world.now, ship, mount)]
+    for target in world.enemies(book.scenario, ship.side) if ready else ():
+        bearing = bearing_of(target, ship)
+        if bearing_weapons := [book.weapon(mount) for mount in ready if mount.covers(bearing)]:
+            found = solution(book, ship, target)
+            harm = sum(best_possible(weapon, found) for weapon in bearing_weapons)
+            if harm and not blocker(ship.place, target.place, book.map.bodies):
+                yield target, found, harm
+
+
+def might_fire(book: Rulebook, world: World, side: str) -> bool:
+    return any(next(apparent_shots(book, world, ship), None) for ship in world.active(side))
+
+
+def legal_aims(book: Rulebook, world: World, ship: Ship, mount: Mount, target: Ship) -> list[Aim]:
+    """Every way in which one weapon can fire at one target now, the most damaging first."""
+    aims = []
+    for mode in armed_modes(book, ship, mount):
+        try:
+            aims.append(aim(book, world, Shot(ship.id, mount.id, target.id, mode)))
+        except IllegalOrder:
+            continue
+    return sorted(aims, key=lambda aimed: -sum(aimed.odds.by_face))
+
+
+def full_volley(book: Rulebook, world: World, ship: Ship, target: Ship) -> list[Aim]:
+    """Every weapon that can harm a target now, each at its best, as far as the capacitor goes."""
+    choices = [(mount, aims) for mount in ship.sheet.weapons if (aims := legal_aims(book, world, ship, mount, target))]
+    charge, volley = ship.secrets.capacitor, []
+    for mount, aims in sorted(choices, key=lambda choice: -sum(choice[1][0].odds.by_face)):
+        paid_for = (aimed for aimed in aims if draw(book, mount, aimed.shot.mode) <= charge)
+        if (best := next(paid_for, None)) and any(best.odds.by_face):
+            charge -= draw(book, mount, best.shot.mode)
+            volley.append(best)
+    return sorted(volley, key=lambda aimed: [mount.id for mount in ship.sheet.weapons].index(aimed.shot.mount))

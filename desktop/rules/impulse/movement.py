@@ -1,0 +1,186 @@
+"""Who moves when, and which steps are legal."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from desktop.rules.impulse.events import Modifier
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, time_at
+from desktop.space.altitude import HIGHEST_LEVEL
+
+HET_DELAY = 8
+
+# For each step: the direction from the bow (None stays in the hex), the change of facing and the change of level.
+_STEPS: dict[Manoeuvre, tuple[int | None, int, int]] = {
+    Manoeuvre.AHEAD: (0, 0, 0),
+    Manoeuvre.TURN_LEFT: (-1, -1, 0),
+    Manoeuvre.TURN_RIGHT: (1, 1, 0),
+    Manoeuvre.SLIP_LEFT: (-1, 0, 0),
+    Manoeuvre.SLIP_RIGHT: (1, 0, 0),
+    Manoeuvre.CLIMB: (None, 0, 1),
+    Manoeuvre.DIVE: (None, 0, -1),
+    Manoeuvre.SLANT_UP: (0, 0, 1),
+    Manoeuvre.SLANT_DOWN: (0, 0, -1),
+    Manoeuvre.HOLD: (None, 0, 0),
+}
+_MOVES = tuple(manoeuvre for manoeuvre in Manoeuvre if manoeuvre is not Manoeuvre.HOLD)
+# Counting past the worst turn mode would change nothing.
+STRAIGHT_ENOUGH = 12
+
+
+def moves_on(speed: int, impulse: int) -> bool:
+    """Whether a unit at this speed moves on this impulse (1 to 32).
+
+    >>> [impulse for impulse in range(1, 33) if moves_on(3, impulse)]
+    [11, 22, 32]
+    """
+    return speed * impulse // IMPULSES > speed * (impulse - 1) // IMPULSES
+
+
+def moves_at(ship: Ship, now: int) -> bool:
+    return moves_on(ship.speed_at(now), time_at(now).impulse)
+
+
+def next_move(ship: Ship, now: int) -> int | None:
+    """When the unit moves next after `now`, if it keeps its speed."""
+    return next((later for later in range(now + 1, now + 2 * IMPULSES) if moves_at(ship, later)), None)
+
+
+def turn_mode(book: Rulebook, ship: Ship, speed: int | None = None) -> int:
+    """Hexes to fly straight between turns. The table starts at speed 2: at speed 1 there are none."""
+    speed = ship.speed if speed is None else speed
+    hexes = book.turn_modes[ship.design.turn_category].get(speed, 0) if speed > 1 else 0
+    return hexes + (ship.erratic and not ship.nimble) + ship.sheet.uncontrolled
+
+
+def move_rank(book: Rulebook, ship: Ship) -> tuple[int, int, int]:
+    """Lower moves first: ships, nimble ships, small craft; the slower; the worse turn mode."""
+    return (2 if ship.design.small_craft else int(ship.nimble), ship.speed, -turn_mode(book, ship))
+
+
+def move_order(book: Rulebook, ships: Iterable[Ship]) -> list[tuple[str, ...]]:
+    """Groups of unit ids in the order that they move. The units of one group move at once."""
+    ranked = sorted(((move_rank(book, ship), ship.id) for ship in ships), key=lambda pair: pair[0])
+    return [tuple(unit for _, unit in group) for _, group in groupby(ranked, key=lambda pair: pair[0])]
+
+
+def fly(flight: Flight, manoeuvre: Manoeuvre) -> Flight:
+    direction, turn, rise = _STEPS[manoeuvre]
+    if direction is None and rise:
+        return Flight(flight.hex, flight.level + rise, flight.facing, flight.straight, False, True)
+    hex = flight.hex if direction is None else flight.hex.neighbour(flight.facing + direction)
+    straight = 1 if turn else min(flight.straight + 1, STRAIGHT_ENOUGH)
+    return Flight(hex, flight.level + rise, (flight.facing + turn) % 6, straight, bool(direction) and not turn)
+
+
+class Helm:
+    """What one unit may do at its present speed, from any place that it might reach."""
+
+    def __init__(self, book: Rulebook, ship: Ship, speed: int | None = None) -> None:
+        self.book = book
+        self.turn_mode = turn_mode(book, ship, speed)
+        self._straight_only = ship.lone_crew == "straight"
+        side = book.scenario.side(ship.side)
+        self._exits = side.exit_edges if side.may_disengage else ()
+
+    def hexes_until_turn(self, flight: Flight) -> int:
+        return max(0, self.turn_mode - flight.straight)
+
+    def options(self, flight: Flight) -> tuple[Manoeuvre, ...]:
+        """Every legal step. There is always one: a unit boxed in by closed edges holds its place."""
+        return tuple(step for step in _MOVES if not self.refusal(flight, step)) or (Manoeuvre.HOLD,)
+
+    def safe_steps(self, flight: Flight) -> list[tuple[Manoeuvre, Flight]]:
+        """The legal steps that neither crash nor leave the map, and where each leads."""
+        steps = ((step, fly(flight, step)) for step in self.options(flight))
+        return [(step, after) for step, after in steps if not self.hazard(after)]
+
+    def refusal(self, flight: Flight, manoeuvre: Manoeuvre) -> str | None:
+        """The rule that a step breaks, if any."""
+        direction, turn, rise = _STEPS[manoeuvre]
+        if manoeuvre is Manoeuvre.HOLD:
+            return None if manoeuvre in self.options(flight) else "A unit must move when it can."
+        if self._straight_only and manoeuvre is not Manoeuvre.AHEAD:
+            return "The last of the crew chose to fly straight this turn."
+        if turn and flight.straight < self.turn_mode:
+            return f"Turn mode {self.turn_mode}: fly {self.hexes_until_turn(flight)} more straight before turning."
+        if direction and not turn and flight.slipped:
+            return "One other step is needed between sideslips."
+        if rise and (refusal := self._climb_refusal(flight, rise, slanted=direction is not None)):
+            return refusal
+        if direction is not None:
+            edge = self.book.map.edge_crossed(flight.hex.neighbour(flight.facing + direction))
+            if edge and edge not in self._exits:
+                return f"This side may not leave by the {edge} edge."
+        return None
+
+    def hazard(self, flight: Flight) -> str | None:
+        """What arriving here would cost the unit, as words that follow its name."""
+        if body := self.book.map.body_at(flight.place):
+            return f"crashes into {body.label}"
+        if edge := self.book.map.edge_crossed(flight.hex):
+            return f"leaves by the {edge} edge"
+        return None
+
+    def _climb_refusal(self, flight: Flight, rise: int, slanted: bool) -> str | None:
+        if not self.book.altitude:
+            return "This scenario has no altitude."
+        if slanted and not self.book.slanted_moves:
+            return "This scenario has no slanted moves."
+        if not slanted and flight.climbed:
+            return "A unit may not climb or dive twice in a row."
+        if abs(flight.level + rise) > HIGHEST_LEVEL:
+            return f"Levels run from -{HIGHEST_LEVEL} to +{HIGHEST_LEVEL}."
+        return None
+
+
+def het_refusal(ship: Ship, at: int) -> str | None:
+    """Why a high energy turn at this time is plainly impossible. Whether it is paid for is a secret."""
+    if time_at(at).impulse == 1:
+        return "No high energy turn is allowed on impulse 1."
+    if ship.last_het is not None and at - ship.last_het < HET_DELAY:
+        return f"High energy turns must be {HET_DELAY} impulses apart: next on {time_at(ship.last_het + HET_DELAY)}."
+    if ship.sheet.uncontrolled:
+        return "A ship with no control box left cannot make a high energy turn."
+    if ship.lone_crew == "straight":
+        return "The last of the crew chose to fly straight this turn."
+    if at < ship.stopped_until:
+        return f"The ship has broken down, and is stopped until {time_at(ship.stopped_until)}."
+    return None
+
+
+def het_due(ship: Ship, now: int) -> bool:
+    het = ship.secrets.het
+    return het is not None and het.at == now and not het_refusal(ship, now)
+
+
+def planned_flight(ship: Ship) -> Flight:
+    """Where a course starts from, once an ordered high energy turn is made."""
+    het = ship.secrets.het
+    if het is None or het_refusal(ship, het.at):
+        return ship.flight
+    return ship.flight._replace(facing=het.facing, straight=0)
+
+
+def move_start(ship: Ship, now: int) -> Flight:
+    """Where this impulse's step starts from."""
+    return planned_flight(ship) if het_due(ship, now) else ship.flight
+
+
+def breakdown_rating(ship: Ship) -> int:
+    return ship.design.breakdown - ship.breakdowns
+
+
+def breakdown_modifiers(ship: Ship) -> tuple[Modifier, ...]:
+    modifiers = []
+    if ship.hets < (2 if ship.nimble else 1) and not ship.sheet.crippled:
+        modifiers.append(Modifier("second such turn" if ship.hets else "first such turn", -2))
+    if ship.erratic and not ship.nimble:
+        modifiers.append(Modifier("erratic", 1))
+    return tuple(modifiers)
+
+
+def breaks_down(ship: Ship, face: int) -> bool:
+    """Whether this face of the die wrecks a high energy turn. Fighters never roll."""
+    total = face + sum(modifier.amount for modifier in breakdown_modifiers(ship))
+    return ship.design.kind != "fighter" and total >= breakdown_rating(ship)

@@ -1,0 +1,143 @@
+"""What the players of an impulse battle are asked, and what they can order."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from desktop.battle.records import Decision, Order
+from desktop.rules.impulse.world import Breaks, Form, Manoeuvre, Shot, Until
+from desktop.space.altitude import Place
+from ship_sheets.sheet import Damage
+
+
+@dataclass(frozen=True)
+class EnergyDecision(Decision):
+    """Answered by `Allocate`, once for each unit, in any order."""
+
+    units: tuple[str, ...]
+    private: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class MoveDecision(Decision):
+    """Answered by `Move`, or by `Advance` to follow the unit's course or fly straight on."""
+
+    unit: str
+    options: tuple[Manoeuvre, ...]
+
+
+@dataclass(frozen=True)
+class HaltDecision(Decision):
+    """A break condition holds. Answered by `Advance`, or after movement by `CallFire` or `Fire`."""
+
+    reasons: tuple[str, ...]
+    fire_step: bool
+    shared: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class FireDecision(Decision):
+    """Answered by `Fire`, with no shots to hold fire."""
+
+    private: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class ShieldDecision(Decision):
+    """Fire runs exactly through a corner. Answered by `PickShield`."""
+
+    unit: str
+    options: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class BoxDecision(Decision):
+    """Answered by `PickBox`. The automatic choice is the first option."""
+
+    unit: str
+    cell: str
+    options: tuple[str, ...]
+    points_left: int
+
+
+@dataclass(frozen=True)
+class Allocate(Order):
+    unit: str
+    form: Form
+
+
+@dataclass(frozen=True)
+class Move(Order):
+    unit: str
+    manoeuvre: Manoeuvre
+
+
+@dataclass(frozen=True)
+class Advance(Order):
+    until: Until = "needed"
+
+
+@dataclass(frozen=True)
+class CallFire(Order):
+    """Start one secret round of fire for every side, saying nothing of one's own."""
+
+
+@dataclass(frozen=True)
+class Fire(Order):
+    shots: tuple[Shot, ...] = ()
+
+
+@dataclass(frozen=True)
+class PickShield(Order):
+    shield: int
+
+
+@dataclass(frozen=True)
+class PickBox(Order):
+    """A system's name or a weapon's id."""
+
+    box: str
+
+
+@dataclass(frozen=True)
+class SetCourse(Order):
+    unit: str
+    course: tuple[Manoeuvre, ...]
+
+
+@dataclass(frozen=True)
+class HighEnergyTurn(Order):
+    """Turn to any facing at the unit's next place in the move order. No facing calls it off."""
+
+    unit: str
+    facing: int | None
+
+
+@dataclass(frozen=True)
+class SetErratic(Order):
+    """Start or stop erratic manoeuvres at the end of the impulse."""
+
+    unit: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class SetBreaks(Order):
+    breaks: Breaks | None
+
+
+@dataclass(frozen=True)
+class PickOwnDamage(Order):
+    on: bool
+
+
+@dataclass(frozen=True)
+class OverridePosition(Order):
+    unit: str
+    place: Place
+    facing: int
+
+
+@dataclass(frozen=True)
+class OverrideDamage(Order):
+    unit: str
+    damage: Damage

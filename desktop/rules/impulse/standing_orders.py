@@ -1,0 +1,121 @@
+"""Orders that answer no decision: courses, planned manoeuvres, break conditions, conceding and overrides."""
+
+from dataclasses import replace
+
+from desktop.battle.records import Decision, IllegalOrder, Order
+from desktop.battle.table_orders import Concede
+from desktop.rules.impulse.course import LONGEST_COURSE
+from desktop.rules.impulse.events import Conceded
+from desktop.rules.impulse.movement import Helm, fly, het_refusal, planned_flight
+from desktop.rules.impulse.orders import (
+    FireDecision,
+    HaltDecision,
+    HighEnergyTurn,
+    MoveDecision,
+    OverrideDamage,
+    OverridePosition,
+    PickOwnDamage,
+    SetBreaks,
+    SetCourse,
+    SetErratic,
+)
+from desktop.rules.impulse.overrides import override_damage, override_position
+from desktop.rules.impulse.referee import ImpulseReferee
+from desktop.rules.impulse.world import PlannedHet, Ship, Status, World
+
+
+def take_standing_order(referee: ImpulseReferee, side: str, order: Order) -> bool:
+    match order:
+        case SetCourse():
+            _set_course(referee, _under_way(referee, side, order.unit), order)
+        case HighEnergyTurn():
+            _plan_het(referee, _under_way(referee, side, order.unit), order.facing)
+        case SetErratic():
+            _set_erratic(referee, _under_way(referee, side, order.unit), order.on)
+        case SetBreaks(breaks):
+            if breaks and min(breaks.within or 0, breaks.in_arc or 0) < 0:
+                raise IllegalOrder("A range cannot be negative.")
+            referee.set_pace(side, replace(referee.world.pace[side], breaks=breaks, nearest_enemy=None))
+        case PickOwnDamage(on):
+            referee.set_pace(side, replace(referee.world.pace[side], picks_damage=on))
+        case Concede():
+            _concede(referee, side)
+        case OverridePosition():
+            override_position(referee, order)
+        case OverrideDamage():
+            override_damage(referee, order)
+        case _:
+            return False
+    return True
+
+
+def takes_helm_orders(decision: Decision | None) -> bool:
+    return isinstance(decision, MoveDecision | HaltDecision | FireDecision)
+
+
+def het_time(world: World, decision: Decision | None, unit: str) -> int:
+    """When a high energy turn ordered now is made: at once on the unit's own move, otherwise next impulse."""
+    return world.now + (not (isinstance(decision, MoveDecision) and decision.unit == unit))
+
+
+def _under_way(referee: ImpulseReferee, side: str, unit: str) -> Ship:
+    if not takes_helm_orders(referee.pending()):
+        raise IllegalOrder("Helm orders are given during the impulses, between moves.")
+    ship = referee.ship_in_play(unit, side)
+    if ship.secrets.chosen_move:
+        raise IllegalOrder(f"{ship.name} has chosen its move for this impulse. Give the order once it has moved.")
+    return ship
+
+
+def _set_course(referee: ImpulseReferee, ship: Ship, order: SetCourse) -> None:
+    if len(order.course) > LONGEST_COURSE:
+        raise IllegalOrder(f"A course has at most {LONGEST_COURSE} steps.")
+    helm, flight = Helm(referee.book, ship), planned_flight(ship)
+    for number, step in enumerate(order.course, 1):
+        if refusal := helm.refusal(flight, step):
+            raise IllegalOrder(f"{ship.name}, step {number}: {refusal}")
+        flight = fly(flight, step)
+        if hazard := helm.hazard(flight):
+            raise IllegalOrder(f"On step {number} {ship.name} {hazard}. Such a move must be made by hand.")
+    referee.put(ship.with_secrets(course=order.course, coasting=False))
+
+
+def _plan_het(referee: ImpulseReferee, ship: Ship, facing: int | None) -> None:
+    het = None
+    if facing is not None:
+        het = PlannedHet(facing, het_time(referee.world, referee.pending(), ship.id))
+        if refusal := het_refusal(ship, het.at):
+            raise IllegalOrder(refusal)
+        if not ship.secrets.hets_paid:
+            raise IllegalOrder(f"{ship.name} has no energy set aside for a high energy turn.")
+        if facing not in range(6) or facing == ship.flight.facing:
+            raise IllegalOrder("A high energy turn is to one of the five other facings.")
+    referee.put(ship.with_secrets(het=het, course=(), coasting=False))
+
+
+def erratic_refusal(world: World, ship: Ship) -> str | None:
+    """Why erratic manoeuvres plainly cannot start. Whether they are paid for is a secret."""
+    if not ship.erratic and ship.erratic_started == world.time.turn:
+        return "Erratic manoeuvres can start only once a turn."
+    if ship.lone_crew == "straight":
+        return "The last of the crew chose to fly straight this turn."
+    return None
+
+
+def _set_erratic(referee: ImpulseReferee, ship: Ship, on: bool) -> None:
+    if on and (refusal := erratic_refusal(referee.world, ship)):
+        raise IllegalOrder(refusal)
+    if on and not ship.secrets.paid("erratic"):
+        raise IllegalOrder(f"{ship.name} has no energy set aside for erratic manoeuvres.")
+    referee.put(ship.with_secrets(wants_erratic=on))
+
+
+def _concede(referee: ImpulseReferee, side: str) -> None:
+    if side in referee.world.conceded:
+        raise IllegalOrder(f"{side} has conceded already.")
+    referee.world = replace(referee.world, conceded=(*referee.world.conceded, side))
+    referee.report(Conceded(side))
+    for ship in referee.world.ships.values():
+        if ship.side == side and ship.left_on_turn is None:
+            referee.remove(ship, Status.DISENGAGED, "withdraws")
+    referee.finish_if_over()

@@ -1,0 +1,10 @@
+"""Data that ships with Hexwake: rule tables, stock ships and scenarios, themes and icons."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+
+def stock_files(kind: str) -> list[Path]:
+    """The JSON files of one kind (`ships`, `scenarios` or `tables`), in the same order on every platform."""
+    return sorted((FOLDER / kind).glob("*.json"), key=lambda path: path.name)
