@@ -1,0 +1,168 @@
+"""Filling in the energy form: a list of wishes, each granted as far as the referee allows."""
+
+from fractions import Fraction
+from random import Random
+
+from desktop.captains.impulse.estimates import quarry
+from desktop.rules.impulse.course import can_stay_clear
+from desktop.rules.impulse.energy import best_speed, resulting_speed, review, speed_limit
+from desktop.rules.impulse.form_lines import (
+    HALF,
+    MENDING_COST,
+    MOST_OVERLOAD,
+    form_lines,
+    het_cost,
+    life_support,
+    photon_upkeep,
+    specific_line,
+    tube_line,
+)
+from desktop.rules.impulse.geometry import bearing_of
+from desktop.rules.impulse.movement import Helm, breaks_down
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.world import Form, Ship, Tube, World
+from desktop.space.hexes import sides_facing
+from ship_sheets.energy import NONE
+from ship_sheets.systems import System
+
+OVERLOAD_RANGE = 8
+ALL = 999
+
+
+class _Draft:
+    """A form that is legal after every change."""
+
+    def __init__(self, book: Rulebook, ship: Ship) -> None:
+        self.book, self.ship = book, ship
+        self._lines = form_lines(book, ship)
+        self._allowed = {line.id: line.allowed for line in self._lines}
+        self.form: dict[str, Fraction] = {"life support": life_support(book, ship)}
+        self.balance = review(book, ship, self.form, self._lines).balance
+
+    def wish(self, line: str, amount: Fraction | int) -> None:
+        """Raise a line to this amount, or as near it as is legal."""
+        now = self.form.get(line, NONE)
+        for each in reversed(self._allowed.get(line, ())):
+            free = line in ("batteries", "turbos", "disengage", "fly straight")
+            if now < each <= amount and (free or each - now <= self.balance):
+                checked = review(self.book, self.ship, self.form | {line: each}, self._lines)
+                if not checked.problems and self._can_steer(line, self.form | {line: each}):
+                    self.form[line], self.balance = each, checked.balance
+                    return
+
+    def add(self, line: str, amount: Fraction | int) -> None:
+        self.wish(line, self.form.get(line, NONE) + amount)
+
+    def speed(self, speed: int) -> None:
+        self.wish("movement", speed * self.ship.design.movement_cost)
+        if self.form.get("movement", NONE) < speed * self.ship.design.movement_cost:
+            self.wish("impulse", 1)
+
+    def _can_steer(self, line: str, form: Form) -> bool:
+        """No speed is worth a crash."""
+        if line not in ("movement", "impulse", "turbos"):
+            return True
+        return can_stay_clear(Helm(self.book, self.ship, resulting_speed(self.ship, form)), self.ship.flight)
+
+
+def allocate(book: Rulebook, world: World, ship: Ship, random: Random) -> Form:
+    draft, enemy = _Draft(book, ship), quarry(book, world, ship)
+    if enemy is None or not ship.sheet.weapons:
+        _run(draft)
+    elif ship.design.small_craft:
+        _allocate_craft(draft, enemy, random)
+    else:
+        _allocate_ship(draft, enemy, random)
+    return {line: amount for line, amount in draft.form.items() if amount}
+
+
+def _run(draft: _Draft) -> None:
+    ship = draft.ship
+    draft.speed(best_speed(draft.book, ship))
+    draft.wish("turbos", 1)
+    # A craft built without weapons has some other errand, and stays.
+    if ship.design.weapons:
+        draft.wish("disengage", 1)
+    for line in ("shields", "ecm", "erratic", "general"):
+        draft.wish(line, ALL)
+
+
+def _is_astern(other: Ship, ship: Ship) -> bool:
+    return 7 <= (bearing_of(other, ship) or 0) <= 17
+
+
+def _allocate_craft(draft: _Draft, enemy: Ship, random: Random) -> None:
+    ship = draft.ship
+    distance, top = draft.book.range(ship.place, enemy.place), speed_limit(ship)
+    running = _is_astern(ship, enemy) and distance > 10
+    if not enemy.active:
+        draft.speed(min(top, 8))
+        return
+    if distance > top + (0 if running else enemy.paid_speed) + random.randint(2, 6):
+        draft.speed(top)
+        draft.wish("turbos", 1)
+        draft.wish("erratic", ALL)
+    if not draft.form.get("turbos") or draft.book.fire_under_turbos:
+        draft.wish("capacitor", ALL)
+        draft.speed(min(top, 6))
+        draft.wish("eccm", max(1, min(3, enemy.ecm + random.randint(-1, 1))))
+        if distance <= 6 and _is_astern(enemy, ship) and not breaks_down(ship, 6) and random.random() < 0.6:
+            draft.wish("het", het_cost(ship))
+        draft.speed(random.randint(min(top, 9), min(top, 12)))
+    # Four points over the enemy's ECCM add 2 to its dice, and one point adds 1.
+    draft.wish("ecm", enemy.eccm + (4 if draft.balance >= enemy.eccm + 4 else 1))
+    draft.add("eccm", random.randint(0, 2))
+    draft.speed(top)
+    draft.wish("ecm", ALL)
+
+
+def _allocate_ship(draft: _Draft, enemy: Ship, random: Random) -> None:
+    book, ship = draft.book, draft.ship
+    distance = book.range(ship.place, enemy.place)
+    closing = 12 + (0 if _is_astern(ship, enemy) else enemy.speed) - 8 * _is_astern(enemy, ship)
+    fight_now = enemy.active and distance - closing <= OVERLOAD_RANGE - 3
+    if fight_now:
+        draft.wish("batteries", ALL)
+    draft.wish("fire control", 1)
+    draft.wish("shields", ALL)
+    draft.speed(4)
+    draft.wish("capacitor", 4)
+    overloads = {}
+    for mount in ship.sheet.weapons:
+        weapon, tube = book.weapon(mount), ship.secrets.tubes.get(mount.id, Tube())
+        if weapon.family == "photon":
+            draft.wish(tube_line(mount), photon_upkeep(weapon, tube))
+            if fight_now and tube.turns_armed:
+                overloads[tube_line(mount)] = Fraction(MOST_OVERLOAD, 2)
+        elif weapon.family == "disruptor" and enemy.active and distance - closing <= 22:
+            draft.wish(tube_line(mount), weapon.energy)
+            if fight_now:
+                overloads[tube_line(mount)] = weapon.energy
+    draft.wish("capacitor", ALL)
+    draft.speed(random.randint(8, 12))
+    if fight_now:
+        draft.wish("eccm", min(3, enemy.ecm + random.randint(0, 1)))
+        for line, amount in overloads.items():
+            if draft.form.get(line):
+                draft.add(line, amount)
+        draft.wish("ecm", enemy.eccm + random.randint(0, 1))
+        for line in overloads:
+            if draft.form.get(line):
+                draft.wish(line, ALL)
+    else:
+        draft.wish("recharge", ALL)
+    draft.speed(random.randint(12, 16) if fight_now else random.randint(18, 24))
+    damaged = sum(ship.sheet.damage.shields)
+    draft.wish("damage control", MENDING_COST * min(damaged, draft.balance // MENDING_COST, _most_mends(ship)))
+    draft.wish(specific_line(sides_facing(bearing_of(enemy, ship) or 0)[0]), ALL)
+    draft.wish("general", ALL)
+    _return_unused_batteries(draft)
+
+
+def _most_mends(ship: Ship) -> int:
+    return ship.sheet.rating(System.DAMAGE_CONTROL) // MENDING_COST
+
+
+def _return_unused_batteries(draft: _Draft) -> None:
+    drawn = draft.form.get("batteries", NONE)
+    draft.form["batteries"] = drawn - min(drawn, draft.balance // HALF * HALF)

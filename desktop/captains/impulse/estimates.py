@@ -1,0 +1,75 @@
+"""A captain's guesses at what is to come, built on the referee's own odds."""
+
+from collections.abc import Iterable
+
+from desktop.rules.impulse.gunnery import armed_modes, best_possible, fired_as, mount_refusal, shot_odds, solution
+from desktop.rules.impulse.movement import fly, moves_at
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, Status, Tube, World
+from ship_sheets.design import Mount
+
+# Where most weapons are at their best, and so the yardstick for any other shot.
+CLOSE_RANGE = 2
+
+
+class Firepower:
+    """The damage to expect from some of a unit's weapons on one target, by range and bearing."""
+
+    def __init__(self, book: Rulebook, firer: Ship, target: Ship, mounts: Iterable[Mount], as_armed: bool) -> None:
+        """`as_armed` counts the weapons' real charge, which only their own side knows."""
+        self._book, self._firer, self._target = book, firer, target
+        self._mounts, self._as_armed = tuple(mounts), as_armed
+        self._by_range: dict[int, list[tuple[Mount, float]]] = {}
+        self._known: dict[tuple[int, int | None], float] = {}
+        self._modes = {mount: armed_modes(book, firer, mount) for mount in self._mounts} if as_armed else {}
+
+    def at(self, distance: int, bearing: int | None) -> float:
+        if (distance, bearing) not in self._known:
+            if distance not in self._by_range:
+                self._by_range[distance] = self._each_weapon(distance)
+            bearing_weapons = (damage for mount, damage in self._by_range[distance] if mount.covers(bearing))
+            self._known[distance, bearing] = sum(bearing_weapons)
+        return self._known[distance, bearing]
+
+    def between(self, start: Flight, end: Flight) -> float:
+        return self.at(self._book.range(start.place, end.place), start.hex.bearing(end.hex, start.facing))
+
+    def _each_weapon(self, distance: int) -> list[tuple[Mount, float]]:
+        book, found = self._book, solution(self._book, self._firer, self._target, distance)
+        if not self._as_armed:
+            return [(mount, best_possible(book.weapon(mount), found) / 6) for mount in self._mounts]
+        weapons = []
+        for mount, modes in self._modes.items():
+            overload = self._firer.secrets.tubes.get(mount.id, Tube()).overload
+            odds = (shot_odds(fired_as(book, mount, mode), mode, found, overload) for mode in modes)
+            weapons.append((mount, max((sum(each.by_face) for each in odds if each), default=0) / 6))
+        return weapons
+
+
+def ready_soon(book: Rulebook, world: World, ship: Ship) -> list[Mount]:
+    """The weapons that may fire now or within a few impulses, as far as anyone can tell."""
+    times = (world.now, world.now + 4)
+    return [mount for mount in ship.sheet.weapons if not all(mount_refusal(book, at, ship, mount) for at in times)]
+
+
+def straight_on(ship: Ship, now: int, impulses: int) -> list[Flight]:
+    """Where a unit will be after each coming impulse if it flies straight; the first entry is where it is."""
+    flights = [ship.flight]
+    for later in range(now + 1, now + impulses + 1):
+        flights.append(fly(flights[-1], Manoeuvre.AHEAD) if moves_at(ship, later) else flights[-1])
+    return flights
+
+
+def quarry(book: Rulebook, world: World, ship: Ship) -> Ship | None:
+    """The enemy to go for: a near one, an armed one, a hurt one; failing those, one yet to arrive."""
+    enemies = [
+        other
+        for other in world.ships.values()
+        if book.scenario.hostile(ship.side, other.side) and other.left_on_turn is None
+    ]
+
+    def cost(enemy: Ship) -> tuple[bool, float]:
+        whole = enemy.sheet.interior / max(1, enemy.sheet.original_interior)
+        return enemy.status is Status.WAITING, book.range(ship.place, enemy.place) + 8 * whole
+
+    return min(enemies, key=cost, default=None)

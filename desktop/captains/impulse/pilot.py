@@ -1,0 +1,106 @@
+"""Manoeuvring: a narrow search over the next few steps, against an enemy taken to fly straight."""
+
+from dataclasses import replace
+from random import Random
+
+from desktop.battle.records import Order
+from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, quarry, ready_soon, straight_on
+from desktop.rules.impulse.course import can_stay_clear
+from desktop.rules.impulse.gunnery import armed_modes
+from desktop.rules.impulse.movement import Helm, breaks_down, het_refusal, move_rank, move_start, moves_at, next_move
+from desktop.rules.impulse.orders import HighEnergyTurn, Move, MoveDecision, SetErratic
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.sampling import safe_order
+from desktop.rules.impulse.standing_orders import erratic_refusal
+from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, World
+from desktop.space.hexes import sides_facing
+
+STEPS_AHEAD = 5
+LINES_KEPT = 5
+# Later steps count for less, as the enemy will not really fly straight.
+DISCOUNT = 0.85
+# How much better a high energy turn must look before it is spent.
+HET_GAIN = 1.0
+
+
+class _Outlook:
+    """How good each place would be at each of the unit's coming moves. A full close volley is worth about 1."""
+
+    def __init__(self, book: Rulebook, world: World, ship: Ship, enemy: Ship) -> None:
+        self._book, self._ship, self._enemy = book, ship, enemy
+        times = [world.now]
+        while len(times) < STEPS_AHEAD:
+            times.append(next_move(ship, times[-1]) or times[-1])
+        # The enemy's move on this impulse is still to come unless it is earlier in the order.
+        to_move = moves_at(enemy, world.now) and move_rank(book, enemy) >= move_rank(book, ship)
+        course = straight_on(
+            enemy if enemy.active else replace(enemy, speed=0), world.now - to_move, times[-1] - world.now + 1
+        )
+        self._enemy_at = [course[time - world.now + to_move] for time in times]
+        self._attack = Firepower(book, ship, enemy, ready_soon(book, world, ship), as_armed=True)
+        self._threat = Firepower(book, enemy, ship, ready_soon(book, world, enemy) if enemy.active else (), False)
+        self._best_attack = self._attack.at(CLOSE_RANGE, None)
+        self._worst_threat = max(1.0, self._threat.at(CLOSE_RANGE, None))
+
+    def worth(self, flight: Flight, step: int) -> float:
+        enemy = self._enemy_at[step]
+        distance = self._book.range(flight.place, enemy.place)
+        bearing, seen_from = (flight.hex.bearing(enemy.hex, flight.facing), enemy.hex.bearing(flight.hex, enemy.facing))
+        off_bow = min(bearing or 0, 24 - (bearing or 0)) / 12
+        threat = self._threat.at(distance, seen_from) / self._worst_threat * _exposure(self._ship, bearing)
+        if not self._ship.sheet.weapons:
+            return 0.03 * min(distance, 30) - threat
+        climb = 0.03 * abs(flight.level - enemy.level)
+        if not self._best_attack:
+            # While reloading, keep near enough to come round again.
+            return -threat - 0.04 * abs(distance - 6) - climb - 0.1 * off_bow * (distance > 4)
+        attack = self._attack.at(distance, bearing) / self._best_attack * _exposure(self._enemy, seen_from)
+        return attack - 0.45 * threat - 0.04 * distance - climb - 0.25 * off_bow
+
+
+def _exposure(ship: Ship, bearing: int | None) -> float:
+    """From 1 behind the unit's strongest shield, up to 1.6 where it has none left."""
+    strongest = max(ship.design.shields)
+    if not strongest or bearing is None:
+        return 1.0
+    return 1.6 - 0.6 * max(ship.shields_up[side - 1] for side in sides_facing(bearing)) / strongest
+
+
+def _best_step(helm: Helm, outlook: _Outlook, start: Flight, random: Random) -> tuple[float, Manoeuvre] | None:
+    # A little noise breaks the ties that would send two like ships round each other for ever.
+    lines = [
+        (outlook.worth(after, 0) + 0.03 * random.random(), step, after)
+        for step, after in helm.safe_steps(start)
+        if can_stay_clear(helm, after)
+    ]
+    for depth in range(1, STEPS_AHEAD):
+        longer: dict[Flight, tuple[float, Manoeuvre, Flight]] = {}
+        for worth, first, flight in lines:
+            for _, after in helm.safe_steps(flight):
+                total = worth + DISCOUNT**depth * outlook.worth(after, depth)
+                if after not in longer or total > longer[after][0]:
+                    longer[after] = total, first, after
+        lines = sorted(longer.values(), key=lambda line: -line[0])[:LINES_KEPT] or lines
+    return max(((worth, first) for worth, first, _ in lines), key=lambda line: line[0], default=None)
+
+
+def steer(book: Rulebook, world: World, decision: MoveDecision, random: Random) -> Order:
+    ship = world.ships[decision.unit]
+    if (enemy := quarry(book, world, ship)) is None:
+        return safe_order(book, world, decision)
+    # Erratic manoeuvres spoil the unit's own aim too, so they are for when it cannot shoot.
+    dodge = not any(armed_modes(book, ship, mount) for mount in ready_soon(book, world, ship))
+    if ship.secrets.paid("erratic") and dodge != ship.secrets.wants_erratic and not erratic_refusal(world, ship):
+        return SetErratic(ship.id, dodge)
+    helm, outlook, start = Helm(book, ship), _Outlook(book, world, ship, enemy), move_start(ship, world.now)
+    best = _best_step(helm, outlook, start, random)
+    may_turn_hard = ship.secrets.hets_paid and not ship.secrets.het and not het_refusal(ship, world.now)
+    if may_turn_hard and not breaks_down(ship, 6):
+        facings = ((start.facing + turn) % 6 for turn in (2, 3, 4))
+        tried = {
+            facing: _best_step(helm, outlook, start._replace(facing=facing, straight=0), random) for facing in facings
+        }
+        worth, facing = max(((line[0], facing) for facing, line in tried.items() if line), default=(0.0, None))
+        if facing is not None and (best is None or worth > best[0] + HET_GAIN):
+            return HighEnergyTurn(ship.id, facing)
+    return Move(ship.id, best[1]) if best else safe_order(book, world, decision)

@@ -1,0 +1,47 @@
+"""The computer players, by name. Each chooses from its own side's view alone, and keeps no memory."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from random import Random
+from typing import Any, Protocol
+
+from desktop.battle.records import Decision, Order
+from desktop.battle.rule_set import View, rule_set
+from desktop.dice.dice import derive
+from desktop.errors import Refusal
+
+LEVELS = ("random", "captain")
+DEFAULT_LEVEL = "captain"
+_PLANNED_LEVELS = ("cadet", "admiral")
+
+
+class Player(Protocol):
+    def choose(self, view: View[Any], decision: Decision) -> Order: ...
+
+
+@dataclass(frozen=True)
+class Captain:
+    level: str = DEFAULT_LEVEL
+    # Its own seed, from which the battle's dice cannot be worked out.
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.level not in LEVELS:
+            problem = "is not in this version" if self.level in _PLANNED_LEVELS else "does not exist"
+            raise Refusal(f"The captain level “{self.level}” {problem}. The levels are: {', '.join(LEVELS)}.")
+
+    @classmethod
+    def for_battle(cls, level: str, battle_seed: int) -> "Captain":
+        return cls(level, derive(battle_seed, "captains"))
+
+    def choose(self, view: View[Any], decision: Decision) -> Order:
+        # Drawn afresh for each decision, so that a battle that is closed and reopened goes the same way.
+        random = Random(derive(self.seed, view.world.time, decision))
+        rules = view.setup.scenario.rules
+        if self.level == "random":
+            return rule_set(rules).sample(view, decision, random)
+        think: Callable[[View[Any], Decision, Random], Order] = import_module(
+            f"desktop.captains.{rules}.captain"
+        ).choose
+        return think(view, decision, random)

@@ -1,0 +1,79 @@
+"""The player's library: designs, scenarios, rule tables and battles."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import select
+
+from desktop.battle.battle import check_setup
+from desktop.database.battles import Battles
+from desktop.database.connection import connect, transaction
+from desktop.database.designs import Designs
+from desktop.database.location import database_path
+from desktop.database.models import ScenarioRow, TableRow
+from desktop.database.schema import prepare
+from desktop.database.stock import restock
+from desktop.errors import Refusal
+from desktop.exchange.codec import from_json
+from desktop.exchange.documents import naming
+from desktop.exchange.library_files import read_scenario
+from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.tables import Table
+from ship_sheets.design import Design
+
+
+class Library:
+    """Opens the database at `path` or in the usual place, creating and stocking it if need be."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = database_path(path)
+        prepare(self.path)
+        self.engine = connect(self.path)
+        self.designs = Designs(self.engine)
+        self.battles = Battles(self.engine)
+        try:
+            restock(self.engine)
+        except Refusal:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def scenarios(self) -> list[Scenario]:
+        with transaction(self.engine) as session:
+            rows = session.scalars(select(ScenarioRow).order_by(ScenarioRow.position, ScenarioRow.id))
+            return [from_json(Scenario, row.document, f"scenario {row.id}") for row in rows]
+
+    def tables(self, rules: str) -> dict[str, Table]:
+        with transaction(self.engine) as session:
+            rows = session.scalars(select(TableRow).where(TableRow.rules == rules).order_by(TableRow.position))
+            return {row.id: from_json(Table, row.document, f"table {row.id}") for row in rows}
+
+    def setup(self, scenario: str) -> Setup:
+        """All that a battle needs, for a scenario's id or the path of a scenario file."""
+        known = {each.id: each for each in self.scenarios()}
+        if scenario in known:
+            return self.setup_of(known[scenario])
+        if Path(scenario).suffix or Path(scenario).exists():
+            return self.setup_from_file(Path(scenario))
+        raise Refusal(f"There is no scenario “{scenario}”, and no such file. The scenarios are: {', '.join(known)}.")
+
+    def setup_from_file(self, path: Path) -> Setup:
+        file = read_scenario(path)
+        with naming(path):
+            return self.setup_of(file.scenario, file.designs)
+
+    def setup_of(self, scenario: Scenario, own_designs: Iterable[Design] = ()) -> Setup:
+        used = {unit.design for _, unit in scenario.placements()}
+        designs = self.designs.find(used) | {design.id: design for design in own_designs if design.id in used}
+        setup = Setup(scenario, designs, self.tables(scenario.rules))
+        check_setup(setup)
+        return setup

@@ -1,0 +1,1 @@
+"""A battle in play at this computer, stored order by order."""

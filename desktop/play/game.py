@@ -1,0 +1,151 @@
+"""A battle with its players and its place in the library. An order counts only once it is stored."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from desktop.battle.battle import Battle
+from desktop.battle.records import Event, IllegalOrder, Order
+from desktop.battle.table_orders import EnterDice, OverrideDice, Remark, Reseed, RollDecision
+from desktop.captains.levels import Captain
+from desktop.captains.orders import computer_orders
+from desktop.database.battles import Battles
+from desktop.dice.dice import Roll, fresh_seed
+from desktop.errors import Refusal
+from desktop.exchange.battle_file import HUMAN, SavedBattle
+from desktop.exchange.journal import Entry, Journal
+from desktop.scenario.scenario import Setup
+
+
+class Game:
+    def __init__(self, store: Battles, battle_id: int) -> None:
+        """Open a stored battle."""
+        self._store, self.id = store, battle_id
+        self.saved, self._revision = store.load(battle_id)
+        self.journal = self.saved.journal
+        self.battle = self.journal.battle_after()
+
+    @classmethod
+    def start(
+        cls, store: Battles, setup: Setup, players: Mapping[str, str], seed: int | None = None, own_dice: bool = False
+    ) -> "Game":
+        battle = Battle.start(setup, fresh_seed() if seed is None else seed, own_dice)
+        entries = [Entry.opening(battle)]
+        for side in (side for side, player in players.items() if player == HUMAN):
+            entries.append(replace(_play(battle, battle.rules.seating_order(), side), final=True))
+        return cls(store, store.add(SavedBattle(setup.scenario.name, players, Journal(setup, entries))))
+
+    @property
+    def humans(self) -> list[str]:
+        return [side for side, player in self.saved.players.items() if player == HUMAN]
+
+    @property
+    def computer_is_asked(self) -> bool:
+        """Typed-in dice are always rolled by the people at the table, the computer's too."""
+        decision = self.battle.pending()
+        return decision is not None and decision.side not in self.humans and not isinstance(decision, RollDecision)
+
+    def apply(self, order: Order, side: str | None = None) -> tuple[Event, ...]:
+        entry = _play(draft := self._draft(), order, side)
+        self._commit(len(self.journal.entries), [entry], draft)
+        return entry.events
+
+    def play_computer(self) -> tuple[Event, ...]:
+        """Have the computer answer the pending decision."""
+        draft, entries = self._draft(), []
+        decision, before = draft.pending(), draft.state
+        assert decision is not None
+        captain = Captain.for_battle(self.saved.players[decision.side], before.dice.seed)
+        for side, order, ruling in computer_orders(draft, captain):
+            entries.append(Entry.of(before, side, order, ruling))
+            before = ruling.state
+        self._commit(len(self.journal.entries), entries, draft)
+        return tuple(draft.events)
+
+    def undo_refusal(self) -> str | None:
+        """Why the last order given at the table cannot be taken back."""
+        for entry in reversed(self.journal.entries):
+            if entry.final:
+                break
+            if entry.side in self.humans:
+                return None
+        return "Nothing can be taken back: undo stops at the last roll or reveal."
+
+    def undo(self) -> None:
+        """Take back the last order given at the table, with what the computer did in reply."""
+        if refusal := self.undo_refusal():
+            raise IllegalOrder(refusal)
+        keep = max(n for n, entry in enumerate(self.journal.entries) if entry.side in self.humans)
+        self._commit(keep, [], self.journal.battle_after(keep))
+
+    def undo_as_game_master(self) -> None:
+        """Take back the last order given at the table, even across rolls. The log keeps a mark."""
+        entries = self.journal.entries
+        given = [
+            n
+            for n, entry in enumerate(entries)
+            if n > len(self.humans) and (entry.side in self.humans or isinstance(entry.order, EnterDice))
+            if not isinstance(entry.order, Remark | Reseed)
+        ]
+        if not given:
+            raise IllegalOrder("No order has been given yet.")
+        keep = given[-1]
+        self._rewind(keep, [(Remark(f"play is taken back from {self.battle.time} to {entries[keep - 1].time}."), None)])
+
+    def rolls(self) -> Iterator[tuple[Roll, Event]]:
+        """Every roll with its event, the latest first."""
+        return ((roll, event) for event in reversed(self.battle.events) for roll in _rolls_in(event))
+
+    def override_roll(self, roll: Roll, faces: tuple[int, ...]) -> None:
+        """Go back to the order that led to a roll, and play it again with other faces."""
+        if len(faces) != len(roll.faces):
+            raise IllegalOrder(f"That roll has {len(roll.faces)} dice, not {len(faces)}.")
+        entries = self.journal.entries
+        keep = next((n for n, e in enumerate(entries) if any(roll in _rolls_in(event) for event in e.events)), 0)
+        # A roll can be logged an order after it was made: when its owner was asked to pick a box.
+        while keep and self.journal.battle_after(keep).state.dice.rolled > roll.serial:
+            keep -= 1
+        order = entries[keep].order
+        if order is None:
+            raise IllegalOrder("That roll is not part of this battle.")
+        again = [] if isinstance(order, EnterDice) else [(order, entries[keep].side)]
+        remark = Remark(f"the roll of {roll} is taken back.")
+        self._rewind(keep, [(remark, None), (OverrideDice(faces, roll.serial), None), *again])
+
+    def branch(self, turn: int, name: str) -> "Game":
+        """A new battle that follows this one up to a turn's start, and goes on from there with fresh dice."""
+        if turn not in (starts := self.journal.turn_starts()):
+            raise Refusal(f"This battle has no turn {turn}.")
+        # The orders that seat the players follow the start of turn 1, and belong to it.
+        keep = max(starts[turn], 1 + len(self.humans))
+        entries = [*self.journal.entries[:keep], _play(self.journal.battle_after(keep), Reseed(fresh_seed(), name))]
+        return Game(
+            self._store, self._store.add(SavedBattle(name, self.saved.players, Journal(self.journal.setup, entries)))
+        )
+
+    def _rewind(self, keep: int, orders: Sequence[tuple[Order, str | None]]) -> None:
+        """Drop the entries from `keep` on, but not the game master's marks among them, and play these orders."""
+        battle = self.journal.battle_after(keep)
+        dropped = (entry.order for entry in self.journal.entries[keep:])
+        marks = [(order, None) for order in dropped if isinstance(order, Remark | Reseed)]
+        self._commit(keep, [_play(battle, order, side) for order, side in (*marks, *orders)], battle)
+
+    def _draft(self) -> Battle:
+        return Battle(self.battle.setup, self.battle.state)
+
+    def _commit(self, keep: int, entries: Sequence[Entry], after: Battle) -> None:
+        self._revision = self._store.write(self.id, self._revision, keep, entries, after.time, after.outcome)
+        dropped = sum(len(entry.events) for entry in self.journal.entries[keep:])
+        self.journal.entries[keep:] = entries
+        self.battle.events[len(self.battle.events) - dropped :] = (e for entry in entries for e in entry.events)
+        self.battle.state = after.state
+
+
+def _play(battle: Battle, order: Order, side: str | None = None) -> Entry:
+    before, decision, ruling = battle.state, battle.pending(), battle.rule_on(order, side)
+    assert decision is not None
+    battle.accept(ruling)
+    return Entry.of(before, side or decision.side, order, ruling)
+
+
+def _rolls_in(event: Event) -> list[Roll]:
+    return [value for value in vars(event).values() if isinstance(value, Roll)]

@@ -1,0 +1,1 @@
+"""The text commands. They need no display, and load no Qt."""

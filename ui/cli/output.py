@@ -1,0 +1,27 @@
+"""What the commands print."""
+
+import json
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+
+def plain(text: str) -> str:
+    """Text without the control codes that could steer a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", text)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value))
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    table = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(plain(str(cell))) for cell in row))
+    # Piped output is never wrapped, so that a row stays one line.
+    Console(width=None if sys.stdout.isatty() else 1000).print(table)
