@@ -1,8 +1,10 @@
-"""Amounts of energy as players write them. Energy is always an exact fraction."""
+"""The lines of an energy form, and amounts as players write them. Energy is always an exact fraction."""
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Literal
 
 NONE = Fraction(0)
 SMALLEST_PART = 12
@@ -10,6 +12,19 @@ SMALLEST_PART = 12
 _DECIMAL = re.compile(r"\d{1,4}([.,]\d{0,4})?|[.,]\d{1,4}")
 _MIXED = re.compile(r"(?:(\d{1,4})[ +]+)?(\d{1,4}) ?/ ?(\d{1,4})")
 _GLYPHS = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line of an energy form."""
+
+    id: str
+    label: str
+    group: str
+    allowed: tuple[Fraction, ...]
+    # What the line takes. It is also the reason given for any other amount.
+    rule: str
+    kind: Literal["energy", "source", "switch", "number"] = "energy"
 
 
 def read_energy(text: str) -> Fraction:

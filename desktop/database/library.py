@@ -57,6 +57,17 @@ class Library:
             rows = session.scalars(select(TableRow).where(TableRow.rules == rules).order_by(TableRow.position))
             return {row.id: from_json(Table, row.document, f"table {row.id}") for row in rows}
 
+    def setups(self) -> list[Setup]:
+        """Every scenario whose designs exist, for showing. Starting a battle checks the rest."""
+        scenarios = self.scenarios()
+        designs = self.designs.find({name for scenario in scenarios for name in scenario.design_ids})
+        tables = {rules: self.tables(rules) for rules in {scenario.rules for scenario in scenarios}}
+        return [
+            Setup(scenario, {name: designs[name] for name in scenario.design_ids}, tables[scenario.rules])
+            for scenario in scenarios
+            if set(scenario.design_ids) <= set(designs)
+        ]
+
     def setup(self, scenario: str) -> Setup:
         """All that a battle needs, for a scenario's id or the path of a scenario file."""
         known = {each.id: each for each in self.scenarios()}
@@ -72,7 +83,7 @@ class Library:
             return self.setup_of(file.scenario, file.designs)
 
     def setup_of(self, scenario: Scenario, own_designs: Iterable[Design] = ()) -> Setup:
-        used = {unit.design for _, unit in scenario.placements()}
+        used = scenario.design_ids
         designs = self.designs.find(used) | {design.id: design for design in own_designs if design.id in used}
         setup = Setup(scenario, designs, self.tables(scenario.rules))
         check_setup(setup)

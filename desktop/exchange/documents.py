@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -43,6 +44,22 @@ def read_document(path: Path, *kinds: str) -> tuple[str, dict[str, Json]]:
 def write_document(path: Path, kind: str, fields: dict[str, Json]) -> None:
     document = {"format": _PREFIX + kind, "version": VERSION, **fields}
     write_atomically(path, (json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n").encode())
+
+
+def file_name(name: str, ending: str) -> str:
+    """A name that a player chose, made safe as a file's on every platform.
+
+    >>> file_name('../Épée: "1/2"', ".json")
+    'Épée 1 2.json'
+    """
+    safe = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())[:60].strip(". ") or "battle"
+    return ("_" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe) else "") + safe + ending
+
+
+def refuse_to_overwrite(path: Path, *precious: Path) -> None:
+    for other in precious:
+        if path.exists() and other.exists() and path.samefile(other):
+            raise Refusal(f"{path}: this file is in use, and would be overwritten. Choose another name.")
 
 
 def write_atomically(path: Path, content: bytes) -> None:

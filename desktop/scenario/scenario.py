@@ -81,6 +81,13 @@ class Scenario:
     def placements(self) -> Iterator[tuple[Side, Placement]]:
         return ((side, unit) for side in self.sides for unit in side.units)
 
+    @property
+    def design_ids(self) -> list[str]:
+        return sorted({unit.design for _, unit in self.placements()})
+
+    def side_index(self, name: str) -> int:
+        return list(self._sides).index(name)
+
     @cached_property
     def _sides(self) -> dict[str, Side]:
         return {side.name: side for side in self.sides}

@@ -117,15 +117,14 @@ def play(
     from desktop.captains.levels import DEFAULT_LEVEL, Captain
     from desktop.dice.dice import fresh_seed
     from desktop.exchange.battle_file import write_battle
+    from desktop.exchange.documents import refuse_to_overwrite
     from desktop.play.match import play_out
 
     levels = [Captain(level.strip().lower()).level for level in captains.split(",")] if captains else []
     with context.obj.library() as library:
         setup = library.setup(scenario)
-        if save and any(
-            save.exists() and other.exists() and save.samefile(other) for other in (library.path, Path(scenario))
-        ):
-            raise Refusal(f"{save}: saving the battle there would overwrite the library or the scenario.")
+        if save:
+            refuse_to_overwrite(save, library.path, Path(scenario))
     seed = fresh_seed() if seed is None else seed
     saved = play_out(setup, seed, levels or [DEFAULT_LEVEL] * len(setup.scenario.sides))
     if save:

@@ -8,7 +8,6 @@ from math import ceil
 from desktop.rules.impulse.form_lines import (
     MOST_WARP_SPEED,
     PHOTON_TURNS,
-    Line,
     form_lines,
     het_cost,
     life_support,
@@ -20,7 +19,7 @@ from desktop.rules.impulse.form_lines import (
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Form, Ship, Tube
 from ship_sheets.design import SHIELDS
-from ship_sheets.energy import NONE, write_energy
+from ship_sheets.energy import NONE, Line, write_energy
 from ship_sheets.systems import System
 
 MINIMUM_SHIELD = 5

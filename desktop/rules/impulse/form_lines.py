@@ -1,14 +1,12 @@
 """The lines of a unit's energy form, and the amounts that each can take by itself."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
 
 from desktop.rules.impulse.rulebook import Rulebook, Weapon
 from desktop.rules.impulse.world import Ship, Tube
 from ship_sheets.design import SHIELDS, Mount
-from ship_sheets.energy import NONE, write_energy
+from ship_sheets.energy import NONE, Line, write_energy
 from ship_sheets.systems import System
 
 HALF, ONE = Fraction(1, 2), Fraction(1)
@@ -17,19 +15,6 @@ HET_HEXES = 5
 PHOTON_TURNS = 2
 MOST_OVERLOAD = 4
 MENDING_COST = 2
-
-Kind = Literal["energy", "source", "switch", "number"]
-
-
-@dataclass(frozen=True)
-class Line:
-    id: str
-    label: str
-    group: str
-    allowed: tuple[Fraction, ...]
-    # What the line takes. It is also the reason given for any other amount.
-    rule: str
-    kind: Kind = "energy"
 
 
 def tube_line(mount: Mount) -> str:

@@ -156,6 +156,10 @@ class Rulebook:
         return weapons
 
 
+def weapon_names(tables: Mapping[str, Table]) -> dict[str, str]:
+    return {row[0]: row[1] for name in ("weapons", "craft-weapons") for row in tables[name].rows}
+
+
 def _turn_modes(table: Table) -> dict[str, dict[int, int]]:
     """Hexes of straight flight, by category and speed."""
     return {

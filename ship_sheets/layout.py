@@ -1,0 +1,175 @@
+"""Where everything goes on a ship sheet, for screen and paper alike. One unit is the side of a box."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from ship_sheets.design import Design, Mount
+from ship_sheets.sheet import Sheet
+from ship_sheets.systems import TRACKS, System
+
+LABEL_HEIGHT = 0.85
+_GAP = 0.3
+_SIDE_GAP = 0.55
+_LETTER_WIDTH = 0.47
+# A weapon's box has a rose of its arcs beneath it.
+WEAPON_PITCH, WEAPON_HEIGHT = 1.45, 2.5
+
+# Bow to stern: each band is a row of groups, or more than one row if it is too wide.
+_BANDS = (
+    (System.CREW, System.AUXILIARY, System.BRIDGE, System.FLAG, System.EMERGENCY),
+    (System.LAB, System.FORWARD_HULL, System.HULL, System.TRANSPORTER),
+    (System.TRACTOR, System.PROBE, System.CENTRE_HULL, System.ARMOUR, System.CARGO, System.BATTERY),
+    (System.SHUTTLE, System.LANDING_GEAR, System.AFT_HULL, System.TURBO, System.REACTOR),
+    (System.LEFT_WARP, System.CENTRE_WARP, System.ENGINE, System.IMPULSE, System.RIGHT_WARP),
+)
+_SHORT = {
+    System.AUXILIARY: "Aux",
+    System.FLAG: "Flag",
+    System.EMERGENCY: "Emer",
+    System.FORWARD_HULL: "Fore hull",
+    System.CENTRE_HULL: "C hull",
+    System.TRANSPORTER: "Trans",
+    System.SHUTTLE: "Shuttle",
+    System.LANDING_GEAR: "Gear",
+    System.LEFT_WARP: "L warp",
+    System.CENTRE_WARP: "C warp",
+    System.RIGHT_WARP: "R warp",
+    System.DAMAGE_CONTROL: "Dam con",
+    System.EXCESS: "Excess",
+}
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    # A system, a weapon, or the number of a shield.
+    part: System | Mount | int
+    # How many boxes of the same part are lost before this one.
+    rank: int = 0
+    text: str = ""
+
+    def is_lost(self, sheet: Sheet) -> bool:
+        if isinstance(self.part, Mount):
+            return self.part.id in sheet.damage.weapons
+        lost = sheet.lost(self.part) if isinstance(self.part, System) else sheet.damage.shields[self.part - 1]
+        return self.rank < lost
+
+
+@dataclass(frozen=True)
+class Group:
+    label: str
+    area: Rect
+    boxes: tuple[Box, ...]
+
+    def moved(self, dx: float, dy: float) -> "Group":
+        boxes = tuple(Box(box.x + dx, box.y + dy, box.part, box.rank, box.text) for box in self.boxes)
+        return Group(self.label, self.area._replace(x=self.area.x + dx, y=self.area.y + dy), boxes)
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: float
+    height: float
+    hull: Rect
+    groups: tuple[Group, ...]
+
+    def boxes(self) -> Iterator[Box]:
+        return (box for group in self.groups for box in group.boxes)
+
+
+def lay_out(design: Design, weapon_names: Mapping[str, str]) -> Layout:
+    """Groups on the hull, six shields round it, and the tracks below."""
+    interior = Sheet(design).original_interior
+    width = max(12.0, min(18.5, interior / 3), (interior * 3.2) ** 0.5)
+    shielded = any(design.shields)
+    depth = max(2, ceil(max(design.shields) / 16))
+    left = depth + 0.6 if shielded else 0.0
+
+    groups: list[Group] = []
+    y = 0.0
+    if shielded:
+        groups, y = _rows([_grid("Shield 1", 1, design.shields[0], ceil(design.shields[0] / depth))], left, y, width)
+    top = y
+    bands = [[_system(design, system, width) for system in band if design.count(system)] for band in _BANDS]
+    for band in (list(_weapons(design, weapon_names, width)), *bands):
+        placed, y = _rows(band, left, y, width)
+        groups += placed
+    if shielded:
+        flank = ceil(max(design.shields[1:3] + design.shields[4:]) / depth) + LABEL_HEIGHT + _GAP
+        y = max(y, top + 2 * flank)
+        for number, x, fore in (
+            (6, 0.0, True),
+            (5, 0.0, False),
+            (2, left + width + 0.6, True),
+            (3, left + width + 0.6, False),
+        ):
+            group = _grid(f"#{number}", number, design.shields[number - 1], depth)
+            groups.append(group.moved(x, top if fore else y - _GAP - group.area.height))
+    hull = Rect(left, top, width, y - top)
+    if shielded:
+        placed, y = _rows([_grid("Shield 4", 4, design.shields[3], ceil(design.shields[3] / depth))], left, y, width)
+        groups += placed
+    below = [_system(design, system, width) for system in (*TRACKS, System.EXCESS) if design.count(system)]
+    placed, y = _rows(below, 0, y, width + 2 * left)
+    return Layout(width + 2 * left, y, hull, (*groups, *placed))
+
+
+def _grid(label: str, part: System | int, count: int, columns: int, texts: tuple[int, ...] = ()) -> Group:
+    columns = max(1, columns)
+    width = max(columns, len(label) * _LETTER_WIDTH)
+    indent = (width - columns) / 2
+    boxes = tuple(
+        Box(indent + n % columns, LABEL_HEIGHT + n // columns, part, n, str(texts[n]) if texts else "")
+        for n in range(count)
+    )
+    return Group(label, Rect(0, 0, width, LABEL_HEIGHT + ceil(count / columns)), boxes)
+
+
+def _system(design: Design, system: System, widest: float) -> Group:
+    count = design.count(system)
+    flat = system in (*TRACKS, System.EXCESS) or count <= 4
+    rows = 1 if flat else 3 if count > 9 and system in _BANDS[-1] and not design.small_craft else 2
+    columns = min(ceil(count / rows), int(widest))
+    return _grid(_SHORT.get(system, system.label.capitalize()), system, count, columns, design.tracks.get(system, ()))
+
+
+def _weapons(design: Design, names: Mapping[str, str], widest: float) -> Iterator[Group]:
+    most = int(widest / WEAPON_PITCH)
+    for weapon in dict.fromkeys(mount.weapon for mount in design.weapons):
+        label, mounts = names.get(weapon, weapon), [mount for mount in design.weapons if mount.weapon == weapon]
+        for row in (mounts[first : first + most] for first in range(0, len(mounts), most)):
+            width = min(widest, max(len(row) * WEAPON_PITCH, len(label) * _LETTER_WIDTH))
+            indent = (width - len(row) * WEAPON_PITCH + WEAPON_PITCH - 1) / 2
+            boxes = tuple(Box(indent + n * WEAPON_PITCH, LABEL_HEIGHT, m, text=m.id) for n, m in enumerate(row))
+            yield Group(label, Rect(0, 0, width, LABEL_HEIGHT + WEAPON_HEIGHT), boxes)
+
+
+def _rows(groups: list[Group], left: float, y: float, width: float) -> tuple[list[Group], float]:
+    """Centre groups in as many rows as they need, and give the height reached."""
+    rows: list[list[Group]] = []
+    for group in groups:
+        if not rows or _span([*rows[-1], group]) > width:
+            rows.append([])
+        rows[-1].append(group)
+    placed = []
+    for row in rows:
+        x = left + (width - _span(row)) / 2
+        for group in row:
+            placed.append(group.moved(x, y))
+            x += group.area.width + _SIDE_GAP
+        y += max(group.area.height for group in row) + _GAP
+    return placed, y
+
+
+def _span(row: list[Group]) -> float:
+    return sum(group.area.width for group in row) + _SIDE_GAP * (len(row) - 1)

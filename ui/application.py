@@ -1,0 +1,20 @@
+"""Starting the window. Only what the first paint needs is imported here."""
+
+import signal
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from ui.main_window import MainWindow
+
+
+def open_window(database: Path | None, file: Path | None) -> int:
+    application = QApplication(sys.argv[:1])
+    application.setApplicationName("Hexwake")
+    application.setStyle("Fusion")
+    # Every order is already stored, so Ctrl+C may simply end the program.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow(database, file, catch_errors=True)
+    window.show()
+    return application.exec()

@@ -1,0 +1,1 @@
+"""The combat window, which every rule set shares."""

@@ -1,0 +1,1 @@
+"""The parts of the combat window that belong to impulse battles."""

@@ -1,0 +1,88 @@
+"""All that the combat window needs from the impulse rules: its panels, its actions and its words."""
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from desktop.battle.records import Decision
+from desktop.rules.impulse import orders
+from ui.combat.impulse.battle_map import BattleMap
+from ui.combat.impulse.bridge import Bridge
+from ui.combat.impulse.damage_page import DamagePage
+from ui.combat.impulse.energy_page import EnergyPage
+from ui.combat.impulse.flight_page import FlightPage
+from ui.combat.impulse.overrides import DamageDialog, PositionDialog
+from ui.combat.impulse.roster import Roster, SheetPanel
+from ui.combat.impulse.side_view import SideView
+from ui.combat.impulse.stage import Stage
+from ui.combat.impulse.strip import ImpulseStrip
+from ui.combat.table import Table
+from ui.widgets import action, switch
+
+
+class Cockpit:
+    def __init__(self, table: Table, window: QWidget) -> None:
+        bridge = self.bridge = Bridge(table)
+        self.stage = Stage(bridge)
+        # First, because it may change the selection that the others draw.
+        self.sheet = SheetPanel(bridge)
+        self.roster = Roster(bridge)
+        self.map = BattleMap(bridge, self.stage)
+        self.strip = ImpulseStrip(bridge, self.stage)
+        self.side_view = SideView(bridge) if bridge.book.altitude else None
+        self.energy_page = EnergyPage(bridge)
+        self.flight_page = FlightPage(bridge, self.map)
+        self.damage_page = DamagePage(bridge)
+        self.pages = (self.energy_page, self.flight_page, self.damage_page)
+        self.map.move_wanted.connect(self.flight_page.helm.make_move)
+        self.sheet.view.box_clicked.connect(self.damage_page.pick_on_sheet)
+
+        self.master_actions = [
+            action(window, "Override a &position…", lambda: PositionDialog(window, bridge).open()),
+            action(window, "Override &damage…", lambda: DamageDialog(window, bridge).open()),
+        ]
+        follow = action(window, "&Follow the battle", lambda: self.map.follow(follow.isChecked()), "Ctrl+1")
+        follow.setCheckable(True)
+        follow.setChecked(True)
+        self.map.following_changed.connect(follow.setChecked)
+        self.view_actions = [
+            follow,
+            action(window, "&Whole map", self.map.show_whole_map, "Ctrl+0"),
+            action(window, "Zoom &in", lambda: self.map.zoom(1.25), QKeySequence.StandardKey.ZoomIn),
+            action(window, "Zoom &out", lambda: self.map.zoom(0.8), QKeySequence.StandardKey.ZoomOut),
+            switch(window, "Show firing ar&cs", "arcs", True, self.map.update),
+        ]
+
+    def stop(self) -> None:
+        self.stage.stop()
+
+    def prompt(self, decision: Decision) -> tuple[str, str, QWidget]:
+        """Whose decision it is, what is wanted, and the page that takes the answer."""
+        bridge, side = self.bridge, decision.side
+        ships, impulse = bridge.world.ships, bridge.world.time.impulse
+        match decision:
+            case orders.EnergyDecision():
+                unit = bridge.commanded.id if bridge.commanded.id in decision.units else decision.units[0]
+                advice = "Type an amount on each line, or step it with + and −. Suggest fills the form in for you."
+                return f"{side}: allocate energy for {ships[unit].name}", advice, self.energy_page
+            case orders.MoveDecision():
+                plotted = bridge.with_helm_orders(ships[decision.unit]).secrets.course
+                advice = "Click a ghost to move, or any hex to plot a course. Advance flies straight on."
+                advice = "The course is set. Press Advance to fly it." if plotted else advice
+                return f"{side}: move {ships[decision.unit].name}", advice, self.flight_page
+            case orders.HaltDecision():
+                who = " and ".join(bridge.table.game.humans)
+                if decision.fire_step:
+                    reasons = " ".join(decision.reasons) or f"Impulse {impulse}: movement is done."
+                    return f"{who}: fire or advance", reasons, self.flight_page
+                advice = " ".join(decision.reasons) + " Click a hex to plot a course, then press Advance."
+                return f"{who}: plan and advance", advice, self.flight_page
+            case orders.FireDecision():
+                advice = "Tick the weapons to fire, or hold fire. Every side's choice is revealed at once."
+                return f"{side}: choose your fire in secret", advice, self.flight_page
+            case orders.ShieldDecision():
+                advice = "The fire runs exactly through a corner, so the target chooses."
+                return f"{side}: choose the shield of {ships[decision.unit].name}", advice, self.damage_page
+            case orders.BoxDecision():
+                advice = f"{decision.cell} hit, {decision.points_left} to go. Pick a box, here or on the sheet."
+                return f"{side}: take a hit on {ships[decision.unit].name}", advice, self.damage_page
+        raise TypeError(f"{type(decision).__name__} is not a decision of an impulse battle")

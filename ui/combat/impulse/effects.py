@@ -1,0 +1,62 @@
+"""Beams, torpedoes, damage figures and explosions."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
+
+from desktop.battle.records import Event
+from desktop.rules.impulse import events
+from ui.render.camera import heading
+from ui.render.text import tag
+from ui.theme import faded, theme
+
+_COLOURS = {"phaser": "#ff9d3c", "laser": "#ff4d5e", "disruptor": "#3fd96b", "photon": "#ff5ad1"}
+
+
+def draw_effects(
+    painter: QPainter, beat: Sequence[Event], progress: float, pixels: Mapping[str, QPointF], radius: float
+) -> None:
+    damage: dict[str, int] = {}
+    for index, event in enumerate(beat):
+        if isinstance(event, events.Fired) and {event.shot.unit, event.shot.target} <= set(pixels):
+            _draw_shot(painter, event, index, progress, pixels, radius)
+        elif isinstance(event, events.VolleyLanded):
+            damage[event.unit] = damage.get(event.unit, 0) + event.damage
+        elif isinstance(event, events.LeftPlay) and event.unit in pixels:
+            _glow(painter, pixels[event.unit], radius * (1 + 3 * progress), QColor("#ffb347"), 1 - progress**2)
+    for unit, points in damage.items():
+        if unit in pixels:
+            _glow(painter, pixels[unit], radius * 2, QColor("#ff6b4a"), 0.8 * (1 - progress))
+            above = pixels[unit] - QPointF(0, radius + 8 + 20 * progress)
+            tag(painter, above, f"−{points}", theme().colour("window"), theme().colour("danger"), 15)
+
+
+def _draw_shot(
+    painter: QPainter, event: events.Fired, index: int, progress: float, pixels: Mapping[str, QPointF], radius: float
+) -> None:
+    # Each shot of a volley takes a line of its own, and a miss goes wide.
+    scatter = heading(index * 137.5) * radius
+    line = QLineF(
+        pixels[event.shot.unit] + scatter * 0.3, pixels[event.shot.target] + scatter * (0.3 if event.damage else 1.7)
+    )
+    colour, reach = QColor(_COLOURS[event.family]), min(1.0, progress * 1.7)
+    if event.family == "photon":
+        _glow(painter, line.pointAt(reach), 11, colour, 1)
+    else:
+        tail = 0.0 if event.family == "phaser" else max(0.0, progress * 1.7 - 0.55)
+        for width, alpha in ((6, 0.25), (2, 1.0)):
+            painter.setPen(QPen(faded(colour, alpha * min(1, 4 * (1 - progress))), width, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(line.pointAt(min(tail, reach)), line.pointAt(reach))
+    if event.damage and reach == 1:
+        _glow(painter, line.p2(), radius, colour, 2 * (1 - progress))
+
+
+def _glow(painter: QPainter, centre: QPointF, radius: float, colour: QColor, strength: float) -> None:
+    glow = QRadialGradient(centre, radius)
+    glow.setColorAt(0, faded(QColor("white"), strength))
+    glow.setColorAt(0.4, faded(colour, strength))
+    glow.setColorAt(1, faded(colour, 0))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(glow)
+    painter.drawEllipse(centre, radius, radius)

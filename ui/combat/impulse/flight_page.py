@@ -1,0 +1,76 @@
+"""The orders dock during the impulses: Advance, with tabs for the helm, fire and break conditions."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from desktop.rules.impulse.gunnery import might_fire
+from desktop.rules.impulse.orders import Advance, FireDecision, HaltDecision, MoveDecision
+from desktop.rules.impulse.world import Until
+from ui.combat.impulse.bridge import Bridge
+from ui.combat.impulse.fire_panel import FirePanel
+from ui.combat.impulse.helm_panel import MOVES, HelmPanel
+from ui.combat.impulse.pace_panel import PacePanel
+from ui.widgets import allow, button, column, row, scrolling
+
+
+class FlightPage(QWidget):
+    def __init__(self, bridge: Bridge, battle_map: QWidget) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._asked: object = None
+        self.advance_button = button(
+            "Advance",
+            partial(self._advance, "needed"),
+            "primary",
+            "Run until you are needed or a break condition holds (Space)",
+        )
+        self.step_button = button(
+            "Step", partial(self._advance, "next impulse"), tip="Run to the next chance to fire (N)"
+        )
+        self.turn_end_button = button(
+            "To turn end", partial(self._advance, "turn end"), tip="Hold fire and fly on until the turn ends (T)"
+        )
+        self.advance_button.setMinimumHeight(32)
+        self.helm, self.fire, self.pace = HelmPanel(bridge), FirePanel(bridge), PacePanel(bridge)
+        self.tabs = QTabWidget()
+        for panel, title in ((self.helm, "Helm"), (self.fire, "Fire"), (self.pace, "Stops")):
+            self.tabs.addTab(scrolling(panel), title)
+        buttons = row(self.advance_button, self.step_button, self.turn_end_button)
+        buttons.setStretch(0, 1)
+        self.setLayout(column(buttons, self.tabs, margin=4))
+
+        keys = {"N": self.step_button, "T": self.turn_end_button, "F": self.fire.fire_button}
+        keys |= {MOVES[manoeuvre][0]: each for manoeuvre, each in self.helm.move_buttons.items()}
+        for key, each in keys.items():
+            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(each.click)
+        # These keys mean something else in lists and boxes, so they work on the map alone.
+        for key, act in {
+            "Space": self.advance_button.click,
+            "PgUp": self.helm.level.stepUp,
+            "PgDown": self.helm.level.stepDown,
+        }.items():
+            if key == "Space" or bridge.book.altitude:
+                QShortcut(QKeySequence(key), battle_map, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
+                    act
+                )
+        bridge.changed.connect(self._refresh)
+
+    def _advance(self, until: Until) -> None:
+        if decision := self._bridge.decision:
+            self._bridge.table.give(Advance(until), decision.side)
+
+    def _refresh(self) -> None:
+        bridge, decision = self._bridge, self._bridge.decision
+        refusal = None
+        if not isinstance(decision, MoveDecision | HaltDecision):
+            refusal = bridge.table.closed_to_orders() or "Fire or hold fire first."
+        for each in (self.advance_button, self.step_button, self.turn_end_button):
+            allow(each, refusal)
+        if decision and (asked := (decision, bridge.world.time)) != self._asked:
+            self._asked = asked
+            halted = isinstance(decision, HaltDecision) and decision.fire_step
+            firing = halted and any(might_fire(bridge.book, bridge.world, side) for side in bridge.table.game.humans)
+            self.tabs.setCurrentIndex(int(firing or isinstance(decision, FireDecision)))

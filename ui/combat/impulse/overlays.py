@@ -1,0 +1,115 @@
+"""What is drawn round the counters: arcs, trails, courses and the ghosts of legal moves."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from desktop.rules.impulse.course import track
+from desktop.rules.impulse.movement import Helm, fly, move_start, next_move, planned_flight
+from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, time_at
+from desktop.space.altitude import Place
+from desktop.space.hexes import Hex
+from desktop.space.sight import Body, blocker
+from ship_sheets.design import Mount
+from ui.render.camera import Camera, heading
+from ui.render.counters import draw_arrow, draw_hull
+from ui.render.text import level_text, tag, tag_area, write
+from ui.theme import faded, theme
+
+ARC_REACH = 8
+GHOST_RADIUS = 10.0
+# Ghosts stand at least this many pixels from their unit, so that each can be clicked at any zoom.
+_GHOST_REACH = 46.0
+# Where each ghost stands: degrees from the bow, and the share of the way to the next hex.
+_GHOST_PLACES = {
+    Manoeuvre.AHEAD: (0, 1.0),
+    Manoeuvre.SLIP_LEFT: (-45, 1.0),
+    Manoeuvre.SLIP_RIGHT: (45, 1.0),
+    Manoeuvre.TURN_LEFT: (-75, 1.0),
+    Manoeuvre.TURN_RIGHT: (75, 1.0),
+    Manoeuvre.SLANT_UP: (-14, 1.5),
+    Manoeuvre.SLANT_DOWN: (14, 1.5),
+    Manoeuvre.CLIMB: (-120, 0.9),
+    Manoeuvre.DIVE: (120, 0.9),
+    Manoeuvre.HOLD: (180, 0.9),
+}
+
+
+@dataclass(frozen=True)
+class Ghost:
+    manoeuvre: Manoeuvre
+    pixel: QPointF
+    after: Flight
+    hazard: str | None
+
+
+def ghosts(camera: Camera, helm: Helm, ship: Ship, now: int, options: Iterable[Manoeuvre]) -> list[Ghost]:
+    start, made = move_start(ship, now), []
+    for manoeuvre in options:
+        degrees, share = _GHOST_PLACES[manoeuvre]
+        pixel = camera.pixel(start.hex) + heading(start.facing * 60 + degrees) * max(camera.scale, _GHOST_REACH) * share
+        made.append(Ghost(manoeuvre, pixel, after := fly(start, manoeuvre), helm.hazard(after)))
+    return made
+
+
+def draw_ghost(painter: QPainter, ghost: Ghost, ship: Ship, colour: QColor, pointed: bool) -> None:
+    colour = theme().colour("danger") if ghost.hazard else colour
+    painter.setPen(QPen(colour, 2 if pointed else 1, Qt.PenStyle.SolidLine if pointed else Qt.PenStyle.DashLine))
+    painter.setBrush(theme().colour("raised" if pointed else "space", 0.9))
+    painter.drawEllipse(ghost.pixel, GHOST_RADIUS + 1, GHOST_RADIUS + 1)
+    rise = ghost.after.level - ship.flight.level
+    if mark := "!" if ghost.hazard else "▲" if rise > 0 else "▼" if rise else "":
+        write(painter, tag_area(ghost.pixel, mark), mark, colour, 12, bold=True)
+    else:
+        draw_hull(painter, ghost.pixel, GHOST_RADIUS - 1, ghost.after.facing * 60, ship.design, faded(colour, 0.8))
+
+
+@lru_cache(maxsize=8)
+def weapons_bearing(place: Place, facing: int, mounts: tuple[Mount, ...], bodies: tuple[Body, ...]) -> dict[Hex, int]:
+    """For each nearby hex in sight at the unit's level, how many of its weapons bear there."""
+    span = range(-ARC_REACH, ARC_REACH + 1)
+    nearby = (Hex(place.hex.q + q, place.hex.r + r) for q in span for r in span if abs(q + r) <= ARC_REACH and (q or r))
+    counts = {hex: sum(mount.covers(place.hex.bearing(hex, facing)) for mount in mounts) for hex in nearby}
+    return {
+        hex: count for hex, count in counts.items() if count and not blocker(place, Place(hex, place.level), bodies)
+    }
+
+
+def draw_arcs(painter: QPainter, camera: Camera, ship: Ship, bodies: tuple[Body, ...], colour: QColor) -> None:
+    mounts = ship.sheet.weapons
+    painter.setPen(Qt.PenStyle.NoPen)
+    for hex, count in weapons_bearing(ship.place, ship.flight.facing, mounts, bodies).items():
+        painter.setBrush(faded(colour, 0.02 + 0.13 * count / len(mounts)))
+        painter.drawPolygon(camera.outline(hex))
+
+
+def draw_trail(painter: QPainter, points: Sequence[QPointF], colour: QColor) -> None:
+    for index, (start, end) in enumerate(pairwise(points), 1):
+        painter.setPen(QPen(faded(colour, 0.06 + 0.5 * index / len(points)), 2.2, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLine(start, end)
+
+
+def draw_course(
+    painter: QPainter, camera: Camera, ship: Ship, course: Sequence[Manoeuvre], last_move: int, colour: QColor
+) -> None:
+    """A course, with the time at which it ends. `last_move` is the latest impulse that the unit is done with."""
+    start = planned_flight(ship)
+    flights = track(start, course)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(colour, 1.8, Qt.PenStyle.DashLine))
+    painter.drawPolyline(QPolygonF([camera.pixel(flight.hex) for flight in (start, *flights)]))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    arrival: int | None = last_move
+    for flight in flights:
+        arrival = None if arrival is None else next_move(ship, arrival)
+        painter.drawEllipse(camera.pixel(flight.hex), *(4.0 if flight.climbed else 2.0,) * 2)
+    end = flights[-1]
+    draw_arrow(painter, camera.pixel(end.hex), 9, end.facing * 60)
+    words = [level_text(end.level)] * (end.level != start.level) + ([f"at {time_at(arrival)}"] if arrival else [])
+    if words:
+        tag(painter, camera.pixel(end.hex) + QPointF(0, 19), " ".join(words), colour, theme().colour("space", 0.8), 10)

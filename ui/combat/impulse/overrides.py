@@ -1,0 +1,101 @@
+"""The game master's dialogs for position and damage."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from desktop.errors import Refusal
+from desktop.rules.impulse.orders import OverrideDamage, OverridePosition
+from desktop.rules.impulse.rulebook import weapon_names
+from desktop.rules.impulse.world import Ship
+from desktop.space.altitude import HIGHEST_LEVEL, Place
+from desktop.space.hexes import FACINGS, Hex
+from ship_sheets.design import Mount
+from ship_sheets.layout import Box
+from ship_sheets.sheet import Sheet
+from ship_sheets.systems import System
+from ui.combat.impulse.bridge import Bridge
+from ui.form_dialog import FormDialog
+from ui.sheets.sheet_view import SheetView
+from ui.widgets import label
+
+
+class _UnitDialog(FormDialog):
+    def __init__(self, parent: QWidget, bridge: Bridge, title: str) -> None:
+        super().__init__(parent, title, "Override", self._override)
+        self._bridge = bridge
+        self.unit = QComboBox()
+        for ship in bridge.world.active():
+            self.unit.addItem(ship.name, ship.id)
+        self.unit.setCurrentIndex(max(0, self.unit.findData(bridge.selected)))
+        self.unit.currentIndexChanged.connect(self._load)
+        self.fields.addRow("&Unit", self.unit)
+
+    @property
+    def ship(self) -> Ship:
+        return self._bridge.world.ships[self.unit.currentData()]
+
+    def _load(self) -> None:
+        raise NotImplementedError
+
+    def _override(self) -> None:
+        raise NotImplementedError
+
+
+class PositionDialog(_UnitDialog):
+    def __init__(self, parent: QWidget, bridge: Bridge) -> None:
+        super().__init__(parent, bridge, "Override a position")
+        self.hex, self.facing = QLineEdit(), QComboBox()
+        self.level = QSpinBox(minimum=-HIGHEST_LEVEL, maximum=HIGHEST_LEVEL)
+        self.facing.addItems(list(FACINGS))
+        for name, field in (("&Hex", self.hex), ("&Facing", self.facing), ("&Level", self.level)):
+            self.fields.addRow(name, field)
+        self.fields.setRowVisible(self.level, bridge.book.altitude)
+        self._load()
+
+    def _load(self) -> None:
+        flight = self.ship.flight
+        self.hex.setText(flight.hex.name)
+        self.facing.setCurrentIndex(flight.facing)
+        self.level.setValue(flight.level)
+
+    def _override(self) -> None:
+        try:
+            place = Place(Hex.named(self.hex.text().strip()), self.level.value())
+        except ValueError as error:
+            raise Refusal(f"{error}.") from None
+        self._bridge.table.insist(OverridePosition(self.ship.id, place, self.facing.currentIndex()))
+
+
+class DamageDialog(_UnitDialog):
+    def __init__(self, parent: QWidget, bridge: Bridge) -> None:
+        super().__init__(parent, bridge, "Override damage")
+        self.view = SheetView(weapon_names(bridge.table.view.setup.tables))
+        self.view.setMinimumSize(420, 460)
+        self.view.box_clicked.connect(self._toggle)
+        self.fields.addRow(
+            label("Click a box to cross off its group that far, or a crossed one to restore it.", "muted")
+        )
+        self.fields.addRow(self.view)
+        self._load()
+
+    def _load(self) -> None:
+        self._show(self.ship.sheet)
+
+    def _show(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self.view.show_sheet(sheet, self._bridge.side_index(self.ship), self.ship.sheet)
+
+    def _toggle(self, box: Box) -> None:
+        sheet, part = self._sheet, box.part
+        lost = box.rank + (not box.is_lost(sheet))
+        if isinstance(part, Mount):
+            others = tuple(mount for mount in sheet.damage.weapons if mount != part.id)
+            self._show(Sheet(sheet.design, replace(sheet.damage, weapons=others + (part.id,) * lost)))
+        elif isinstance(part, System):
+            self._show(sheet.hit(part, min(lost, sheet.can_lose(part)) - sheet.lost(part)))
+        else:
+            self._show(sheet.hit_shield(part, lost - sheet.damage.shields[part - 1]))
+
+    def _override(self) -> None:
+        self._bridge.table.insist(OverrideDamage(self.ship.id, self._sheet.damage))

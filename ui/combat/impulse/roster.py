@@ -1,0 +1,143 @@
+"""The list of units, and the sheet of the selected one."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
+from desktop.rules.impulse.movement import turn_mode
+from desktop.rules.impulse.rulebook import weapon_names
+from desktop.rules.impulse.world import Ship, Status
+from desktop.space.hexes import FACINGS
+from ship_sheets.energy import write_energy
+from ship_sheets.sheet import Sheet
+from ship_sheets.systems import System
+from ui.combat.impulse.bridge import Bridge
+from ui.preferences import is_on
+from ui.render.counters import counter_icon
+from ui.sheets.sheet_view import SheetView
+from ui.theme import theme
+from ui.widgets import column, label, tooltip
+
+
+def condition(ship: Ship) -> str:
+    if not ship.active:
+        return "due" if ship.status is Status.WAITING else ship.status.value
+    sheet = ship.sheet
+    return "crippled" if sheet.crippled else f"{100 * sheet.interior // max(1, sheet.original_interior)}%"
+
+
+class Roster(QTreeWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._units = list(bridge.world.ships)
+        self.setAccessibleName("Roster")
+        self.setHeaderLabels(["Unit", "Speed", "State"])
+        self.setRootIsDecorated(False)
+        self.setIconSize(QSize(18, 18))
+        self.setMinimumHeight(60)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._rows = [QTreeWidgetItem(self) for _ in self._units]
+        self._theme = ""
+        self.currentItemChanged.connect(self._choose)
+        self.itemClicked.connect(self._choose)
+        bridge.changed.connect(self._refresh)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 26 + 20 * min(7, len(self._units)))
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        self._bridge.select(self._units[self.indexOfTopLevelItem(item)])
+
+    def _refresh(self) -> None:
+        bridge = self._bridge
+        self.blockSignals(True)
+        for item, ship in zip(self._rows, bridge.world.ships.values(), strict=True):
+            if self._theme != theme().name:
+                item.setIcon(0, counter_icon(ship.design, bridge.side_index(ship), theme()))
+                item.setToolTip(0, tooltip(f"{ship.design.name} of {ship.side}"))
+            for index, text in enumerate((ship.name, str(ship.speed) if ship.active else "", condition(ship))):
+                item.setText(index, text)
+                item.setForeground(index, theme().colour("text" if ship.active else "muted"))
+            item.setTextAlignment(1, Qt.AlignmentFlag.AlignCenter)
+            if ship.id == bridge.selected:
+                self.setCurrentItem(item)
+        self._theme = theme().name
+        self.blockSignals(False)
+
+
+class SheetPanel(QWidget):
+    """Turns to a unit when it is hit, so that the players see its boxes go."""
+
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.name, self.facts = label(role="heading"), label(role="muted")
+        self.view = SheetView(weapon_names(bridge.table.view.setup.tables))
+        self.setLayout(column(self.name, self.facts, self.view, margin=4, spacing=2))
+        self._seen: dict[str, Sheet] = {}
+        # For each unit hit on the latest impulse with damage, its sheet before.
+        self._before: dict[str, Sheet] = {}
+        self._hit_at = bridge.world.time
+        bridge.table.rewound.connect(self._forget)
+        bridge.changed.connect(self._refresh)
+
+    def _forget(self) -> None:
+        if not self._bridge.table.battle.outcome:
+            self._seen, self._before = {}, {}
+
+    def _refresh(self) -> None:
+        bridge, world = self._bridge, self._bridge.world
+        hit = [s for s in world.ships.values() if self._seen.get(s.id, s.sheet).damage != s.sheet.damage]
+        if hit and world.time != self._hit_at:
+            self._before, self._hit_at = {}, world.time
+        self._before = {ship.id: self._seen[ship.id] for ship in hit} | self._before
+        self._seen = {unit: ship.sheet for unit, ship in world.ships.items()}
+        if hit and all(ship.id != bridge.selected for ship in hit) and bridge.may_look_away():
+            bridge.show_sheet_of(hit[0].id)
+        ship = world.ships[bridge.selected]
+        self.name.setText(ship.name if ship.design.name in ship.name else f"{ship.name} · {ship.design.name}")
+        self.facts.setText("\n".join(filter(None, (self._public(ship), self._private(ship)))))
+        self.view.show_sheet(
+            ship.sheet, bridge.side_index(ship), self._before.get(ship.id), bool(hit) and is_on("animate")
+        )
+
+    def _public(self, ship: Ship) -> str:
+        if not ship.active:
+            return f"{ship.side} · {ship.status.value}"
+        states = {
+            "turbos": ship.turbos,
+            "erratic": ship.erratic,
+            "no lock-on": not ship.lock_on and self._bridge.world.time.impulse,
+            "broken down": ship.stopped_until > self._bridge.world.now,
+            "disengaging": ship.disengaging,
+        }
+        facts = (
+            f"{ship.place.name} facing {FACINGS[ship.flight.facing]}",
+            f"speed {ship.speed}",
+            f"turn mode {turn_mode(self._bridge.book, ship)}",
+            f"ECM {ship.ecm}",
+            f"ECCM {ship.eccm}",
+            *(state for state, holds in states.items() if holds),
+        )
+        return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
+
+    def _private(self, ship: Ship) -> str:
+        book, secrets = self._bridge.book, ship.secrets
+        if ship.side != self._bridge.table.viewer or not ship.active:
+            return ""
+        facts = []
+        if full := capacity(book, ship):
+            weapons = "lasers" if ship.design.small_craft else "phasers"
+            facts.append(f"{weapons} {write_energy(secrets.capacitor)} of {write_energy(full)}")
+        for mount in ship.sheet.weapons:
+            if tube := secrets.tubes.get(mount.id):
+                arming = book.weapon(mount).family == "photon" and tube.turns_armed < PHOTON_TURNS
+                facts.append(f"{mount.id} {'arming' if arming else 'overloaded' if tube.overload else 'armed'}")
+        if ship.design.count(System.BATTERY):
+            facts.append(f"batteries {write_energy(secrets.batteries)}")
+        facts += [f"#{shield} +{points}" for shield, points in enumerate(secrets.specific, 1) if points]
+        facts += [f"general +{secrets.general}"] * bool(secrets.general) + ["HET paid"] * bool(secrets.hets_paid)
+        return "Secret: " + " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts) if facts else ""

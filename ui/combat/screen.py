@@ -1,0 +1,246 @@
+"""The combat window: the map in the middle, and docks for the roster, sheet, orders and log."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QDockWidget, QMainWindow, QSizePolicy, QStackedWidget, QWidget
+
+from desktop.battle.table_orders import Concede, RollDecision, UseOwnDice
+from desktop.play.game import Game
+from ui.combat.dice_overrides import RollOverrideDialog
+from ui.combat.handover import Handover
+from ui.combat.impulse.cockpit import Cockpit
+from ui.combat.log_view import LogView
+from ui.combat.table import Table
+from ui.combat.table_pages import DicePage, ResultPage
+from ui.combat.timeline import Timeline
+from ui.form_dialog import FormDialog
+from ui.home.new_battle import forces_and_goals
+from ui.preferences import settings, stored_bytes
+from ui.widgets import action, allow, button, column, holder, label, row, set_role, switch, tell, tooltip
+
+Area = Qt.DockWidgetArea
+
+
+class CombatScreen(QMainWindow):
+    home_wanted = Signal()
+    rematch_wanted = Signal()
+    branch_wanted = Signal(int, str)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.table = table = Table(game, self)
+        self.cockpit = Cockpit(table, self)
+        self.log = LogView(table)
+        self.timeline = Timeline(table)
+        self.timeline.branch_wanted.connect(self.branch_wanted)
+        self.timeline.closed.connect(self._toggle_timeline)
+        self._asked: object = None
+
+        self.headline, self.instruction = label(role="title", wrap=False), label(role="muted")
+        self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # A fixed height, so that the map does not jump as the words change.
+        self.instruction.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+        self.instruction.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.undo_button = button("Undo", table.undo, tip="Take back your last order (Ctrl+Z)")
+        top = row(self.headline, self.undo_button)
+        top.setStretch(0, 1)
+        banner = column(top, self.instruction, spacing=0)
+        banner.setContentsMargins(4, 4, 0, 0)
+        self.setCentralWidget(holder(column(banner, self.cockpit.strip, self.cockpit.map, self.timeline, spacing=3)))
+
+        self.dice_page = DicePage(table)
+        self.result_page = ResultPage(self._watch_replay, self.rematch_wanted.emit, self.home_wanted.emit)
+        self._waiting_page = label(role="muted")
+        self._waiting_page.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._waiting_page.setMargin(10)
+        self.retry_page = holder(
+            column(button("Let the computer go on", table.resume_computer, "primary"), None, margin=8)
+        )
+        self.orders = QStackedWidget()
+        self._page: QWidget = self._waiting_page
+        for page in (self._waiting_page, self.dice_page, self.result_page, self.retry_page, *self.cockpit.pages):
+            self.orders.addWidget(page)
+        self._build_docks()
+        self._build_actions()
+        self.handover = Handover(self, table)
+
+        table.changed.connect(self._refresh)
+        table.refused.connect(lambda reason: self._instruct(reason, "problem"))
+        table.noted.connect(self._instruct)
+        table.failed.connect(lambda reason: tell(self, "The order was not saved", reason))
+
+    def _build_docks(self) -> None:
+        self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
+        cockpit = self.cockpit
+        panels: list[tuple[str, QWidget | None, Area]] = [
+            ("Roster", cockpit.roster, Area.LeftDockWidgetArea),
+            ("Ship sheet", cockpit.sheet, Area.LeftDockWidgetArea),
+            ("Orders", self.orders, Area.RightDockWidgetArea),
+            ("Log", self.log, Area.BottomDockWidgetArea),
+            ("Side view", cockpit.side_view, Area.BottomDockWidgetArea),
+        ]
+        self.docks: dict[str, QDockWidget] = {}
+        for title, widget, area in panels:
+            if widget is not None:
+                dock = self.docks[title] = QDockWidget(title, self)
+                dock.setObjectName(title)
+                dock.setWidget(widget)
+                self.addDockWidget(area, dock)
+        self.docks["Orders"].setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
+        self._layout_key = f"combat layout {len(self.docks)}"
+
+    def _build_actions(self) -> None:
+        table = self.table
+        self.undo_action = action(self, "&Undo", table.undo, QKeySequence.StandardKey.Undo)
+        self.timeline_action = action(self, "&Timeline", self._toggle_timeline, "Ctrl+T")
+        self.own_dice_action = action(self, "We roll our own &dice", self._toggle_own_dice)
+        self.concede_action = action(self, "&Concede…", self._concede)
+        for each in (self.timeline_action, self.own_dice_action):
+            each.setCheckable(True)
+        briefing = action(self, "&Briefing and goals", self._brief, "Ctrl+B")
+        self.battle_actions = [
+            self.undo_action,
+            self.timeline_action,
+            briefing,
+            self.own_dice_action,
+            self.concede_action,
+        ]
+        self.roll_action = action(self, "Override a &roll…", lambda: RollOverrideDialog(self, table).open())
+        self.take_back_action = action(self, "&Take back an order, across rolls", table.undo_as_game_master)
+        self.master_actions = [*self.cockpit.master_actions, self.roll_action, self.take_back_action]
+        line = QAction(self)
+        line.setSeparator(True)
+        self.view_actions = [
+            *self.cockpit.view_actions,
+            switch(self, "Show &moves in the log", "log moves", False, table.redraw),
+            line,
+            *(dock.toggleViewAction() for title, dock in self.docks.items() if title != "Orders"),
+            action(self, "&Reset the layout", self._reset_layout),
+        ]
+
+    def begin(self) -> None:
+        self._default_layout = self.saveState()
+        if not self.restoreState(stored_bytes(self._layout_key)):
+            self._size_docks()
+        self.table.begin()
+
+    def leave(self) -> None:
+        self.table.stop()
+        self.cockpit.stop()
+        settings().setValue(self._layout_key, self.saveState())
+
+    def _reset_layout(self) -> None:
+        self.restoreState(self._default_layout)
+        self._size_docks()
+
+    def _size_docks(self) -> None:
+        docks, across, down = self.docks, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+        width, height = self.window().width(), self.window().height()
+        self.resizeDocks([docks["Ship sheet"], docks["Orders"]], [int(width * 0.235), int(width * 0.25)], across)
+        roster = self.cockpit.roster.sizeHint().height() + 24
+        self.resizeDocks([docks["Roster"], docks["Ship sheet"]], [roster, height - roster - 30], down)
+        self.resizeDocks([docks["Log"]], [int(height * 0.22)], down)
+        if "Side view" in docks:
+            self.resizeDocks([docks["Log"], docks["Side view"]], [int(width * 0.32), int(width * 0.19)], across)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.handover.setGeometry(self.rect())
+
+    def _instruct(self, text: str, role: str = "muted") -> None:
+        self.instruction.setText(text)
+        self.instruction.setToolTip(tooltip(text))
+        set_role(self.instruction, role)
+
+    def _refresh(self) -> None:
+        table = self.table
+        closed, over = table.closed_to_orders(), "The battle is over." if table.battle.outcome else None
+        for each in (self.undo_action, self.undo_button):
+            allow(each, closed or table.game.undo_refusal())
+        for each in (self.own_dice_action, *self.cockpit.master_actions):
+            allow(each, closed or over)
+        allow(self.concede_action, closed or over or (None if table.game.humans else "No side has a player."))
+        for each in (self.roll_action, self.take_back_action):
+            allow(each, closed)
+        self.own_dice_action.setChecked(table.battle.state.dice.typed_in)
+        self.timeline_action.setChecked(table.position is not None)
+
+        headline, instruction, page = self._prompt()
+        self.headline.setText(headline)
+        self._instruct(instruction)
+        self._page = page
+        self.orders.setCurrentWidget(page)
+        asked = table.decision and (table.decision, table.battle.time, table.viewer)
+        if asked and asked != self._asked:
+            # Once the page is on show, and unless a dialog has come up meanwhile.
+            QTimer.singleShot(0, self, self._take_focus)
+        self._asked = asked
+
+    def _take_focus(self) -> None:
+        if self.table.decision and not QApplication.activeModalWidget():
+            page = self._page
+            (self.cockpit.map if page is self.cockpit.flight_page else page).setFocus()
+
+    def _prompt(self) -> tuple[str, str, QWidget]:
+        """Whose decision it is, what is wanted, and the page that takes the answer."""
+        table, waiting = self.table, self._waiting_page
+        decision, outcome = table.decision, table.battle.outcome
+        waiting.setText(self._briefing())
+        if table.position is not None:
+            return (
+                f"Replay: {table.battle.time}",
+                "Drag the timeline or press Play. Branch to play on from a turn.",
+                waiting,
+            )
+        if outcome:
+            self.result_page.announce(outcome)
+            return outcome.headline, outcome.reason, self.result_page
+        if table.handover_to:
+            return f"{table.handover_to} is next", "", waiting
+        if table.busy:
+            keep = self._page in (self.cockpit.flight_page, self.dice_page)
+            return (
+                "The battle runs on…",
+                "Click the map to skip the animation.",
+                self._page if keep else waiting,
+            )
+        if decision is None:
+            return "The computer is to play", "Its last order could not be stored.", self.retry_page
+        if isinstance(decision, RollDecision):
+            self.dice_page.ask(decision)
+            return (
+                f"{decision.side}: roll {decision.count}d{decision.sides}",
+                "Roll at the table, and type what the dice show.",
+                self.dice_page,
+            )
+        return self.cockpit.prompt(decision)
+
+    def _briefing(self) -> str:
+        setup = self.table.battle.setup
+        sides = (f"{side.name}: {forces_and_goals(setup, side)}" for side in setup.scenario.sides)
+        return "\n\n".join(
+            (setup.scenario.briefing, *sides, f"The limit is {setup.scenario.turn_limit} turns.")
+        ).strip()
+
+    def _brief(self) -> None:
+        tell(self, "Briefing", self._briefing(), problem=False)
+
+    def _toggle_timeline(self) -> None:
+        self.timeline.open(from_start=False) if self.table.position is None else self.timeline.leave()
+
+    def _watch_replay(self) -> None:
+        self.timeline.open(from_start=True)
+        self.timeline.play_button.click()
+
+    def _toggle_own_dice(self) -> None:
+        self.table.give(UseOwnDice(not self.table.battle.state.dice.typed_in))
+
+    def _concede(self) -> None:
+        side = QComboBox()
+        side.addItems(self.table.game.humans)
+        dialog = FormDialog(self, "Concede", "Concede", lambda: self.table.insist(Concede(), side.currentText()))
+        dialog.fields.addRow(label("The side's units withdraw, and it cannot win."))
+        dialog.fields.addRow("&Side", side)
+        dialog.open()

@@ -1,0 +1,62 @@
+"""The briefing, and who plays which side."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+
+from desktop.errors import Refusal
+from desktop.exchange.battle_file import HUMAN
+from desktop.scenario.scenario import Setup, Side
+from ui.form_dialog import FormDialog
+from ui.home.cards import Thumbnail
+from ui.widgets import column, label, tooltip
+
+PLAYERS = {HUMAN: "A player at this computer", "captain": "Computer: captain", "random": "Computer: random orders"}
+
+
+def forces_and_goals(setup: Setup, side: Side) -> str:
+    counts = Counter(setup.designs[unit.design].name for unit in side.units)
+    force = ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
+    return f"{force}. {'. '.join(map(str, side.goals))}."
+
+
+class NewBattleDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, setup: Setup, start: Callable[[dict[str, str], int | None, bool], None]
+    ) -> None:
+        super().__init__(
+            parent, "New battle", "Start", lambda: start(self._players(), self._seed(), self.own_dice.isChecked())
+        )
+        scenario = setup.scenario
+        self.setMinimumWidth(560)
+        self.fields.setVerticalSpacing(10)
+        self.fields.addRow(Thumbnail(setup, 130))
+        self.fields.addRow(label(scenario.name, "title"))
+        self.fields.addRow(label(f"{scenario.briefing} The limit is {scenario.turn_limit} turns.".strip()))
+        self.players: dict[str, QComboBox] = {}
+        for index, side in enumerate(scenario.sides):
+            choice = self.players[side.name] = QComboBox()
+            choice.setAccessibleName(f"Player of {side.name}")
+            for player, text in PLAYERS.items():
+                choice.addItem(text, player)
+            choice.setCurrentIndex(min(index, 1))
+            about = label(forces_and_goals(setup, side), "muted")
+            self.fields.addRow(label(side.name, "heading", wrap=False), column(choice, about, spacing=2))
+        self.fields.addRow(label("For hot seat, give two sides to players.", "muted"))
+        self.own_dice = QCheckBox("We roll our own &dice")
+        self.own_dice.setToolTip(tooltip("The referee asks for the faces of every roll, the computer's too."))
+        self.seed = QLineEdit(placeholderText="Blank for fresh dice")
+        self.seed.setToolTip(tooltip("The same seed and the same orders give the same battle."))
+        self.fields.addRow("&Seed", self.seed)
+        self.fields.addRow("", self.own_dice)
+        self.submit_button.setFocus()
+
+    def _players(self) -> dict[str, str]:
+        return {side: choice.currentData() for side, choice in self.players.items()}
+
+    def _seed(self) -> int | None:
+        text = self.seed.text().strip()
+        if text and not (text.isdecimal() and len(text) <= 18):
+            raise Refusal("A seed is a whole number of up to 18 digits, or blank.")
+        return int(text) if text else None

@@ -1,0 +1,117 @@
+"""A map that pans and zooms. What is drawn on it, and what a click means, belong to its subclasses."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from desktop.scenario.maps import HexMap
+from desktop.space.hexes import Hex
+from ui.render.camera import Camera, extent, hex_at
+from ui.render.space import draw_space
+from ui.theme import theme
+
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+
+
+class MapCanvas(QWidget):
+    def __init__(self, hex_map: HexMap) -> None:
+        super().__init__()
+        self.hex_map = hex_map
+        self.camera = Camera(self.width(), self.height())
+        # Where the mouse, or the keyboard's stand-in for it, is pointing.
+        self.pointer: QPointF | None = None
+        self._pressed: QPointF | None = None
+        self._dragging = False
+        self._backdrop: tuple[object, QPixmap] | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(280, 160)
+        self.setAccessibleName("Map")
+
+    @property
+    def pointed_hex(self) -> Hex | None:
+        return None if self.pointer is None else hex_at(self.camera.to_plane(self.pointer))
+
+    def draw(self, painter: QPainter) -> None:
+        """Paint over the stars and the grid."""
+
+    def clicked(self, pixel: QPointF) -> None:
+        """A click that was no drag, or Enter on the keyboard's hex."""
+
+    def pointer_moved(self) -> None:
+        self.update()
+
+    def moved_by_hand(self) -> None:
+        """The player has panned or zoomed."""
+
+    def look(self, camera: Camera) -> None:
+        self.camera = camera
+        self.update()
+
+    def show_whole_map(self) -> None:
+        self.look(self.camera.showing(extent(self.hex_map).adjusted(-0.5, -0.5, 0.5, 0.5)))
+        self.moved_by_hand()
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        self.look(self.camera.zoomed(factor, self.camera.frame.center() if about is None else about))
+        self.moved_by_hand()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        key = self.camera, theme().name, self.devicePixelRatioF()
+        if self._backdrop is None or self._backdrop[0] != key:
+            picture = QPixmap(self.size() * self.devicePixelRatioF())
+            picture.setDevicePixelRatio(self.devicePixelRatioF())
+            with QPainter(picture) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw_space(painter, self.camera, self.hex_map, theme())
+            self._backdrop = key, picture
+        with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._backdrop[1])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.camera = replace(self.camera, width=self.width(), height=self.height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed, self._dragging = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer = event.position()
+        if self._pressed is not None and event.buttons():
+            moved = event.position() - self._pressed
+            if self._dragging or moved.manhattanLength() >= QApplication.startDragDistance():
+                self._pressed, self._dragging = event.position(), True
+                self.look(self.camera.panned(moved))
+                self.moved_by_hand()
+            return
+        self.pointer_moved()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_click = self._pressed is not None and not self._dragging
+        self._pressed = None
+        if was_click and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked(event.position())
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        self.pointer_moved()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _ARROWS.get(Qt.Key(event.key())):
+            hex = self.pointed_hex or hex_at(QPointF(self.camera.x, self.camera.y))
+            hex = Hex.at(hex.column + step[0], hex.row + step[1])
+            if not QRectF(self.rect()).adjusted(20, 20, -20, -20).contains(self.camera.pixel(hex)):
+                self.look(self.camera.panned(QPointF(*step) * -self.camera.scale))
+            self.pointer = self.camera.pixel(hex)
+            self.pointer_moved()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pointer is not None:
+            self.clicked(self.pointer)
+        else:
+            super().keyPressEvent(event)

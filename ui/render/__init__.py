@@ -1,0 +1,1 @@
+"""Drawing with a QPainter, for screen, paper and image alike. No widgets."""

@@ -1,0 +1,80 @@
+"""Counters. Each side has a base of its own shape as well as its own colour."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
+
+from ship_sheets.design import Design
+from ui.render.camera import heading
+from ui.theme import Theme, faded
+
+# The corners of each side's base, and how far it is turned; none is a circle.
+_BASES = ((0, 0), (4, 0), (4, 45), (5, 0), (8, 22.5), (6, 0))
+
+
+def silhouette(design: Design, area: QRectF) -> QPolygonF:
+    """The hull outline, bow up, stretched over an area."""
+    points = [*design.outline, *((-across, along) for across, along in reversed(design.outline))]
+    centre = area.center()
+    return QPolygonF([centre + QPointF(x * area.width() / 200, y * area.height() / 200) for x, y in points])
+
+
+def draw_base(painter: QPainter, centre: QPointF, radius: float, side: int) -> None:
+    corners, turned = _BASES[side]
+    if not corners:
+        painter.drawEllipse(centre, radius, radius)
+        return
+    reach = radius * (1.2 if corners == 4 else 1.08)
+    painter.drawPolygon(QPolygonF([centre + heading(turned + 360 * n / corners) * reach for n in range(corners)]))
+
+
+def draw_hull(
+    painter: QPainter, centre: QPointF, radius: float, degrees: float, design: Design, colour: QColor
+) -> None:
+    painter.save()
+    painter.translate(centre)
+    painter.rotate(degrees)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawPolygon(silhouette(design, QRectF(-radius, -radius, 2 * radius, 2 * radius)))
+    painter.restore()
+
+
+def draw_arrow(painter: QPainter, centre: QPointF, size: float, degrees: float) -> None:
+    corners = ((0, 1.0), (135, 0.95), (180, 0.3), (225, 0.95))
+    painter.drawPolygon(QPolygonF([centre + heading(degrees + angle) * size * reach for angle, reach in corners]))
+
+
+def draw_counter(
+    painter: QPainter, centre: QPointF, radius: float, degrees: float, design: Design, side: int, theme: Theme
+) -> None:
+    colour = theme.side(side)
+    painter.setPen(QPen(faded(colour, 0.8), 1.3))
+    painter.setBrush(theme.colour("space", 0.85))
+    draw_base(painter, centre, radius, side)
+    draw_hull(painter, centre, radius * 0.78, degrees, design, colour)
+    painter.setPen(QPen(theme.colour("space"), 1))
+    painter.setBrush(theme.colour("text"))
+    draw_arrow(painter, centre + heading(degrees) * radius * 1.15, max(6.0, radius * 0.38), degrees)
+
+
+def draw_shields(
+    painter: QPainter, centre: QPointF, radius: float, degrees: float, shares: list[float], theme: Theme
+) -> None:
+    """Six arcs, thinner as each shield weakens, and dotted once it is down."""
+    ring = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
+    for index, share in enumerate(shares):
+        colour = theme.colour("accent" if share > 0.5 else "warning" if share else "danger", 0.9)
+        style = Qt.PenStyle.SolidLine if share else Qt.PenStyle.DotLine
+        painter.setPen(QPen(colour, 1 + 2 * share, style, Qt.PenCapStyle.FlatCap))
+        painter.drawArc(ring, round((90 - degrees - 60 * index - 24) * 16), 48 * 16)
+
+
+def counter_icon(design: Design, side: int, theme: Theme) -> QIcon:
+    picture = QPixmap(64, 64)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(theme.side(side), 3))
+        draw_base(painter, QPointF(32, 32), 25, side)
+        draw_hull(painter, QPointF(32, 32), 20, 0, design, theme.side(side))
+    return QIcon(picture)

@@ -1,0 +1,38 @@
+"""Lettering on maps and sheets."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+
+def font(pixels: float, bold: bool = False) -> QFont:
+    made = QFont()
+    made.setPixelSize(max(1, round(pixels)))
+    made.setBold(bold)
+    return made
+
+
+def write(painter: QPainter, area: QRectF, text: str, colour: QColor, pixels: float, bold: bool = False) -> None:
+    """Centred text, made smaller if it would not fit across."""
+    width = QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
+    painter.setFont(font(pixels if width <= area.width() else int(pixels * area.width() / width), bold))
+    painter.setPen(colour)
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+
+
+def tag_area(centre: QPointF, text: str, pixels: float = 11) -> QRectF:
+    area = QRectF(0, 0, QFontMetricsF(font(pixels, True)).horizontalAdvance(text) + 8, pixels + 4)
+    area.moveCenter(centre)
+    return area
+
+
+def tag(painter: QPainter, centre: QPointF, text: str, colour: QColor, ground: QColor, pixels: float = 11) -> None:
+    """Text on a rounded patch, legible over anything."""
+    area = tag_area(centre, text, pixels)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(ground)
+    painter.drawRoundedRect(area, 4, 4)
+    write(painter, area, text, colour, pixels, bold=True)
+
+
+def level_text(level: int) -> str:
+    return f"▲{level}" if level > 0 else f"▼{-level}" if level else "0"

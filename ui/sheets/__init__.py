@@ -1,0 +1,1 @@
+"""Ship sheets and energy forms on screen."""

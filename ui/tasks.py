@@ -1,0 +1,51 @@
+"""The one way to do slow reading and writing off the GUI thread."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from desktop.errors import Refusal
+
+T = TypeVar("T")
+
+
+class Tasks(QObject):
+    """Runs work in order on one thread, and hands each result back on the GUI thread."""
+
+    busy_changed = Signal(bool)
+    _finished = Signal(object, object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._running = 0
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return self._running > 0
+
+    def run(self, work: Callable[[], T], done: Callable[[T], object], refused: Callable[[str], object]) -> None:
+        self._running += 1
+        self.busy_changed.emit(True)
+        self._thread.submit(work).add_done_callback(lambda future: self._finished.emit(future, done, refused))
+
+    def close(self) -> None:
+        """Let the work in hand finish, so that no file is left half written, and drop its result."""
+        self._closed = True
+        self._thread.shutdown()
+
+    def _deliver(self, future: Future[Any], done: Callable[[Any], object], refused: Callable[[str], object]) -> None:
+        self._running -= 1
+        self.busy_changed.emit(self.busy)
+        if self._closed:
+            return
+        try:
+            result = future.result()
+        except Refusal as refusal:
+            refused(str(refusal))
+        else:
+            done(result)
