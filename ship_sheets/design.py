@@ -31,6 +31,14 @@ class Mount:
         return bearing is None or bearing in bearings_in(self.arcs)
 
 
+def weapon_label(weapon_name: str, mount_id: str) -> str:
+    """
+    >>> weapon_label("Photon", "A"), weapon_label("Phaser-1", "3")
+    ('Photon A', 'Phaser-1 #3')
+    """
+    return f"{weapon_name} {'#' * mount_id.isdigit()}{mount_id}"
+
+
 @dataclass(frozen=True)
 class Design:
     id: str

@@ -1,5 +1,6 @@
 """Starting the window. Only what the first paint needs is imported here."""
 
+import os
 import signal
 import sys
 from pathlib import Path
@@ -10,6 +11,10 @@ from ui.main_window import MainWindow
 
 
 def open_window(database: Path | None, file: Path | None) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        # Qt would abort, blaming a library.
+        print("hexwake: there is no display for the window. For the text commands, see --help.", file=sys.stderr)
+        return 2
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Hexwake")
     application.setStyle("Fusion")

@@ -89,3 +89,5 @@ class LogLine:
     text: str
     # One of heading, plain, detail, move, hit, alert and override: how the line is shown.
     tone: str = "plain"
+    # A short form that may be run on after a line of the same kind, so that a long volley stays one paragraph.
+    brief: str = ""

@@ -24,6 +24,7 @@ class LogView(QPlainTextEdit):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
+        self._may_run_on = False
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Battle log")
@@ -33,6 +34,7 @@ class LogView(QPlainTextEdit):
 
     def rewrite(self) -> None:
         self.clear()
+        self._may_run_on = False
         self._add(self._table.battle.events)
         self._scroll_to_end()
 
@@ -48,7 +50,10 @@ class LogView(QPlainTextEdit):
         cursor.beginEditBlock()
         for event in filter(self._table.in_log, events):
             line = self._table.battle.describe(event)
-            if line.tone != "move" or moves:
+            if line.brief and self._may_run_on:
+                cursor.insertText(f" {line.brief}", _format(line.tone))
+            elif line.tone != "move" or moves:
+                self._may_run_on = bool(line.brief)
                 if not cursor.atStart():
                     cursor.insertBlock(QTextBlockFormat())
                 cursor.insertText(f"{event.time}  ", _format("detail"))

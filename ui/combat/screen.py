@@ -65,7 +65,7 @@ class CombatScreen(QMainWindow):
         self._build_actions()
         self.handover = Handover(self, table)
 
-        table.changed.connect(self._refresh)
+        self.cockpit.changed.connect(self._refresh)
         table.refused.connect(lambda reason: self._instruct(reason, "problem"))
         table.noted.connect(self._instruct)
         table.failed.connect(lambda reason: tell(self, "The order was not saved", reason))

@@ -14,7 +14,7 @@ from ui.render.text import font, level_text, tag
 from ui.theme import Theme, faded
 
 # Below these sizes in pixels, the grid and its numbers are only clutter.
-GRID_FROM, NUMBERS_FROM = 6, 40
+GRID_FROM, NUMBERS_FROM = 6, 52
 _BODY_COLOURS = {"moon": "#b9bdc7", "planet": "#4f9fc9", "gas giant": "#d9a066"}
 _STAR_FIELD = 900
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from ship_sheets.design import Mount
+from ship_sheets.design import Mount, weapon_label
 from ship_sheets.layout import Box, Layout, lay_out
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import TRACKS, System
@@ -84,7 +84,7 @@ class SheetView(QWidget):
         assert sheet is not None
         if isinstance(part, Mount):
             name = self._names.get(part.weapon, part.weapon)
-            return f"{name} {part.id}, arcs {part.arcs}" + ", destroyed" * box.is_lost(sheet)
+            return f"{weapon_label(name, part.id)}, arcs {part.arcs}" + ", destroyed" * box.is_lost(sheet)
         if not isinstance(part, System):
             return f"Shield {part}: {sheet.shields[part - 1]} of {sheet.design.shields[part - 1]} boxes"
         if part in TRACKS:

@@ -32,6 +32,13 @@ def plot_course(helm: Helm, start: Flight, goal: Place) -> tuple[Manoeuvre, ...]
         # Slightly too high, so that the search follows one good course instead of trying all equal ones.
         return steps * (_STEP_COST + 4)
 
+    heading = start.hex.bearing(goal.hex)
+
+    def awkwardness(end: Flight) -> int:
+        """A course should end facing the way that it has come, and with room to go on."""
+        off = 0 if heading is None else abs((heading - 4 * end.facing + 12) % 24 - 12)
+        return 8 * off + 8 * _STEP_COST * (not can_stay_clear(helm, end))
+
     queue: list[tuple[int, int, tuple[Manoeuvre, ...], Flight]] = [(0, 0, (), start)]
     seen: set[Flight] = set()
     while queue and len(seen) < _MOST_POSITIONS:
@@ -46,9 +53,9 @@ def plot_course(helm: Helm, start: Flight, goal: Place) -> tuple[Manoeuvre, ...]
             if strays and not _near_a_body(helm, flight):
                 continue
             after = after._replace(straight=min(after.straight, helm.turn_mode))
-            total = cost + _STEP_COST + _FUSS.get(step, 0)
+            total = cost + _STEP_COST + _FUSS.get(step, 0) + (awkwardness(after) if after.place == goal else 0)
             heappush(queue, (total + estimate(after), total, (*course, step), after))
-    return None
+    return next((course for _, _, course, flight in sorted(queue) if flight.place == goal), None)
 
 
 def _near_a_body(helm: Helm, flight: Flight) -> bool:
@@ -79,3 +86,11 @@ def can_stay_clear(helm: Helm, flight: Flight) -> bool:
         return any(survives(after, steps - (not after.climbed)) for after in onward)
 
     return survives(flight, 3 * mode + 3)
+
+
+def straight_steps_left(helm: Helm, flight: Flight, most: int) -> int:
+    """How far, up to `most`, the unit can fly straight and still stay clear."""
+    for steps, after in enumerate(track(flight, (Manoeuvre.AHEAD,) * most)):
+        if helm.hazard(after) or not can_stay_clear(helm, after):
+            return steps
+    return most

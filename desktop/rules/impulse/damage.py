@@ -9,7 +9,7 @@ from desktop.rules.impulse.form_lines import capacity
 from desktop.rules.impulse.rulebook import CELL_SYSTEMS, CELL_WEAPONS, Rulebook
 from desktop.rules.impulse.world import Ship
 from ship_sheets.arcs import bearings_in
-from ship_sheets.design import Mount
+from ship_sheets.design import Mount, weapon_label
 from ship_sheets.sheet import Sheet, add_to_shield
 from ship_sheets.systems import WARP, System
 
@@ -111,7 +111,7 @@ def _weapon_class(book: Rulebook, mount: Mount) -> str:
 
 def box_label(book: Rulebook, ship: Ship, box: str) -> str:
     mount = ship.design.mount(box)
-    return f"{book.weapon(mount).name} {mount.id} ({mount.arcs})" if mount else System(box).label
+    return f"{weapon_label(book.weapon(mount).name, mount.id)} ({mount.arcs})" if mount else System(box).label
 
 
 def cross_off(book: Rulebook, ship: Ship, volley: Volley, box: str) -> tuple[Ship, Volley]:

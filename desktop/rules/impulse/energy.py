@@ -121,6 +121,18 @@ def _problems_between_lines(book: Rulebook, ship: Ship, form: Form) -> Iterator[
             yield "disengage", f"A unit that disengages must fly at its best speed, {max(best, 1)}."
 
 
+def cautions(book: Rulebook, ship: Ship, form: Form) -> Iterator[str]:
+    """What is legal on a form, but probably not meant."""
+    if ship.design.small_craft and ship.sheet.weapons:
+        if form.get("turbos") and not book.fire_under_turbos:
+            yield "Note: under turbos the lasers cannot fire."
+        elif not form.get("capacitor"):
+            yield "Note: the lasers have no energy."
+    dropped = [mount for mount in ship.secrets.tubes if not form.get(f"tube {mount}")]
+    if dropped:
+        yield f"Note: the charge in tube {', '.join(dropped)} will be lost."
+
+
 def file_form(book: Rulebook, ship: Ship, form: Form) -> Ship:
     """Put a legal form's energy where it goes. Nothing that another side can see changes yet."""
     secrets = ship.secrets

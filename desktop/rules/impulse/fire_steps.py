@@ -10,6 +10,7 @@ from desktop.rules.impulse.gunnery import aim, check_shots, discharge, might_fir
 from desktop.rules.impulse.orders import Fire, FireDecision
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.world import Hit, Shot
+from ship_sheets.design import weapon_label
 
 
 def seal_shots(referee: ImpulseReferee, side: str, shots: tuple[Shot, ...]) -> None:
@@ -57,7 +58,7 @@ class RollShot(Step):
             # A game master's override or a concession has taken the shot away since it was chosen.
             return
         firer, target, weapon = referee.ship(shot.unit), referee.ship(shot.target), aimed.weapon
-        roll = referee.roll(1, firer.side, f"{weapon.name} {shot.mount} of {firer.name} at {target.name}")
+        roll = referee.roll(1, firer.side, f"{weapon_label(weapon.name, shot.mount)} of {firer.name} at {target.name}")
         damage = aimed.odds.by_face[roll.total - 1]
         feedback = aimed.feedback if damage else 0
         referee.put(discharge(referee.book, referee.world.now, firer, shot))

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from desktop.rules.impulse.rulebook import Rulebook, Weapon
 from desktop.rules.impulse.world import Ship, Tube
-from ship_sheets.design import SHIELDS, Mount
+from ship_sheets.design import SHIELDS, Mount, weapon_label
 from ship_sheets.energy import NONE, Line, write_energy
 from ship_sheets.systems import System
 
@@ -118,7 +118,7 @@ def _arming(book: Rulebook, ship: Ship) -> Iterator[Line]:
         yield Line("capacitor", "Turbo lasers", group, _up_to(full, HALF), rule)
     for mount in ship.design.weapons:
         if (weapon := book.weapon(mount)).family in ("disruptor", "photon"):
-            yield Line(tube_line(mount), f"{weapon.name} {mount.id}", group, *_tube(ship, mount, weapon))
+            yield Line(tube_line(mount), weapon_label(weapon.name, mount.id), group, *_tube(ship, mount, weapon))
 
 
 def _tube(ship: Ship, mount: Mount, weapon: Weapon) -> tuple[tuple[Fraction, ...], str]:

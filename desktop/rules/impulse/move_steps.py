@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
-from desktop.rules.impulse.course import can_stay_clear
+from desktop.rules.impulse.course import straight_steps_left
 from desktop.rules.impulse.damage import Volley, lose_warp, with_sheet
 from desktop.rules.impulse.damage_steps import RollInternal
 from desktop.rules.impulse.events import BrokeDown, Moved, TurnedHard
@@ -26,6 +26,8 @@ from desktop.rules.impulse.world import Manoeuvre, Ship, Status
 BREAKDOWN_STOP = 16
 BREAKDOWN_SILENCE = 8
 BREAKDOWN_HITS = 2
+# A coasting unit is asked this many steps before its last chance to turn away, and again at that chance.
+COASTING_WARNING = 3
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def _follow_standing_orders(referee: ImpulseReferee, ship: Ship) -> bool:
     step = course[0] if course else Manoeuvre.AHEAD
     if helm.refusal(start, step) or helm.hazard(fly(start, step)):
         return False
-    if not course and not can_stay_clear(helm, fly(start, step)) and can_stay_clear(helm, start):
+    if not course and straight_steps_left(helm, start, COASTING_WARNING + 1) in (0, COASTING_WARNING):
         return False
     referee.put(ship.with_secrets(chosen_move=step, course=course[1:]))
     return True

@@ -1,6 +1,7 @@
 """The log's sentences, written from events."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from desktop.battle.records import Event, LogLine
 from desktop.rules.impulse import events
@@ -8,6 +9,7 @@ from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.gunnery import phaser_reading
 from desktop.rules.impulse.world import Manoeuvre, Status
 from desktop.space.hexes import FACINGS
+from ship_sheets.design import weapon_label
 from ship_sheets.energy import write_energy
 
 _VERBS = {
@@ -22,6 +24,9 @@ _VERBS = {
     Manoeuvre.SLANT_DOWN: "slants down to",
     Manoeuvre.HOLD: "is held by the edge at",
 }
+_LINE_NAMES = {"ecm": "ECM", "eccm": "ECCM", "het": "HET", "capacitor": "guns", "general": "reinforcement"} | {
+    f"shield {shield}": f"shield {shield} reinforced by" for shield in range(1, 7)
+}
 
 
 def describe(names: Mapping[str, str], event: Event) -> LogLine:
@@ -32,7 +37,7 @@ def describe(names: Mapping[str, str], event: Event) -> LogLine:
         case events.Arrived():
             return LogLine(f"{name} enters at {event.flight.place.name}, facing {FACINGS[event.flight.facing]}.")
         case events.FormFiled():
-            lines = ", ".join(f"{line} {write_energy(amount)}" for line, amount in event.form.items())
+            lines = ", ".join(_form_line(line, amount) for line, amount in event.form.items())
             return LogLine(f"{name} allocates in secret: {lines or 'nothing'}.", "detail")
         case events.Announced():
             speed = f"speed {event.speed}" + " under turbos" * event.turbos
@@ -62,8 +67,9 @@ def describe(names: Mapping[str, str], event: Event) -> LogLine:
         case events.VolleyLanded():
             return _volley(name, event)
         case events.BoxHit():
-            lost = f"loses {event.box}" if event.box else "has no box left to take it"
-            return LogLine(f"Damage chart {event.roll}, {event.cell}: {name} {lost}.", "detail")
+            lost = f"loses {event.box}" if event.box else "no box left"
+            brief = f"Rolls {event.roll}: {event.box or 'no box left'}."
+            return LogLine(f"Damage chart for {name}. Rolls {event.roll}: {event.cell} hit, {lost}.", "detail", brief)
         case events.TurbosLost():
             return LogLine(f"The turbos of {name} cut out: speed {event.speed}.", "alert")
         case events.Crippled():
@@ -79,6 +85,12 @@ def describe(names: Mapping[str, str], event: Event) -> LogLine:
         case events.Conceded():
             return LogLine(f"{event.side} concedes.", "alert")
     raise TypeError(f"{type(event).__name__} is not an event of an impulse battle")
+
+
+def _form_line(line: str, amount: Fraction) -> str:
+    if line in ("turbos", "disengage", "fly straight"):
+        return line
+    return f"{_LINE_NAMES.get(line, line)} {write_energy(amount)}"
 
 
 def _signed(modifiers: tuple[Modifier, ...]) -> str:
@@ -97,7 +109,7 @@ def explain(found: Solution) -> list[str]:
 
 def _shot(names: Mapping[str, str], event: events.Fired) -> LogLine:
     shot, modifier, face = event.shot, event.solution.die_modifier, event.roll.total
-    weapon = f"{event.weapon} {shot.mount}" + (f" ({shot.mode})" if shot.mode != "standard" else "")
+    weapon = weapon_label(event.weapon, shot.mount) + (f" ({shot.mode})" if shot.mode != "standard" else "")
     roll = f"rolls {event.roll}" + (f" + {modifier} = {face + modifier}" if modifier else "")
     if event.needed is None:
         die, right = phaser_reading(face, modifier)

@@ -169,7 +169,7 @@ class BattleMap(MapCanvas):
         ships, still = bridge.world.ships, not stage.beat
         if still and is_on("arcs") and ships[bridge.selected].active:
             shown = ships[bridge.selected]
-            overlays.draw_arcs(painter, self.camera, shown, self.hex_map.bodies, theme().side(bridge.side_index(shown)))
+            overlays.draw_arcs(painter, self.camera, shown, self.hex_map, theme().side(bridge.side_index(shown)))
         for ship in ships.values():
             if ship.id in pixels:
                 self._draw_trail(painter, ship, pixels[ship.id])

@@ -5,6 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.battle.records import Decision
 from desktop.rules.impulse import orders
+from desktop.rules.impulse.course import straight_steps_left
+from desktop.rules.impulse.move_steps import COASTING_WARNING
+from desktop.rules.impulse.movement import Helm, move_start
+from desktop.rules.impulse.world import Ship
 from ui.combat.impulse.battle_map import BattleMap
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.damage_page import DamagePage
@@ -22,6 +26,7 @@ from ui.widgets import action, switch
 class Cockpit:
     def __init__(self, table: Table, window: QWidget) -> None:
         bridge = self.bridge = Bridge(table)
+        self.changed = bridge.changed
         self.stage = Stage(bridge)
         # First, because it may change the selection that the others draw.
         self.sheet = SheetPanel(bridge)
@@ -55,6 +60,15 @@ class Cockpit:
     def stop(self) -> None:
         self.stage.stop()
 
+    def _move_advice(self, ship: Ship) -> str:
+        if ship.secrets.course:
+            return "The course is set. Press Advance to fly it."
+        helm = Helm(self.bridge.book, ship)
+        start = move_start(ship, self.bridge.world.now)
+        if straight_steps_left(helm, start, COASTING_WARNING + 1) <= COASTING_WARNING:
+            return f"{ship.name} is heading for the edge or a body, and must turn soon. Click a ghost or a hex."
+        return "Click a ghost to move, or any hex to plot a course. Advance flies straight on."
+
     def prompt(self, decision: Decision) -> tuple[str, str, QWidget]:
         """Whose decision it is, what is wanted, and the page that takes the answer."""
         bridge, side = self.bridge, decision.side
@@ -65,10 +79,8 @@ class Cockpit:
                 advice = "Type an amount on each line, or step it with + and −. Suggest fills the form in for you."
                 return f"{side}: allocate energy for {ships[unit].name}", advice, self.energy_page
             case orders.MoveDecision():
-                plotted = bridge.with_helm_orders(ships[decision.unit]).secrets.course
-                advice = "Click a ghost to move, or any hex to plot a course. Advance flies straight on."
-                advice = "The course is set. Press Advance to fly it." if plotted else advice
-                return f"{side}: move {ships[decision.unit].name}", advice, self.flight_page
+                ship = bridge.with_helm_orders(ships[decision.unit])
+                return f"{side}: move {ship.name}", self._move_advice(ship), self.flight_page
             case orders.HaltDecision():
                 who = " and ".join(bridge.table.game.humans)
                 if decision.fire_step:

@@ -1,6 +1,5 @@
 """The energy form of the unit whose turn it is to allocate."""
 
-from fractions import Fraction
 from random import Random
 
 from PySide6.QtCore import Qt
@@ -8,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from desktop.captains.impulse.engineer import allocate
-from desktop.rules.impulse.energy import TOTAL, review, speed_limit
+from desktop.rules.impulse.energy import TOTAL, cautions, review, speed_limit
 from desktop.rules.impulse.events import FormFiled
 from desktop.rules.impulse.form_lines import form_lines, life_support
 from desktop.rules.impulse.movement import turn_mode
@@ -35,6 +34,7 @@ class EnergyPage(QWidget):
         self.tabs = named(QTabBar(expanding=False, drawBase=False), "Units to allocate for")
         self.tabs.tabBarClicked.connect(lambda index: bridge.select(self._units[index]) if index >= 0 else None)
         self.balance, self.speed = label(role="heading", wrap=False), label(role="heading", wrap=False)
+        self.turning = label(role="muted", wrap=False)
         self.grid = EnergyGrid()
         self.grid.form.edited.connect(self._review)
         self.grid.selectionModel().currentChanged.connect(self._review)
@@ -53,7 +53,14 @@ class EnergyPage(QWidget):
             QShortcut(QKeySequence(keys), self).activated.connect(self._submit)
         buttons = row(self.copy_button, self.suggest_button, self.submit_button)
         self._column = column(
-            self.tabs, row(self.balance, None, self.speed), self.grid, self.notes, buttons, None, margin=4, spacing=4
+            self.tabs,
+            row(self.balance, None, self.speed, self.turning),
+            self.grid,
+            self.notes,
+            buttons,
+            None,
+            margin=4,
+            spacing=4,
         )
         self._column.setStretchFactor(self.grid, 1000)
         self.setLayout(self._column)
@@ -66,7 +73,7 @@ class EnergyPage(QWidget):
                 # Nothing of one side's form may linger for the next.
                 self._ship = None
                 self.grid.form.load((), {}, 0, {})
-                for each in (self.balance, self.speed, self.notes):
+                for each in (self.balance, self.speed, self.turning, self.notes):
                     each.clear()
             return
         ship = bridge.world.ships[bridge.commanded.id if bridge.commanded.id in decision.units else decision.units[0]]
@@ -95,10 +102,12 @@ class EnergyPage(QWidget):
         self._review()
 
     def _usual_start(self, ship: Ship) -> Form:
-        """What nearly every form has: life support, and a ship's fire control and shields."""
+        """What nearly every form has: life support, fire control, shields and charged guns."""
         book = self._bridge.book
         form = {"life support": life_support(book, ship)}
-        for line, amount in (("fire control", Fraction(1)), ("shields", book.shield_costs(ship.design)[0])):
+        most = {line.id: max(line.allowed) for line in self.grid.form.lines}
+        for line in filter(most.get, ("fire control", "shields", "capacitor")):
+            amount = most[line]
             if not review(book, ship, form | {line: amount}).problems:
                 form[line] = amount
         return form
@@ -114,11 +123,12 @@ class EnergyPage(QWidget):
         left = (
             f"{write_energy(checked.balance)} left"
             if checked.balance >= 0
-            else f"{write_energy(-checked.balance)} over"
+            else f"{write_energy(-checked.balance)} too much"
         )
-        self.balance.setText(f"{left} of {write_energy(checked.available)}")
+        self.balance.setText(f"Energy {write_energy(checked.available)}: {left}")
         set_role(self.balance, "heading" if checked.balance >= 0 else "problem")
-        self.speed.setText(f"Speed {checked.speed}, turn mode {turn_mode(book, ship, checked.speed)}")
+        self.speed.setText(f"Speed {checked.speed}")
+        self.turning.setText(f"turn mode {turn_mode(book, ship, checked.speed)}")
 
         names = {line.id: line.label for line in model.lines} | {TOTAL: "Total"}
         line = model.lines[max(0, self.grid.currentIndex().row())]
@@ -128,7 +138,9 @@ class EnergyPage(QWidget):
             for reason, name in sorted(reasons.items(), key=lambda item: item[1] != line.id)
         ]
         limit = f" The limit this turn is {speed_limit(ship)}." * (line.id == "movement")
-        self.notes.setText("\n".join(listed[:_MOST_PROBLEMS_SHOWN]) or line.rule + limit)
+        self.notes.setText(
+            "\n".join(listed[:_MOST_PROBLEMS_SHOWN]) or "\n".join((line.rule + limit, *cautions(book, ship, form)))
+        )
         set_role(self.notes, "problem" if problems else "muted")
         allow(self.submit_button, "\n".join(listed))
 

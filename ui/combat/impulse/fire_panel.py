@@ -12,7 +12,7 @@ from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, fu
 from desktop.rules.impulse.narration import explain
 from desktop.rules.impulse.orders import CallFire, Fire, FireDecision, HaltDecision
 from desktop.rules.impulse.world import Ship, Shot
-from ship_sheets.design import Mount
+from ship_sheets.design import Mount, weapon_label
 from ui.combat.impulse.bridge import Bridge
 from ui.theme import theme
 from ui.widgets import allow, button, column, label, named, row, set_role, tooltip
@@ -120,7 +120,7 @@ class FirePanel(QWidget):
         for index, (mount, aims) in enumerate(self._rows):
             assert target is not None
             ticked = self._shots.get((ship.id, mount.id))
-            name = QTableWidgetItem(f"{book.weapon(mount).name} {mount.id}")
+            name = QTableWidgetItem(weapon_label(book.weapon(mount).name, mount.id))
             name.setToolTip(tooltip(f"Arcs {mount.arcs}"))
             table.setItem(index, WEAPON, name)
             if aims or ticked:
@@ -159,12 +159,13 @@ class FirePanel(QWidget):
     def _show_odds(self, index: int, aims: list[Aim], aimed: Aim) -> None:
         odds = aimed.odds
         faces = ", ".join(f"{face}: {damage}" for face, damage in enumerate(odds.by_face, 1))
-        tip = f"{odds.chance * 6} in 6. Damage by die: {faces}." + f" A hit feeds back {aimed.feedback}." * bool(
-            aimed.feedback
+        tip = (
+            f"{_percent(odds.chance)} to do damage. Damage by die: {faces}."
+            + f" A hit feeds back {aimed.feedback}." * bool(aimed.feedback)
         )
         for place, text in (
             (MODE, aimed.shot.mode),
-            (CHANCE, _percent(odds.chance)),
+            (CHANCE, f"{odds.chance * 6}/6"),
             (AVERAGE, f"{float(odds.expected):.1f}"),
         ):
             item = QTableWidgetItem(text if place != MODE or len(aims) == 1 else "")

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from desktop.rules.impulse.course import track
 from desktop.rules.impulse.movement import Helm, fly, move_start, next_move, planned_flight
 from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, time_at
+from desktop.scenario.maps import HexMap
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
 from desktop.space.sight import Body, blocker
@@ -79,12 +80,13 @@ def weapons_bearing(place: Place, facing: int, mounts: tuple[Mount, ...], bodies
     }
 
 
-def draw_arcs(painter: QPainter, camera: Camera, ship: Ship, bodies: tuple[Body, ...], colour: QColor) -> None:
+def draw_arcs(painter: QPainter, camera: Camera, ship: Ship, hex_map: HexMap, colour: QColor) -> None:
     mounts = ship.sheet.weapons
     painter.setPen(Qt.PenStyle.NoPen)
-    for hex, count in weapons_bearing(ship.place, ship.flight.facing, mounts, bodies).items():
-        painter.setBrush(faded(colour, 0.02 + 0.13 * count / len(mounts)))
-        painter.drawPolygon(camera.outline(hex))
+    for hex, count in weapons_bearing(ship.place, ship.flight.facing, mounts, hex_map.bodies).items():
+        if not hex_map.edge_crossed(hex):
+            painter.setBrush(faded(colour, 0.02 + 0.13 * count / len(mounts)))
+            painter.drawPolygon(camera.outline(hex))
 
 
 def draw_trail(painter: QPainter, points: Sequence[QPointF], colour: QColor) -> None:

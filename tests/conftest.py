@@ -1,0 +1,32 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from desktop.database.library import Library
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def stocked_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("stock") / "hexwake.sqlite"
+    Library(path).close()
+    return path
+
+
+@pytest.fixture
+def database(stocked_file, tmp_path, monkeypatch):
+    """A stocked library of the test's own, which is also the one that commands find."""
+    path = shutil.copy(stocked_file, tmp_path / "hexwake.sqlite")
+    monkeypatch.setenv("HEXWAKE_DATABASE", str(path))
+    return path
+
+
+@pytest.fixture
+def library(database):
+    with Library(database) as opened:
+        yield opened

@@ -1,0 +1,99 @@
+"""Seeded random legal orders through every registered rule set."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from desktop.battle.battle import Battle
+from desktop.battle.records import IllegalOrder
+from desktop.battle.rule_set import RULE_SETS
+from desktop.battle.table_orders import EnterDice, RollDecision
+from desktop.captains.levels import Captain
+from desktop.exchange.journal import Entry, Journal, state_from_json, state_to_json
+from desktop.rules.impulse.orders import PickOwnDamage
+from tests.support import SCENARIOS, stock
+
+MOST_ORDERS = 700
+# Standing orders that bring out a rule set's other kinds of decision.
+HANDS_ON = {"impulse": [PickOwnDamage(True)]}
+
+
+def through_text(value):
+    return json.loads(json.dumps(value))
+
+
+def random_order(battle, decision, random):
+    if isinstance(decision, RollDecision):
+        return EnterDice(tuple(random.randint(1, decision.sides) for _ in range(decision.count)))
+    view = battle.view(decision.side)
+    # Pure chance seldom brings ships together, so a captain takes a share of the orders.
+    if random.random() < 0.6:
+        return Captain("captain", random.getrandbits(30)).choose(view, decision)
+    return battle.rules.sample(view, decision, random)
+
+
+def check_secrecy(battle, decision, one, other):
+    """Two different private orders look the same to every other side, until something is revealed."""
+    outcomes = [Battle(battle.setup, (ruling := battle.rule_on(order)).state, ruling.events) for order in (one, other)]
+    for onlooker in {None, *(side.name for side in battle.setup.scenario.sides)} - {decision.side}:
+        asked = [after.pending() for after in outcomes]
+        if any(after.log(onlooker) or isinstance(a, RollDecision) for after, a in zip(outcomes, asked, strict=True)):
+            continue
+        assert outcomes[0].view(onlooker) == outcomes[1].view(onlooker)
+        assert asked[0].side == asked[1].side
+        if asked[0].side == onlooker:
+            assert asked[0] == asked[1]
+            assert len({repr(Captain().choose(after.view(onlooker), asked[0])) for after in outcomes}) == 1
+
+
+def test_every_rule_set_has_a_stock_scenario():
+    assert {scenario.rules for scenario in SCENARIOS.values()} == set(RULE_SETS)
+
+
+@pytest.mark.parametrize("at_the_table", [False, True], ids=["computers", "own dice and standing orders"])
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_random_play(scenario, at_the_table):
+    setup, random = stock(scenario), Random(f"{scenario} {at_the_table}")
+    setup = replace(setup, scenario=replace(setup.scenario, turn_limit=6))
+    battle = Battle.start(setup, seed=5, own_dice=at_the_table)
+    if at_the_table:
+        for side in setup.scenario.sides:
+            for order in (battle.rules.seating_order(), *HANDS_ON[setup.scenario.rules]):
+                battle.apply(order, side.name)
+    journal, refused = Journal(setup, [Entry.opening(battle)]), []
+
+    for _ in range(MOST_ORDERS):
+        if (decision := battle.pending()) is None:
+            assert battle.outcome is not None
+            break
+        before, order = battle.state, random_order(battle, decision, random)
+        if decision.private:
+            check_secrecy(battle, decision, order, random_order(battle, decision, random))
+
+        # An order from earlier is usually illegal now, and must then be refused cleanly.
+        if stale := random.choice(journal.entries).order:
+            try:
+                battle.rule_on(stale)
+            except IllegalOrder as refusal:
+                refused.append(str(refusal))
+        assert battle.state is before
+
+        loaded = Battle(setup, state_from_json(setup, through_text(state_to_json(before))))
+        ruling = battle.rule_on(order)
+        assert loaded.pending() == decision
+        assert loaded.rule_on(order) == ruling
+        battle.accept(ruling)
+        entry = Entry.of(before, decision.side, order, ruling)
+        journal.entries.append(Entry.from_json(through_text(entry.to_json()), "entry"))
+        assert journal.entries[-1].events == ruling.events
+        assert journal.entries[-1].order == order
+        assert list(battle.rules.broken_invariants(setup, battle.state.world)) == []
+        assert battle.time >= before.world.time
+        assert all(battle.describe(event).text for event in ruling.events)
+        if len(journal.entries) % 10 == 0:
+            assert journal.battle_after().state == battle.state
+
+    assert journal.battle_after().state == battle.state
+    assert refused and all(refused)

@@ -1,0 +1,144 @@
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from desktop.battle.battle import Battle
+from desktop.battle.table_orders import FellBack
+from desktop.captains.levels import Captain
+from desktop.captains.orders import fight
+from desktop.errors import Refusal
+from desktop.rules.impulse import events, orders
+from desktop.rules.impulse.energy import best_speed
+from desktop.rules.impulse.form_lines import life_support
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.world import Manoeuvre
+from desktop.space.hexes import Hex
+from tests.support import MERIDIAN, POWERED, SCENARIOS, Fight, arena, form, stock, unit
+
+
+class Idle:
+    def choose(self, view, decision):
+        return Battle(view.setup, None).rules.safe_order(view, decision)
+
+
+class Fleeing(Idle):
+    def choose(self, view, decision):
+        if not isinstance(decision, orders.EnergyDecision):
+            return super().choose(view, decision)
+        book, ship = Rulebook.of(view.setup), view.world.ships[decision.units[0]]
+        speed = best_speed(book, ship)
+        lines = form(life_support=life_support(book, ship), movement=min(speed, 30) * ship.design.movement_cost)
+        return orders.Allocate(ship.id, lines | form(disengage=ship.sheet.warp * 2 > ship.sheet.original_warp))
+
+
+def fought(scenario, seed, *players):
+    battle = Battle.start(stock(scenario), seed)
+    players = [Captain.for_battle(p, seed) if isinstance(p, str) else p for p in players or ("captain", "captain")]
+    for _ in fight(
+        battle, {side.name: player for side, player in zip(battle.setup.scenario.sides, players, strict=True)}
+    ):
+        pass
+    return battle
+
+
+def happened(battle, kind):
+    return [event for event in battle.events if isinstance(event, kind)]
+
+
+def test_the_viper_wins_between_30_and_70_percent():
+    winners = Counter(fought("viper-vs-raiders", seed).outcome.winner for seed in range(60))
+    assert 18 <= winners["Colonial"] <= 42
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("coward", [Idle(), Fleeing()], ids=["idle", "fleeing"])
+def test_fleeing_at_once_or_sitting_idle_never_wins(scenario, coward):
+    for seat, side in enumerate(SCENARIOS[scenario].sides):
+        for seed in range(2):
+            battle = fought(scenario, seed, *(coward if n == seat else "captain" for n in range(2)))
+            assert battle.outcome.winner not in (None, side.team)
+            assert not happened(battle, FellBack)
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_captains_close_and_fire_and_never_crash_stray_or_fall_back(scenario):
+    for seed in range(100, 103):
+        battle = fought(scenario, seed)
+        assert len({battle.state.world.ships[e.shot.unit].side for e in happened(battle, events.Fired)}) == 2
+        assert not [e for e in happened(battle, events.LeftPlay) if "crashes" in e.cause or "edge" in e.cause]
+        assert not happened(battle, FellBack)
+
+
+@pytest.mark.parametrize("scenario", ["fighter-duel", "cruiser-duel"])
+def test_the_captain_beats_random_orders(scenario):
+    assert sum(fought(scenario, seed, "random", "captain").outcome.winner == "Gold" for seed in range(10)) >= 9
+
+
+@pytest.mark.parametrize("scenario", ["fighter-duel", "cruiser-duel"])
+def test_the_duels_are_exact_mirrors(scenario):
+    (one,), (other,) = (side.units for side in SCENARIOS[scenario].sides)
+    opposite = one.place._replace(hex=Hex.at(43 - one.place.hex.column, 31 - one.place.hex.row), level=-one.place.level)
+    assert replace(one, id=other.id, name=other.name, place=opposite, facing=(one.facing + 3) % 6) == other
+    assert not SCENARIOS[scenario].map.bodies
+
+
+def test_the_captain_dives_to_an_enemy_below():
+    battle = Fight(
+        arena(unit("a", "viper", "2025@8"), unit("b", "shuttle", "2010", speed=0), options=("altitude",))
+    ).battle
+    for _ in fight(battle, {"Blue": Captain(), "Gold": Idle()}):
+        pass
+    assert sum(event.manoeuvre is Manoeuvre.DIVE for event in happened(battle, events.Moved)) >= 6
+    assert battle.outcome.winner == "Blue"
+
+
+def test_the_captain_holds_a_long_shot_and_takes_a_close_one():
+    for at, fires in (("2005", False), ("2018", True)):
+        duel = Fight(arena(unit("a", MERIDIAN, "2020"), unit("b", MERIDIAN, at))).allocate(a=POWERED, b=POWERED)
+        assert bool(Captain().choose(duel.battle.view("Blue"), duel.battle.pending()).shots) is fires
+
+
+def test_the_other_sides_secrets_change_nothing_that_the_captain_does():
+    played = []
+    for secrets in ({}, {"tube_A": 2, "shield_1": 9, "het": 5}):
+        duel = Fight(stock("cruiser-duel"))
+        duel.battle.apply(orders.Allocate("blue", form(life_support=1, movement=8, **POWERED, **secrets)))
+        given = []
+        for side, order, _ in fight(duel.battle, {"Blue": Idle(), "Gold": Captain()}):
+            if duel.events(events.Fired) or duel.battle.time.turn > 1:
+                break
+            given += [order] * (side == "Gold")
+        played.append(given)
+    assert len(played[0]) > 10
+    assert played[0] == played[1]
+
+
+class Throwing:
+    def choose(self, view, decision):
+        raise RuntimeError("no idea")
+
+
+class Stalling:
+    def choose(self, view, decision):
+        return orders.PickOwnDamage(False)
+
+
+class Cheating:
+    def choose(self, view, decision):
+        return orders.Move("gold", Manoeuvre.AHEAD)
+
+
+@pytest.mark.parametrize("player", [Throwing(), Stalling(), Cheating()], ids=lambda player: type(player).__name__)
+def test_a_player_that_fails_gets_a_safe_order_and_the_log_says_so(player):
+    battle = fought("fighter-duel", 1, player, "captain")
+    assert battle.outcome.winner == "Gold"
+    assert "The captain of Blue failed" in battle.describe(happened(battle, FellBack)[0]).text
+
+
+@pytest.mark.parametrize(
+    ("level", "cause"), [("admiral", "not in this version"), ("cadet", "not in this"), ("ace", "does not exist")]
+)
+def test_other_levels_are_refused(level, cause):
+    with pytest.raises(Refusal, match=f"{cause}.*random, captain"):
+        Captain(level)
