@@ -1,5 +1,6 @@
 """Starting the window. Only what the first paint needs is imported here."""
 
+import gc
 import os
 import signal
 import sys
@@ -15,6 +16,8 @@ def open_window(database: Path | None, file: Path | None) -> int:
         # Qt would abort, blaming a library.
         print("hexwake: there is no display for the window. For the text commands, see --help.", file=sys.stderr)
         return 2
+    # The default has the collector run hundreds of times while SQLAlchemy is imported.
+    gc.set_threshold(100_000)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("Hexwake")
     application.setStyle("Fusion")

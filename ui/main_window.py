@@ -71,11 +71,11 @@ class MainWindow(QMainWindow):
         path = database_path(self._database)
         if self._catch_errors:
             report_errors(self, ErrorLog(path.with_name("hexwake.log")))
-        self.setWindowIcon(QIcon(str(FOLDER / "icons" / "hexwake.svg")))
-        self._build_menus()
         self.tasks = Tasks(self)
         self.tasks.busy_changed.connect(self._show_busy)
         self.tasks.run(lambda: _open_library(path), self._library_opened, self.home.show_problem)
+        self.setWindowIcon(QIcon(str(FOLDER / "icons" / "hexwake.svg")))
+        self._build_menus()
 
     def _show_busy(self, busy: bool) -> None:
         self.setCursor(Qt.CursorShape.BusyCursor if busy else Qt.CursorShape.ArrowCursor)

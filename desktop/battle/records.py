@@ -5,6 +5,9 @@ from typing import ClassVar, NamedTuple
 
 from desktop.errors import Refusal
 
+# The player of a side that a person plays. Any other is a captain's level.
+HUMAN = "human"
+
 
 class IllegalOrder(Refusal):
     """An order broke a rule. The battle is as it was."""

@@ -1,8 +1,11 @@
 """Stored battles. Each write is one transaction, against the revision that its writer last saw."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Engine, delete, insert, select, update
 from sqlalchemy.orm import Session
@@ -10,9 +13,12 @@ from sqlalchemy.orm import Session
 from desktop.battle.records import Outcome, Time
 from desktop.database.connection import StorageError, transaction
 from desktop.database.models import BattleRow, OrderRow, SetupRow
-from desktop.exchange.battle_file import SavedBattle, battle_from_json
 from desktop.exchange.codec import Json, Malformed, to_json
-from desktop.exchange.journal import Entry
+
+if TYPE_CHECKING:
+    # Listing battles is part of start-up, and should not wait for all that plays them.
+    from desktop.exchange.battle_file import SavedBattle
+    from desktop.exchange.journal import Entry
 
 _ENTRY_COLUMNS = ("side", "order", "events", "final", "change", "snapshot")
 
@@ -60,6 +66,8 @@ class Battles:
 
     def load(self, battle_id: int) -> tuple[SavedBattle, int]:
         """A battle and its revision."""
+        from desktop.exchange.battle_file import battle_from_json
+
         with transaction(self._engine) as session:
             row, setup = session.get(BattleRow, battle_id), session.get(SetupRow, battle_id)
             if row is None or setup is None:

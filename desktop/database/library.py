@@ -6,7 +6,6 @@ from typing import Self
 
 from sqlalchemy import select
 
-from desktop.battle.battle import check_setup
 from desktop.database.battles import Battles
 from desktop.database.connection import connect, transaction
 from desktop.database.designs import Designs
@@ -83,6 +82,9 @@ class Library:
             return self.setup_of(file.scenario, file.designs)
 
     def setup_of(self, scenario: Scenario, own_designs: Iterable[Design] = ()) -> Setup:
+        # Imported late: the home screen needs no referee.
+        from desktop.battle.battle import check_setup
+
         used = scenario.design_ids
         designs = self.designs.find(used) | {design.id: design for design in own_designs if design.id in used}
         setup = Setup(scenario, designs, self.tables(scenario.rules))

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from desktop.battle.battle import check_setup
+from desktop.battle.records import HUMAN
 from desktop.captains.levels import LEVELS
 from desktop.exchange.codec import Json, Malformed, from_json, to_json
 from desktop.exchange.documents import naming, read_document, write_document
 from desktop.exchange.journal import Entry, Journal
 from desktop.scenario.scenario import Setup
-
-HUMAN = "human"
 
 
 @dataclass(frozen=True)

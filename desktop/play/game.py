@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from desktop.battle.battle import Battle
-from desktop.battle.records import Event, IllegalOrder, Order
+from desktop.battle.records import HUMAN, Event, IllegalOrder, Order
 from desktop.battle.table_orders import EnterDice, OverrideDice, Remark, Reseed, RollDecision
 from desktop.captains.levels import Captain
 from desktop.captains.orders import computer_orders
 from desktop.database.battles import Battles
 from desktop.dice.dice import Roll, fresh_seed
 from desktop.errors import Refusal
-from desktop.exchange.battle_file import HUMAN, SavedBattle
+from desktop.exchange.battle_file import SavedBattle
 from desktop.exchange.journal import Entry, Journal
 from desktop.scenario.scenario import Setup
 

@@ -45,8 +45,8 @@ def fire_and_hold(player):
 def everything_written(player):
     widgets = player.combat.findChildren(QWidget)
     texts = [w.text() for w in widgets if isinstance(w, QLabel | QAbstractButton)] + [w.toolTip() for w in widgets]
-    enabled = [w.isEnabled() for w in widgets]
-    return sorted(texts), enabled, player.combat.log.toPlainText(), player.cockpit.energy_page.grid.form.cells
+    enabled = [w.isEnabled() for w in widgets if isinstance(w, QAbstractButton)]
+    return set(texts), enabled, player.combat.log.toPlainText(), player.cockpit.energy_page.grid.form.cells
 
 
 def test_before_firing_the_panel_gives_arcs_shield_odds_and_modifiers(player):

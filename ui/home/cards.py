@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QFrame, QWidget
 
+from desktop.battle.records import HUMAN
 from desktop.database.battles import BattleSummary
-from desktop.exchange.battle_file import HUMAN
 from desktop.scenario.maps import HexMap
 from desktop.scenario.scenario import Setup
 from ui.render.camera import Camera, centre_of

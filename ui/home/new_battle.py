@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
+from desktop.battle.records import HUMAN
 from desktop.errors import Refusal
-from desktop.exchange.battle_file import HUMAN
 from desktop.scenario.scenario import Setup, Side
 from ui.form_dialog import FormDialog
 from ui.home.cards import Thumbnail
