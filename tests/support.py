@@ -11,7 +11,7 @@ from desktop.rules.impulse import orders
 from desktop.rules.impulse.form_lines import life_support
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Shot
-from desktop.scenario.maps import HexMap
+from desktop.scenario.maps import Celestial, Map, Spot
 from desktop.scenario.scenario import Placement, Scenario, Setup, Side
 from desktop.space.altitude import Place
 from resources import stock_files
@@ -39,15 +39,24 @@ def lost(weapons=(), shields=(0,) * 6, **boxes):
     return Damage({System(name): count for name, count in boxes.items()}, tuple(weapons), tuple(shields))
 
 
+def spot(name):
+    hex, level = Place.named(name)
+    return Spot(hex.column, hex.row, level)
+
+
+def map_with(kind, at):
+    return Map(bodies=(Celestial(kind, kind, spot(at)),))
+
+
 def unit(name, design, at, facing="A", speed=10, **more):
-    return Placement(name, name, design, Place.named(at), "ABCDEF".index(facing), speed, **more)
+    return Placement(name, name, design, spot(at), 60 * "ABCDEF".index(facing), speed, **more)
 
 
 def arena(blue, gold, options=(), designs=(), hex_map=None, turn_limit=10, **blue_side):
     """Blue against Gold. Each is one unit or a list."""
     blue, gold = (tuple(units) if isinstance(units, list) else (units,) for units in (blue, gold))
     sides = Side("Blue", blue, **blue_side), Side("Gold", gold)
-    return setup_of(Scenario("test", "Test", "impulse", hex_map or HexMap(), sides, turn_limit, options), designs)
+    return setup_of(Scenario("test", "Test", "impulse", hex_map or Map(), sides, turn_limit, options), designs)
 
 
 def form(**lines):

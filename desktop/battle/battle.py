@@ -21,8 +21,9 @@ from desktop.battle.table_orders import (
 )
 from desktop.dice.dice import Dice
 from desktop.errors import Refusal
+from desktop.scenario.purchase import still_to_buy
 from desktop.scenario.scenario import Setup
-from desktop.scenario.validation import scenario_problems
+from desktop.scenario.validation import Problem, scenario_problems
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,23 @@ class Ruling:
     final: bool
 
 
+def setup_problems(setup: Setup) -> list[Problem]:
+    """All that is wrong with a scenario, under any rules and under its own."""
+    rules, kind = rule_set(setup.scenario.rules), setup.scenario.map.kind
+    problems = list(scenario_problems(setup))
+    if kind not in rules.map_kinds:
+        return [Problem(f"The {setup.scenario.rules} rules cannot be played on a {kind} map."), *problems]
+    unknown = [option for option in setup.scenario.options if option not in rules.options]
+    problems += [
+        Problem(f"There is no option “{name}”; the options are {', '.join(rules.options)}.") for name in unknown
+    ]
+    return [*problems, *rules.problems(setup)]
+
+
 def check_setup(setup: Setup) -> None:
     """Refuse a scenario that cannot be played, with all its problems at once."""
-    rules = rule_set(setup.scenario.rules)
-    if problems := list(scenario_problems(setup)) or list(rules.problems(setup)):
-        raise Refusal(f"“{setup.scenario.name}” cannot be played. " + " ".join(problems))
+    if faults := [problem.text for problem in setup_problems(setup) if not problem.warning]:
+        raise Refusal(f"“{setup.scenario.name}” cannot be played. " + " ".join(faults))
 
 
 class Battle:
@@ -52,6 +65,8 @@ class Battle:
     @classmethod
     def start(cls, setup: Setup, seed: int, own_dice: bool = False) -> "Battle":
         check_setup(setup)
+        if buyers := still_to_buy(setup):
+            raise Refusal(f"{' and '.join(buyers)} must buy and deploy before the battle starts.")
         rules = rule_set(setup.scenario.rules)
         world, first = rules.deploy(setup)
         referee = rules.referee(setup, State(world, (first,), Dice(seed, typed_in=own_dice)))

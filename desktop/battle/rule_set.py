@@ -1,7 +1,7 @@
 """What a rule set gives the referee loop."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -11,7 +11,9 @@ from typing import Any, Generic
 from desktop.battle.records import Decision, Event, LogLine, Order, Outcome
 from desktop.battle.referee import Referee, State, Step, W
 from desktop.errors import Refusal
+from desktop.scenario.maps import MapKind
 from desktop.scenario.scenario import Setup
+from desktop.scenario.validation import Problem
 
 # Each is a package in desktop.rules, whose `rule_set` module holds `RULES`.
 RULE_SETS = ("impulse",)
@@ -29,10 +31,13 @@ class View(Generic[W]):
 
 class RuleSet(ABC, Generic[W]):
     world_type: type[W]
+    map_kinds: tuple[MapKind, ...]
+    # The switches that a scenario may turn on, each with its words.
+    options: Mapping[str, str]
 
     @abstractmethod
-    def problems(self, setup: Setup) -> Iterator[str]:
-        """Why the scenario cannot be played under these rules."""
+    def problems(self, setup: Setup) -> Iterator[Problem]:
+        """Why the scenario cannot be played under these rules. It may be half made, and lack designs."""
 
     @abstractmethod
     def deploy(self, setup: Setup) -> tuple[W, Step]:

@@ -9,8 +9,9 @@ from sqlalchemy import select
 from desktop.database.battles import Battles
 from desktop.database.connection import connect, transaction
 from desktop.database.designs import Designs
+from desktop.database.documents import Documents
 from desktop.database.location import database_path
-from desktop.database.models import ScenarioRow, TableRow
+from desktop.database.models import TableRow
 from desktop.database.schema import prepare
 from desktop.database.stock import restock
 from desktop.errors import Refusal
@@ -30,6 +31,7 @@ class Library:
         prepare(self.path)
         self.engine = connect(self.path)
         self.designs = Designs(self.engine)
+        self.documents = Documents(self.engine)
         self.battles = Battles(self.engine)
         try:
             restock(self.engine)
@@ -46,34 +48,28 @@ class Library:
     def close(self) -> None:
         self.engine.dispose()
 
-    def scenarios(self) -> list[Scenario]:
-        with transaction(self.engine) as session:
-            rows = session.scalars(select(ScenarioRow).order_by(ScenarioRow.position, ScenarioRow.id))
-            return [from_json(Scenario, row.document, f"scenario {row.id}") for row in rows]
-
     def tables(self, rules: str) -> dict[str, Table]:
         with transaction(self.engine) as session:
             rows = session.scalars(select(TableRow).where(TableRow.rules == rules).order_by(TableRow.position))
             return {row.id: from_json(Table, row.document, f"table {row.id}") for row in rows}
 
     def setups(self) -> list[Setup]:
-        """Every scenario whose designs exist, for showing. Starting a battle checks the rest."""
-        scenarios = self.scenarios()
+        """Every scenario, unchecked and without pictures, for showing."""
+        scenarios = self.documents.scenarios()
         designs = self.designs.find({name for scenario in scenarios for name in scenario.design_ids})
         tables = {rules: self.tables(rules) for rules in {scenario.rules for scenario in scenarios}}
         return [
-            Setup(scenario, {name: designs[name] for name in scenario.design_ids}, tables[scenario.rules])
-            for scenario in scenarios
-            if set(scenario.design_ids) <= set(designs)
+            Setup(each, {name: designs[name] for name in each.design_ids if name in designs}, tables[each.rules])
+            for each in scenarios
         ]
 
     def setup(self, scenario: str) -> Setup:
         """All that a battle needs, for a scenario's id or the path of a scenario file."""
-        known = {each.id: each for each in self.scenarios()}
-        if scenario in known:
-            return self.setup_of(known[scenario])
+        if stored := self.documents.scenario(scenario):
+            return self.setup_of(stored)
         if Path(scenario).suffix or Path(scenario).exists():
             return self.setup_from_file(Path(scenario))
+        known = [each.id for each in self.documents.scenarios()]
         raise Refusal(f"There is no scenario “{scenario}”, and no such file. The scenarios are: {', '.join(known)}.")
 
     def setup_from_file(self, path: Path) -> Setup:

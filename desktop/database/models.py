@@ -73,12 +73,31 @@ class TableRow(Base):
     document: Mapped[Any] = mapped_column(JSON)
 
 
+class ImageRow(Base):
+    __tablename__ = "images"
+
+    # A hash of the picture.
+    id: Mapped[str] = mapped_column(primary_key=True)
+    base64: Mapped[str]
+
+
+class MapRow(Base):
+    __tablename__ = "maps"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    stock: Mapped[bool]
+    image_id: Mapped[str | None] = mapped_column(ForeignKey("images.id"))
+    document: Mapped[Any] = mapped_column(JSON)
+
+
 class ScenarioRow(Base):
     __tablename__ = "scenarios"
 
     id: Mapped[str] = mapped_column(primary_key=True)
     name: Mapped[str]
     rules: Mapped[str]
+    map_id: Mapped[str] = mapped_column(ForeignKey("maps.id"))
     stock: Mapped[bool]
     position: Mapped[int]
     document: Mapped[Any] = mapped_column(JSON)

@@ -6,7 +6,8 @@ from sqlalchemy import Engine, delete, select
 
 from desktop.database.connection import transaction
 from desktop.database.designs import store_design
-from desktop.database.models import DesignRow, ScenarioRow, SettingRow, TableRow
+from desktop.database.documents import store_map, store_scenario
+from desktop.database.models import DesignRow, MapRow, ScenarioRow, SettingRow, TableRow
 from desktop.exchange.codec import to_json
 from desktop.exchange.library_files import read_designs, read_scenario, read_tables
 from resources import stock_files
@@ -28,10 +29,11 @@ def restock(engine: Engine) -> None:
         for design in (design for path in stock_files("ships") for design in read_designs(path)):
             if design.id not in own_designs:
                 store_design(session, design, stock=True)
-        for position, scenario in enumerate(read_scenario(path).scenario for path in stock_files("scenarios")):
-            if scenario.id not in own_scenarios:
-                names = {"id": scenario.id, "name": scenario.name, "rules": scenario.rules}
-                session.add(ScenarioRow(**names, stock=True, position=position, document=to_json(scenario)))
+        own_maps = set(session.scalars(select(MapRow.id).where(~MapRow.stock)))
+        for scenario in (read_scenario(path).scenario for path in stock_files("scenarios")):
+            if scenario.id not in own_scenarios and scenario.map.id not in own_maps:
+                store_map(session, scenario.map, stock=True)
+                store_scenario(session, scenario, stock=True)
         for file in map(read_tables, stock_files("tables")):
             for position, table in enumerate(file.tables):
                 session.add(TableRow(rules=file.rules, id=table.id, position=position, document=to_json(table)))

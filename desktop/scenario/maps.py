@@ -1,43 +1,184 @@
-"""The ground that a scenario is fought on."""
+"""A map: a document of its own, which any number of scenarios can be fought on."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import isfinite
+from typing import Literal, NamedTuple
 
-from desktop.space.altitude import Place
-from desktop.space.hexes import Hex
-from desktop.space.sight import Body
+from desktop.space.altitude import HIGHEST_LEVEL, Place
+from desktop.space.cells import LARGEST_MAP, Cells
+from desktop.space.grid import Cell, Grid, Point
+from desktop.space.sight import LARGEST_RADIUS, RADII, BodyKind
 
 Edge = Literal["top", "right", "bottom", "left"]
 EDGES: tuple[Edge, ...] = ("top", "right", "bottom", "left")
-LARGEST_MAP = 500
+MapKind = Literal["hex", "free"]
+AreaKind = Literal["asteroids", "nebula", "deployment", "objective"]
+ZONES: tuple[AreaKind, ...] = ("deployment", "objective")
+# Positions on a free map are kept to this many decimal places.
+FREE_DECIMALS = 2
+FARTHEST = 10_000
+
+
+class Spot(NamedTuple):
+    """On a hex map, a column and a row. On a free map, units from the top left corner."""
+
+    x: int | float
+    y: int | float
+    level: int = 0
+
+
+def check_spot(spot: Spot) -> None:
+    if not (abs(spot.x) <= FARTHEST and abs(spot.y) <= FARTHEST):
+        raise ValueError(f"a position is within {FARTHEST} of the map's corner")
+    if abs(spot.level) > HIGHEST_LEVEL:
+        raise ValueError(f"levels run from -{HIGHEST_LEVEL} to +{HIGHEST_LEVEL}")
 
 
 @dataclass(frozen=True)
-class HexMap:
+class Celestial:
+    id: str
+    kind: BodyKind
+    at: Spot
+    name: str = ""
+    giant_radius: Fraction = Fraction(7, 2)
+
+    def __post_init__(self) -> None:
+        check_spot(self.at)
+        if not 0 < self.giant_radius <= LARGEST_RADIUS:
+            raise ValueError(f"a gas giant's radius is above 0 and at most {LARGEST_RADIUS}")
+
+    @property
+    def radius(self) -> Fraction:
+        return RADII.get(self.kind, self.giant_radius)
+
+
+@dataclass(frozen=True)
+class Mine:
+    id: str
+    at: Spot
+    size: Literal["small", "large"] = "small"
+
+    def __post_init__(self) -> None:
+        check_spot(self.at)
+
+
+@dataclass(frozen=True)
+class Label:
+    id: str
+    at: Spot
+    text: str
+
+    def __post_init__(self) -> None:
+        check_spot(self.at)
+
+
+@dataclass(frozen=True)
+class Area:
+    """Painted cells over a span of levels: an asteroid field, a nebula or a zone."""
+
+    id: str
+    kind: AreaKind
+    cells: Cells
+    low: int = -HIGHEST_LEVEL
+    high: int = HIGHEST_LEVEL
+    name: str = ""
+
+    def __post_init__(self) -> None:
+        if not -HIGHEST_LEVEL <= self.low <= self.high <= HIGHEST_LEVEL:
+            raise ValueError(f"an area spans from a lower level to a higher, within ±{HIGHEST_LEVEL}")
+
+    def covers(self, cell: Cell, level: int) -> bool:
+        return self.low <= level <= self.high and cell in self.cells
+
+
+@dataclass(frozen=True)
+class Background:
+    """A picture under the grid, and the rectangle of the plane that it is stretched over."""
+
+    # A PNG or JPEG file in base64.
+    image: str = field(repr=False)
+    x: float
+    y: float
+    width: float
+    height: float
+    opacity: float = 1.0
+
+    def __post_init__(self) -> None:
+        sizes = self.x, self.y, self.width, self.height
+        if not all(isfinite(n) and abs(n) <= FARTHEST for n in sizes) or min(self.width, self.height) <= 0:
+            raise ValueError(f"a background has a width and a height, and lies within {FARTHEST} of the corner")
+        if not 0 <= self.opacity <= 1:
+            raise ValueError("opacity runs from 0 to 1")
+
+
+@dataclass(frozen=True)
+class Map:
+    id: str = "map"
+    name: str = "Map"
+    # On a free map, its width and height in units.
     columns: int = 42
     rows: int = 30
+    grid: Grid = field(default_factory=Grid)
     # A floating map has no edges: its size is only where the battle starts.
     floating: bool = False
-    bodies: tuple[Body, ...] = ()
+    # How far apart neighbouring hexes are on paper, or how long one unit is.
+    millimetres: float = 16.0
+    # For a free map: what its unit is called, the spacing of its grid (0 for none), and whether things snap to it.
+    unit: str = "cm"
+    grid_spacing: float = 5.0
+    snap: bool = False
+    bodies: tuple[Celestial, ...] = ()
+    mines: tuple[Mine, ...] = ()
+    labels: tuple[Label, ...] = ()
+    areas: tuple[Area, ...] = ()
+    background: Background | None = None
 
     def __post_init__(self) -> None:
         if not (1 <= self.columns <= LARGEST_MAP and 1 <= self.rows <= LARGEST_MAP):
             raise ValueError(f"a map has 1 to {LARGEST_MAP} columns and rows")
+        if not 1 <= self.millimetres <= 200:
+            raise ValueError("on paper a hex or unit is 1 to 200 millimetres")
+        if not (self.grid_spacing == 0 or 0.25 <= self.grid_spacing <= LARGEST_MAP):
+            raise ValueError(f"the grid's spacing is 0 for none, or 0.25 to {LARGEST_MAP}")
 
-    def edge_crossed(self, hex: Hex) -> Edge | None:
-        """The edge beyond which a hex lies; None for a hex on the map."""
-        if self.floating:
-            return None
-        if not 1 <= hex.q <= self.columns:
-            return "left" if hex.q < 1 else "right"
-        if not 1 <= (row := hex.row) <= self.rows:
-            return "top" if row < 1 else "bottom"
-        return None
+    @property
+    def kind(self) -> MapKind:
+        return "free" if self.grid.shape == "square" else "hex"
 
-    def body_at(self, place: Place) -> Body | None:
-        return self._solid.get(place)
+    @property
+    def size(self) -> Point:
+        return self.grid.size(self.columns, self.rows)
 
-    @cached_property
-    def _solid(self) -> dict[Place, Body]:
-        return {place: body for body in self.bodies for place in body.places()}
+    @property
+    def things(self) -> tuple[Celestial | Mine | Label | Area, ...]:
+        return (*self.areas, *self.bodies, *self.mines, *self.labels)
+
+    def area(self, area_id: str | None) -> Area | None:
+        return next((area for area in self.areas if area.id == area_id), None)
+
+    def has_cell(self, cell: Cell) -> bool:
+        return 1 <= cell[0] <= self.columns and 1 <= cell[1] <= self.rows
+
+    def cell(self, spot: Spot) -> Cell:
+        return self.grid.cell_at((spot.x, spot.y)) if self.kind == "free" else (round(spot.x), round(spot.y))
+
+    def point(self, spot: Spot) -> Point:
+        """Where a spot lies on the plane."""
+        return (spot.x, spot.y) if self.kind == "free" else self.grid.centre((round(spot.x), round(spot.y)))
+
+    def spot_at(self, point: Point, level: int = 0) -> Spot:
+        """The nearest spot that a thing can stand on."""
+        if self.kind == "hex":
+            return Spot(*self.grid.cell_at(point), level)
+        step = self.grid_spacing if self.snap else 0
+        x, y = (round(round(along / step) * step if step else along, FREE_DECIMALS) for along in point)
+        return Spot(x, y, level)
+
+    def place(self, spot: Spot) -> Place:
+        """A spot on a hex map, as the rules see it."""
+        return Place(self.grid.hex(self.cell(spot)), spot.level)
+
+    def spot_name(self, spot: Spot) -> str:
+        where = self.grid.cell_name(self.cell(spot)) if self.kind == "hex" else f"{spot.x:g}, {spot.y:g} {self.unit}"
+        return where + (f"@{spot.level:+}" if spot.level else "")

@@ -5,14 +5,25 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from desktop.scenario.maps import EDGES, Edge, HexMap
+from desktop.scenario.maps import EDGES, Edge, Map, Spot, check_spot
 from desktop.scenario.tables import Table
-from desktop.space.altitude import Place
 from ship_sheets.design import Design
 from ship_sheets.sheet import Damage
 
 Readiness = Literal["cold", "capacitors", "part armed", "armed"]
 T = TypeVar("T")
+
+
+GoalKind = Literal["points", "destroy", "escort", "escape", "hold", "survive"]
+# Whose units each kind of goal is about.
+GOAL_SUBJECTS: dict[GoalKind, str] = {
+    "points": "an enemy",
+    "destroy": "an enemy",
+    "escort": "on this side or an ally",
+    "escape": "on this side or an ally",
+    "hold": "on this side or an ally",
+    "survive": "on this side or an ally",
+}
 
 
 @dataclass(frozen=True)
@@ -22,36 +33,54 @@ class Placement:
     id: str
     name: str
     design: str
-    place: Place
-    facing: int = 0
+    at: Spot
+    # Degrees clockwise from facing A, or on a free map from straight up.
+    heading: int | float = 0
     speed: int = 0
     readiness: Readiness = "capacitors"
     arrives: int = 1
     damage: Damage = field(default_factory=Damage)
+    # The route of a convoy, which the unit follows unless it is given other orders.
+    waypoints: tuple[Spot, ...] = ()
+
+    def __post_init__(self) -> None:
+        for spot in (self.at, *self.waypoints):
+            check_spot(spot)
+        if not 0 <= self.heading < 360:
+            raise ValueError("a heading is from 0 up to 360 degrees")
+
+    @property
+    def facing(self) -> int:
+        return int(self.heading // 60)
 
 
 @dataclass(frozen=True)
 class Goal:
-    """`points`: lead on victory points at the end. `destroy`: destroy `count` enemies (None for all)."""
-
-    kind: Literal["points", "destroy"]
+    kind: GoalKind
+    # How many of the units; None for all of them, or for one when holding. For `points`, a score to reach.
     count: int | None = None
-
-    def __str__(self) -> str:
-        if self.kind == "points":
-            return "Lead on victory points at the end"
-        return f"Destroy {self.count} of the enemy" if self.count else "Destroy every enemy"
+    # Which units; none for every enemy, or every unit of the side.
+    units: tuple[str, ...] = ()
+    # The id of an area on the map.
+    zone: str | None = None
+    # By the end of which turn; None for the end of the battle.
+    turn: int | None = None
 
 
 @dataclass(frozen=True)
 class Side:
     name: str
-    units: tuple[Placement, ...]
-    # A side wins by meeting all of its goals.
+    units: tuple[Placement, ...] = ()
     goals: tuple[Goal, ...] = (Goal("points"),)
+    # Whether the side wins by meeting all of its goals, or any one.
+    needs: Literal["all", "any"] = "all"
     alliance: str = ""
     exit_edges: tuple[Edge, ...] = EDGES
     may_disengage: bool = True
+    # Points to spend before the battle on the designs in `may_buy`, which are deployed in the area `zone`.
+    budget: int = 0
+    zone: str | None = None
+    may_buy: tuple[str, ...] = ()
 
     @property
     def team(self) -> str:
@@ -64,7 +93,7 @@ class Scenario:
     id: str
     name: str
     rules: str
-    map: HexMap
+    map: Map
     sides: tuple[Side, ...]
     turn_limit: int
     # The rule set's switches that are on.
@@ -83,7 +112,13 @@ class Scenario:
 
     @property
     def design_ids(self) -> list[str]:
-        return sorted({unit.design for _, unit in self.placements()})
+        return sorted({unit.design for _, unit in self.placements()} | {d for side in self.sides for d in side.may_buy})
+
+    def goal_sides(self, side: Side, goal: Goal) -> list[Side]:
+        """The sides whose units a goal is about. An ally's count only where the goal names them."""
+        if goal.kind in ("points", "destroy"):
+            return [other for other in self.sides if other.team != side.team]
+        return [other for other in self.sides if other.team == side.team] if goal.units else [side]
 
     def side_index(self, name: str) -> int:
         return list(self._sides).index(name)

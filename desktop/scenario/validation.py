@@ -1,46 +1,111 @@
-"""What must hold of a scenario under any rule set."""
+"""What must hold of a map and a scenario under any rule set."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from desktop.scenario.scenario import Placement, Setup
-from desktop.space.altitude import HIGHEST_LEVEL
+from desktop.scenario.battlefield import HexField
+from desktop.scenario.maps import ZONES, Area, Map, Spot
+from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
 from ship_sheets.sheet import Sheet
 
 MOST_SIDES = 6
 MOST_TURNS = 200
 
 
-def scenario_problems(setup: Setup) -> Iterator[str]:
+@dataclass(frozen=True)
+class Problem:
+    text: str
+    # Its cause, for the editor to go to: the id of a unit or a thing on the map, or else a side and its goal.
+    thing: str | None = None
+    side: int | None = None
+    goal: int | None = None
+    # A warning does not stop the scenario from being played.
+    warning: bool = False
+
+
+def map_problems(plan: Map) -> Iterator[Problem]:
+    for thing_id, count in Counter(thing.id for thing in plan.things).items():
+        if count > 1:
+            yield Problem(f"Two things on the map have the id “{thing_id}”.", thing_id)
+    for thing in plan.things:
+        if not isinstance(thing, Area) and (fault := _off_the_map(plan, thing.at)):
+            yield Problem(f"A {getattr(thing, 'kind', type(thing).__name__.lower())}: {fault}.", thing.id, warning=True)
+
+
+def scenario_problems(setup: Setup) -> Iterator[Problem]:
     scenario = setup.scenario
+    yield from map_problems(scenario.map)
+    if not scenario.name.strip():
+        yield Problem("The scenario has no name.")
     if not 2 <= len(scenario.sides) <= MOST_SIDES:
-        yield f"A scenario has 2 to {MOST_SIDES} sides, not {len(scenario.sides)}."
+        yield Problem(f"A scenario has 2 to {MOST_SIDES} sides, not {len(scenario.sides)}.", side=0)
     elif len({side.team for side in scenario.sides}) < 2:
-        yield "Every side is in one alliance, so there is nobody to fight."
+        yield Problem("Every side is in one alliance, so there is nobody to fight.", side=0)
     if not 1 <= scenario.turn_limit <= MOST_TURNS:
-        yield f"The turn limit is 1 to {MOST_TURNS}, not {scenario.turn_limit}."
-    for what, names in (
-        ("sides are called", [side.name for side in scenario.sides]),
-        ("units have the id", [unit.id for _, unit in scenario.placements()]),
-    ):
-        yield from (f"Two {what} “{name}”." for name, count in Counter(names).items() if count > 1)
-    for side in scenario.sides:
-        if not side.name.strip():
-            yield "A side has no name."
-        if not side.units:
-            yield f"{side.name} has no units."
-        if not side.goals:
-            yield f"{side.name} has no goal."
-        enemies = sum(len(other.units) for other in scenario.sides if other.team != side.team)
-        for goal in side.goals:
-            if goal.count is not None and not 1 <= goal.count <= enemies:
-                yield f"{side.name} must destroy {goal.count} enemies, but there are {enemies}."
+        yield Problem(f"The turn limit is 1 to {MOST_TURNS}, not {scenario.turn_limit}.")
+    for unit_id, count in Counter(unit.id for _, unit in scenario.placements()).items():
+        if count > 1:
+            yield Problem(f"Two units have the id “{unit_id}”.", unit_id)
+    field = HexField(scenario.map) if scenario.map.kind == "hex" else None
+    for index, side in enumerate(scenario.sides):
+        yield from (Problem(text, side=index) for text in _side_problems(setup, index, side))
+        for number, goal in enumerate(side.goals):
+            for fault in _goal_problems(scenario, side, goal):
+                yield Problem(f"{side.name}, goal {number + 1}: {fault}.", side=index, goal=number)
         for unit in side.units:
-            yield from (f"{unit.name}: {problem}." for problem in _placement_problems(setup, unit))
+            yield from (Problem(f"{unit.name}: {fault}.", unit.id) for fault in placement_problems(setup, unit, field))
 
 
-def _placement_problems(setup: Setup, unit: Placement) -> Iterator[str]:
+def _side_problems(setup: Setup, index: int, side: Side) -> Iterator[str]:
     scenario = setup.scenario
+    if not side.name.strip():
+        yield "A side has no name."
+    elif any(other.name == side.name for other in scenario.sides[:index]):
+        yield f"Two sides are called “{side.name}”."
+    if not side.units and not side.budget:
+        yield f"{side.name} has no units, and no budget to buy any."
+    if not side.goals:
+        yield f"{side.name} has no goal."
+    if side.budget < 0:
+        yield f"{side.name} has a negative budget."
+    if side.budget > 0:
+        zone, prices = (
+            scenario.map.area(side.zone),
+            [setup.designs[d].points for d in side.may_buy if d in setup.designs],
+        )
+        if zone is None or zone.kind not in ZONES or not any(map(scenario.map.has_cell, zone.cells)):
+            yield f"{side.name} has a budget, but no zone to deploy in."
+        if missing := [design for design in side.may_buy if design not in setup.designs]:
+            yield f"{side.name} may buy “{missing[0]}”, but there is no such design."
+        elif not prices or min(prices) > side.budget:
+            yield f"{side.name} can buy nothing with its budget of {side.budget}."
+
+
+def _goal_problems(scenario: Scenario, side: Side, goal: Goal) -> Iterator[str]:
+    sides = scenario.goal_sides(side, goal)
+    known = [unit.id for each in sides for unit in each.units]
+    if set(goal.units) - set(known):
+        yield f"it names a unit that is not {GOAL_SUBJECTS[goal.kind]}"
+    elif goal.count is not None and goal.kind != "points":
+        most = len(goal.units or known)
+        if goal.count < 1 or (goal.count > most and (goal.units or not any(each.budget for each in sides))):
+            yield f"it needs {goal.count} units, but there are {most}"
+    zone = scenario.map.area(goal.zone)
+    if goal.zone is None and goal.kind in ("escort", "hold"):
+        yield "it needs a zone"
+    elif goal.zone is not None and (zone is None or not any(map(scenario.map.has_cell, zone.cells))):
+        yield "its zone is not on the map"
+    if goal.turn is not None and not 1 <= goal.turn <= scenario.turn_limit:
+        yield f"turn {goal.turn} is outside turns 1 to {scenario.turn_limit}"
+    if goal.kind == "escape" and not side.may_disengage:
+        yield "the side may not disengage, so it cannot escape"
+
+
+def placement_problems(setup: Setup, unit: Placement, field: HexField | None) -> Iterator[str]:
+    scenario, plan = setup.scenario, setup.scenario.map
+    if not unit.name.strip():
+        yield "it has no name"
     if unit.design not in setup.designs:
         yield f"there is no design “{unit.design}”"
     else:
@@ -48,13 +113,22 @@ def _placement_problems(setup: Setup, unit: Placement) -> Iterator[str]:
             Sheet(setup.designs[unit.design], unit.damage)
         except ValueError as error:
             yield str(error)
-    if scenario.map.edge_crossed(unit.place.hex):
-        yield f"hex {unit.place.hex.name} is off the map"
-    if abs(unit.place.level) > HIGHEST_LEVEL:
-        yield f"levels run from -{HIGHEST_LEVEL} to +{HIGHEST_LEVEL}"
-    if body := scenario.map.body_at(unit.place):
-        yield f"it starts inside {body.label}"
-    if not 0 <= unit.facing <= 5:
-        yield "facings run from 0 (A) to 5 (F)"
+    for what, spot in (("it starts", unit.at), *((f"waypoint {n} is", at) for n, at in enumerate(unit.waypoints, 1))):
+        if fault := _off_the_map(plan, spot):
+            yield fault
+        elif field and (body := field.body_at(plan.place(spot))):
+            yield f"{what} inside {body.label}"
+    if field and unit.heading % 60:
+        yield "on a hex map a heading is a multiple of 60 degrees"
     if not 1 <= unit.arrives <= scenario.turn_limit:
         yield f"it arrives on turn {unit.arrives}, outside turns 1 to {scenario.turn_limit}"
+
+
+def _off_the_map(plan: Map, spot: Spot) -> str | None:
+    if plan.kind == "hex" and (spot.x % 1 or spot.y % 1):
+        return "a column and a row are whole numbers"
+    if plan.kind == "free":
+        inside = 0 <= spot.x <= plan.columns and 0 <= spot.y <= plan.rows
+    else:
+        inside = plan.has_cell(plan.cell(spot))
+    return None if inside or plan.floating else f"{plan.spot_name(spot)} is off the map"

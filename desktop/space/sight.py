@@ -4,50 +4,41 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from math import ceil, sqrt
+from itertools import product
+from math import ceil, isqrt, sqrt
 from typing import Literal
 
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
 
-_RADII = {"moon": Fraction(1, 2), "planet": Fraction(3, 2)}
+BodyKind = Literal["moon", "planet", "gas giant"]
+RADII = {"moon": Fraction(1, 2), "planet": Fraction(3, 2)}
 LARGEST_RADIUS = 25
 
 
 @dataclass(frozen=True)
 class Body:
-    kind: Literal["moon", "planet", "gas giant"]
+    kind: BodyKind
     place: Place
     name: str = ""
     giant_radius: Fraction = Fraction(7, 2)
 
-    def __post_init__(self) -> None:
-        if not 0 < self.giant_radius <= LARGEST_RADIUS:
-            raise ValueError(f"a gas giant's radius is above 0 and at most {LARGEST_RADIUS}")
-
     @property
     def radius(self) -> Fraction:
         """In hex spacings."""
-        return _RADII.get(self.kind, self.giant_radius)
+        return RADII.get(self.kind, self.giant_radius)
 
     @property
     def label(self) -> str:
         return self.name or f"the {self.kind}"
 
-    def contains(self, place: Place) -> bool:
-        """For crashes a body is a sphere."""
-        offset = _offset(self.place.hex, place.hex)
-        return _dot(offset, offset) + (place.level - self.place.level) ** 2 <= self.radius**2
-
-    def places(self) -> Iterable[Place]:
-        """Every hex and level inside the body."""
-        reach = range(-ceil(self.radius * 2), ceil(self.radius * 2) + 1)
-        (q, r), level = self.place
-        for column in (Hex(q + dq, r + dr) for dq in reach for dr in reach):
-            height = 0
-            while self.contains(Place(column, level + height)):
-                yield from (Place(column, level - height), Place(column, level + height))
-                height += 1
+    def columns(self) -> Iterable[tuple[Hex, int]]:
+        """For crashes a body is a sphere: each hex inside it, and how many levels it reaches up and down there."""
+        reach, centre = range(-ceil(self.radius * 2), ceil(self.radius * 2) + 1), self.place.hex
+        room = int(2 * self.radius**2)
+        for q, r in product(reach, reach):
+            if (left := room - 2 * (q * q + r * r + q * r)) >= 0:
+                yield Hex(centre.q + q, centre.r + r), isqrt(left // 2)
 
 
 @dataclass(frozen=True)

@@ -12,17 +12,14 @@ from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.course import track
 from desktop.rules.impulse.gunnery import aim
 from desktop.rules.impulse.world import Manoeuvre, Shot, Status
-from desktop.scenario.maps import HexMap
-from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
-from desktop.space.sight import Body
 from ship_sheets.systems import System
-from tests.support import MERIDIAN, POWERED, ROOT, Fight, arena, lost, stock, unit
+from tests.support import MERIDIAN, POWERED, ROOT, Fight, arena, lost, map_with, stock, unit
 from tests.ui.player import Key, Modifier
 from ui.combat.impulse.overlays import ARC_REACH, weapons_bearing
 from ui.render.camera import CORNERS, hex_at
 
-MOON = HexMap(bodies=(Body("moon", Place.named("2018")),))
+MOON = map_with("moon", "2018")
 
 
 def at_the_fire_step(player, damage=None, **options):
@@ -138,7 +135,7 @@ def test_the_arc_overlay_equals_the_referee_for_every_hex():
     fight = Fight(arena(unit("a", MERIDIAN, "2020", "B"), unit("b", MERIDIAN, "3020"), hex_map=MOON))
     ship = fight.allocate(a=POWERED | {"movement": 1})["a"]
     phasers = tuple(mount for mount in ship.design.weapons if mount.weapon != "photon")
-    overlay = weapons_bearing(ship.place, 1, phasers, MOON.bodies)
+    overlay = weapons_bearing(ship.place, 1, phasers, fight.book.map.bodies)
 
     def bears(mount):
         try:

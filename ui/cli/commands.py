@@ -91,7 +91,7 @@ def open_file(context: typer.Context, file: Path) -> None:
 def scenarios(context: typer.Context, as_json: AsJson = False) -> None:
     """List the scenarios."""
     with context.obj.library() as library:
-        rows = [{"id": each.id, "name": each.name, "rules": each.rules} for each in library.scenarios()]
+        rows = [{"id": each.id, "name": each.name, "rules": each.rules} for each in library.documents.scenarios()]
     _print_rows(rows, as_json or context.obj.as_json, "There are no scenarios.")
 
 

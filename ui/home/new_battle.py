@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 from desktop.battle.records import HUMAN
 from desktop.errors import Refusal
+from desktop.scenario.goal_text import describe_goals
 from desktop.scenario.scenario import Setup, Side
 from ui.form_dialog import FormDialog
 from ui.home.cards import Thumbnail
@@ -17,8 +18,9 @@ PLAYERS = {HUMAN: "A player at this computer", "captain": "Computer: captain", "
 
 def forces_and_goals(setup: Setup, side: Side) -> str:
     counts = Counter(setup.designs[unit.design].name for unit in side.units)
-    force = ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items())
-    return f"{force}. {'. '.join(map(str, side.goals))}."
+    force = [f"{count} × {name}" if count > 1 else name for name, count in counts.items()]
+    force += [f"{side.budget} points to spend"] * bool(side.budget)
+    return f"{', '.join(force)}. {describe_goals(setup.scenario, side)}."
 
 
 class NewBattleDialog(FormDialog):

@@ -70,10 +70,8 @@ def can_stay_clear(helm: Helm, flight: Flight) -> bool:
     seen: set[tuple[Flight, int]] = set()
 
     def in_the_open(at: Flight) -> bool:
-        column, row = at.hex.column, at.hex.row
-        margin = min(column - 1, hex_map.columns - column, row - 1, hex_map.rows - row)
         near = (at.hex.distance(body.place.hex) <= int(body.radius) + mode + 1 for body in hex_map.bodies)
-        return (hex_map.floating or margin >= room) and not any(near)
+        return (hex_map.floating or hex_map.margin(at.hex) >= room) and not any(near)
 
     def survives(at: Flight, steps: int) -> bool:
         if not steps or in_the_open(at):

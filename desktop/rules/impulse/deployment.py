@@ -6,9 +6,10 @@ from fractions import Fraction
 from desktop.battle.records import Time
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
 from desktop.rules.impulse.movement import STRAIGHT_ENOUGH
-from desktop.rules.impulse.rulebook import OPTIONS, Rulebook
+from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Flight, Pace, Ship, Status, Tube, World
 from desktop.scenario.scenario import Placement, Setup
+from desktop.scenario.validation import Problem
 from ship_sheets.design import Design
 from ship_sheets.energy import NONE, SMALLEST_PART
 from ship_sheets.sheet import Sheet
@@ -25,7 +26,7 @@ def deploy(setup: Setup) -> World:
 
 def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
     sheet = Sheet(design, unit.damage)
-    flight = Flight(unit.place.hex, unit.place.level, unit.facing, STRAIGHT_ENOUGH if unit.speed else 0)
+    flight = Flight(*book.map.plan.place(unit.at), unit.facing, STRAIGHT_ENOUGH if unit.speed else 0)
     ship = Ship(unit.id, unit.name, side, sheet, flight, Status.WAITING, speed=unit.speed, paid_speed=unit.speed)
     families = {mount.id: book.weapon(mount).family for mount in sheet.weapons}
     turns = {"part armed": 1, "armed": PHOTON_TURNS}.get(unit.readiness, 0)
@@ -37,20 +38,18 @@ def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
     )
 
 
-def setup_problems(setup: Setup) -> Iterator[str]:
-    book = Rulebook.of(setup)
-    for option in setup.scenario.options:
-        if option not in OPTIONS:
-            yield f"There is no option “{option}”; the options are {', '.join(OPTIONS)}."
+def setup_problems(setup: Setup) -> Iterator[Problem]:
+    book, flat = Rulebook.of(setup), "but the scenario has no altitude"
     for design in setup.designs.values():
-        yield from (f"{design.name}: {problem}." for problem in _design_problems(book, design))
+        yield from (Problem(f"{design.name}: {problem}.") for problem in _design_problems(book, design))
     for _, unit in setup.scenario.placements():
-        if not 0 <= unit.speed <= (top := setup.designs[unit.design].top_speed):
-            yield f"{unit.name}: its last speed is 0 to {top}, not {unit.speed}."
-        if unit.place.level and not book.altitude:
-            yield f"{unit.name} is at level {unit.place.level:+}, but the scenario has no altitude."
-    if not book.altitude and any(body.place.level for body in book.map.bodies):
-        yield "A planet or moon is off level 0, but the scenario has no altitude."
+        if (used := setup.designs.get(unit.design)) and not 0 <= unit.speed <= used.top_speed:
+            yield Problem(f"{unit.name}: its last speed is 0 to {used.top_speed}, not {unit.speed}.", unit.id)
+        if not book.altitude and any(spot.level for spot in (unit.at, *unit.waypoints)):
+            yield Problem(f"{unit.name} or its route is off level 0, {flat}.", unit.id)
+    for body in setup.scenario.map.bodies:
+        if body.at.level and not book.altitude:
+            yield Problem(f"A {body.kind} is at level {body.at.level:+}, {flat}.", body.id)
 
 
 def _design_problems(book: Rulebook, design: Design) -> Iterator[str]:

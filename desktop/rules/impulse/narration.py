@@ -8,6 +8,7 @@ from desktop.rules.impulse import events
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.gunnery import phaser_reading
 from desktop.rules.impulse.world import Manoeuvre, Status
+from desktop.scenario.scenario import Setup
 from desktop.space.hexes import FACINGS
 from ship_sheets.design import weapon_label
 from ship_sheets.energy import write_energy
@@ -29,13 +30,14 @@ _LINE_NAMES = {"ecm": "ECM", "eccm": "ECCM", "het": "HET", "capacitor": "guns", 
 }
 
 
-def describe(names: Mapping[str, str], event: Event) -> LogLine:
+def describe(setup: Setup, event: Event) -> LogLine:
+    names, where_is = setup.unit_names, setup.scenario.map.grid.name
     name = names.get(getattr(event, "unit", ""), "")
     match event:
         case events.TurnBegan():
             return LogLine(f"Turn {event.time.turn}", "heading")
         case events.Arrived():
-            return LogLine(f"{name} enters at {event.flight.place.name}, facing {FACINGS[event.flight.facing]}.")
+            return LogLine(f"{name} enters at {where_is(event.flight.place)}, facing {FACINGS[event.flight.facing]}.")
         case events.FormFiled():
             lines = ", ".join(_form_line(line, amount) for line, amount in event.form.items())
             return LogLine(f"{name} allocates in secret: {lines or 'nothing'}.", "detail")
@@ -48,7 +50,7 @@ def describe(names: Mapping[str, str], event: Event) -> LogLine:
                 return LogLine(f"{name} has lock-on: {how}.", "detail")
             return LogLine(f"{name} has no lock-on, so its ranges are doubled: {how}.", "alert")
         case events.Moved():
-            where = f"{event.end.place.name}, facing {FACINGS[event.end.facing]}"
+            where = f"{where_is(event.end.place)}, facing {FACINGS[event.end.facing]}"
             return LogLine(f"{name} {_VERBS[event.manoeuvre]} {where}.", "move")
         case events.TurnedHard():
             return _high_energy_turn(name, event)

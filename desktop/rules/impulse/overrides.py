@@ -19,9 +19,9 @@ from ship_sheets.systems import System
 def override_position(referee: ImpulseReferee, order: OverridePosition) -> None:
     ship, book, place = referee.ship_in_play(order.unit), referee.book, order.place
     if book.map.edge_crossed(place.hex):
-        raise IllegalOrder(f"Hex {place.hex.name} is off the map.")
+        raise IllegalOrder(f"Hex {book.map.name(place)} is off the map.")
     if body := book.map.body_at(place):
-        raise IllegalOrder(f"{place.name} is inside {body.label}.")
+        raise IllegalOrder(f"{book.map.name(place)} is inside {body.label}.")
     if place.level and not book.altitude:
         raise IllegalOrder("This scenario has no altitude.")
     if abs(place.level) > HIGHEST_LEVEL or order.facing not in range(6):
@@ -34,9 +34,8 @@ def override_position(referee: ImpulseReferee, order: OverridePosition) -> None:
     referee.world = replace(referee.world, moves_made=moves)
     moved = replace(ship, flight=flight, came_from=place.hex.neighbour(order.facing + 3), arrival=moves)
     referee.put(moved.with_secrets(course=()))
-    referee.report(
-        Overridden(f"{ship.name} is moved from {ship.place.name} to {place.name}, facing {FACINGS[order.facing]}.")
-    )
+    start, end = book.map.name(ship.place), book.map.name(place)
+    referee.report(Overridden(f"{ship.name} is moved from {start} to {end}, facing {FACINGS[order.facing]}."))
 
 
 def override_damage(referee: ImpulseReferee, order: OverrideDamage) -> None:

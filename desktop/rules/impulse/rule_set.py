@@ -11,11 +11,12 @@ from desktop.rules.impulse import deployment, narration, sampling
 from desktop.rules.impulse.form_lines import MOST_OVERLOAD, capacity
 from desktop.rules.impulse.orders import SetBreaks
 from desktop.rules.impulse.referee import ImpulseReferee
-from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.rulebook import OPTIONS, Rulebook
 from desktop.rules.impulse.standing_orders import take_standing_order
 from desktop.rules.impulse.turn_steps import BeginTurn
 from desktop.rules.impulse.world import IMPULSES, Breaks, Secrets, World
 from desktop.scenario.scenario import Setup
+from desktop.scenario.validation import Problem
 from desktop.space.altitude import HIGHEST_LEVEL
 from ship_sheets.systems import System
 
@@ -24,8 +25,10 @@ _HIDDEN = Secrets()
 
 class ImpulseRules(RuleSet[World]):
     world_type = World
+    map_kinds = ("hex",)
+    options = OPTIONS
 
-    def problems(self, setup: Setup) -> Iterator[str]:
+    def problems(self, setup: Setup) -> Iterator[Problem]:
         return deployment.setup_problems(setup)
 
     def deploy(self, setup: Setup) -> tuple[World, Step]:
@@ -51,7 +54,7 @@ class ImpulseRules(RuleSet[World]):
         return sampling.safe_order(Rulebook.of(view.setup), view.world, decision)
 
     def describe(self, setup: Setup, event: Event) -> LogLine:
-        return narration.describe(setup.unit_names, event)
+        return narration.describe(setup, event)
 
     def broken_invariants(self, setup: Setup, world: World) -> Iterator[str]:
         book = Rulebook.of(setup)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from desktop.errors import Refusal
+from desktop.scenario.battlefield import HexField
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table, read_span
 from desktop.space.altitude import Place
@@ -105,7 +106,7 @@ class Rulebook:
     def __init__(self, setup: Setup) -> None:
         self._tables = setup.tables
         self.scenario = setup.scenario
-        self.map = setup.scenario.map
+        self.map = HexField(setup.scenario.map)
         options = setup.scenario.options
         self.altitude = "altitude" in options
         self.slanted_moves = self.altitude and "slanted moves" in options

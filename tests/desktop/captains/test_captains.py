@@ -13,7 +13,7 @@ from desktop.rules.impulse.energy import best_speed
 from desktop.rules.impulse.form_lines import life_support
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Manoeuvre
-from desktop.space.hexes import Hex
+from desktop.scenario.maps import Spot
 from tests.support import MERIDIAN, POWERED, SCENARIOS, Fight, arena, form, stock, unit
 
 
@@ -78,8 +78,8 @@ def test_the_captain_beats_random_orders(scenario):
 @pytest.mark.parametrize("scenario", ["fighter-duel", "cruiser-duel"])
 def test_the_duels_are_exact_mirrors(scenario):
     (one,), (other,) = (side.units for side in SCENARIOS[scenario].sides)
-    opposite = one.place._replace(hex=Hex.at(43 - one.place.hex.column, 31 - one.place.hex.row), level=-one.place.level)
-    assert replace(one, id=other.id, name=other.name, place=opposite, facing=(one.facing + 3) % 6) == other
+    opposite = Spot(43 - one.at.x, 31 - one.at.y, -one.at.level)
+    assert replace(one, id=other.id, name=other.name, at=opposite, heading=(one.heading + 180) % 360) == other
     assert not SCENARIOS[scenario].map.bodies
 
 

@@ -37,7 +37,7 @@ def test_a_first_start_creates_and_stocks_the_library(tmp_path):
 def test_an_empty_file_becomes_a_library(tmp_path):
     (tmp_path / "empty").touch()
     with Library(tmp_path / "empty") as library:
-        assert library.scenarios()
+        assert library.documents.scenarios()
 
 
 def test_the_migrations_build_the_models(library):

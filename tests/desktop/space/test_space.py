@@ -113,6 +113,6 @@ def test_the_plot_shown_is_the_one_that_decides(a, b, body):
 
 def test_for_crashes_a_body_is_a_sphere():
     centre = Place.named("1010@2")
-    assert set(Body("moon", centre).places()) == {centre}
-    # Seven hexes on each of three levels: a neighbour one level up is 1.41 from the centre.
-    assert len(set(Body("planet", centre).places())) == 21
+    assert list(Body("moon", centre).columns()) == [(centre.hex, 0)]
+    # A neighbour one level up is 1.41 from the centre, and the next ring is 1.73.
+    assert [height for _, height in Body("planet", centre).columns()] == [1] * 7

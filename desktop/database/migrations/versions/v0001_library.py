@@ -1,4 +1,4 @@
-"""Designs, rule tables, scenarios and battles."""
+"""Designs, rule tables, maps, scenarios and battles."""
 
 from typing import Any
 
@@ -51,9 +51,20 @@ def upgrade() -> None:
         _column("document", sa.JSON),
         _key("rule_tables", "rules", "id"),
     )
+    op.create_table("images", _column("id", sa.String), _column("base64", sa.String), _key("images", "id"))
+    op.create_table(
+        "maps",
+        *(_column(name, sa.String) for name in ("id", "name")),
+        _column("stock", sa.Boolean),
+        _column("image_id", sa.String, nullable=True),
+        _column("document", sa.JSON),
+        _key("maps", "id"),
+        sa.ForeignKeyConstraint(["image_id"], ["images.id"], name="fk_maps_image_id"),
+    )
     op.create_table(
         "scenarios",
-        *(_column(name, sa.String) for name in ("id", "name", "rules")),
+        *(_column(name, sa.String) for name in ("id", "name", "rules", "map_id")),
+        sa.ForeignKeyConstraint(["map_id"], ["maps.id"], name="fk_scenarios_map_id"),
         _column("stock", sa.Boolean),
         _column("position", sa.Integer),
         _column("document", sa.JSON),

@@ -8,11 +8,8 @@ from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.geometry import shields_struck
 from desktop.rules.impulse.gunnery import aim, solution
 from desktop.rules.impulse.world import Manoeuvre, Shot, Status
-from desktop.scenario.maps import HexMap
-from desktop.space.altitude import Place
-from desktop.space.sight import Body
 from ship_sheets.sheet import Sheet
-from tests.support import DESIGNS, HARROW, MERIDIAN, POWERED, Fight, arena, lost, unit
+from tests.support import DESIGNS, HARROW, MERIDIAN, POWERED, Fight, arena, lost, map_with, unit
 
 
 def facing_off(design, distance, lines=None, target=MERIDIAN, target_lines=None, **scenario):
@@ -156,7 +153,7 @@ def test_straight_above_every_weapon_bears_and_a_die_picks_the_shield():
 
 
 def test_a_moon_blocks_fire():
-    moon = HexMap(bodies=(Body("moon", Place.named("2028")),))
+    moon = map_with("moon", "2028")
     fight = facing_off(MERIDIAN, 4, {"movement": 1}, hex_map=moon)
     with pytest.raises(IllegalOrder, match="blocked by the moon"):
         aimed(fight, "1")

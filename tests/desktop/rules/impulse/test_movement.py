@@ -10,11 +10,10 @@ from desktop.rules.impulse.course import plot_course, track
 from desktop.rules.impulse.movement import Helm, fly, move_order, moves_on, turn_mode
 from desktop.rules.impulse.world import Flight, Status
 from desktop.rules.impulse.world import Manoeuvre as M
-from desktop.scenario.maps import HexMap
+from desktop.scenario.maps import Map
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
-from desktop.space.sight import Body
-from tests.support import DESIGNS, HARROW, MERIDIAN, Fight, arena, lost, unit
+from tests.support import DESIGNS, HARROW, MERIDIAN, Fight, arena, lost, map_with, unit
 
 FAR = unit("far", "shuttle", "4002", speed=0)
 
@@ -133,7 +132,7 @@ def test_a_flat_scenario_has_no_climbing():
 
 
 def test_entering_a_moon_destroys_the_unit_but_passing_over_it_does_not():
-    moon = HexMap(bodies=(Body("moon", Place.named("2024")),))
+    moon = map_with("moon", "2024")
     for steps, status in (((M.AHEAD,), Status.DESTROYED), ((M.CLIMB, M.AHEAD), Status.ACTIVE)):
         fight = flying("viper", {"movement": 5}, options=("altitude",), hex_map=moon)
         fight.move("ship", *steps)
@@ -142,7 +141,7 @@ def test_entering_a_moon_destroys_the_unit_but_passing_over_it_does_not():
 
 def test_leaving_a_fixed_map_disengages_and_a_floating_map_has_no_edge():
     for floating, status in ((False, Status.DISENGAGED), (True, Status.ACTIVE)):
-        fight = flying("viper", {"movement": 5}, at="2001", hex_map=HexMap(floating=floating))
+        fight = flying("viper", {"movement": 5}, at="2001", hex_map=Map(floating=floating))
         fight.move("ship", M.AHEAD)
         assert fight["ship"].status is status
 
@@ -232,7 +231,7 @@ def test_erratic_manoeuvres_last_into_a_turn_only_if_paid_for_again():
     assert not fight.allocate(ship={"movement": 2})["ship"].erratic
 
 
-PLANET = HexMap(bodies=(Body("planet", Place.named("2015")),))
+PLANET = map_with("planet", "2015")
 
 
 @settings(max_examples=40)
@@ -241,7 +240,7 @@ def test_a_plotted_course_is_legal_avoids_bodies_and_arrives(craft, column, row,
     fight = flying(craft[0], {"movement": craft[1]}, options=("altitude",), hex_map=PLANET)
     goal, ship = Place(Hex.at(column, row), level), fight["ship"]
     course = plot_course(Helm(fight.book, ship), ship.flight, goal)
-    assert (course is None) == bool(PLANET.body_at(goal))
+    assert (course is None) == bool(fight.book.map.body_at(goal))
     if course:
         fight.battle.apply(orders.SetCourse("ship", course))
         assert track(ship.flight, course)[-1].place == goal

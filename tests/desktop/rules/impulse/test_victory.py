@@ -5,7 +5,7 @@ import pytest
 from desktop.battle.table_orders import Concede
 from desktop.rules.impulse import orders, victory
 from desktop.rules.impulse.world import Status
-from desktop.scenario.maps import HexMap
+from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Goal, Side
 from ship_sheets.sheet import Sheet
 from tests.support import DESIGNS, MERIDIAN, Fight, arena, lost, setup_of, stock, unit
@@ -77,14 +77,14 @@ def test_nothing_done_by_the_turn_limit_is_a_draw():
 
 
 def test_declared_disengagement_is_open_and_takes_the_turn():
-    fight = duel(hex_map=HexMap(floating=True)).allocate(a={"movement": 30, "impulse": 1, "disengage": 1})
+    fight = duel(hex_map=Map(floating=True)).allocate(a={"movement": 30, "impulse": 1, "disengage": 1})
     assert fight.battle.view("Gold").world.ships["a"].disengaging
     fight.until(lambda _: False)
     assert (fight["a"].status, fight.battle.time, fight.battle.outcome.winner) == (Status.DISENGAGED, (1, 32), "Gold")
 
 
 def test_disengagement_fails_if_the_warp_is_shot_away():
-    fight = duel(hex_map=HexMap(floating=True)).allocate(a={"movement": 30, "impulse": 1, "disengage": 1})
+    fight = duel(hex_map=Map(floating=True)).allocate(a={"movement": 30, "impulse": 1, "disengage": 1})
     fight.battle.apply(orders.OverrideDamage("a", lost(left_warp=12, right_warp=4)))
     fight.until(lambda decision: isinstance(decision, orders.EnergyDecision))
     assert fight["a"].active
@@ -93,7 +93,7 @@ def test_disengagement_fails_if_the_warp_is_shot_away():
 
 @pytest.mark.parametrize(("row", "status"), [(51, Status.ACTIVE), (52, Status.DISENGAGED)])
 def test_over_fifty_hexes_from_every_enemy_is_disengaging(row, status):
-    fight = Fight(arena(unit("a", "viper", f"01{row}"), unit("b", "viper", "0101"), hex_map=HexMap(rows=60)))
+    fight = Fight(arena(unit("a", "viper", f"01{row}"), unit("b", "viper", "0101"), hex_map=Map(rows=60)))
     assert fight.allocate()["a"].status is status
 
 
