@@ -17,7 +17,6 @@ from ship_sheets.systems import System
 from tests.support import MERIDIAN, POWERED, ROOT, Fight, arena, lost, map_with, stock, unit
 from tests.ui.player import Key, Modifier
 from ui.combat.impulse.overlays import ARC_REACH, weapons_bearing
-from ui.render.camera import CORNERS, hex_at
 
 MOON = map_with("moon", "2018")
 
@@ -155,9 +154,9 @@ def test_clicks_land_on_their_hex_at_any_zoom(player):
     canvas = player.cockpit.map
     for factor in (1, 1.7, 2):
         canvas.zoom(factor, canvas.camera.pixel(Hex.named("0822")))
-        for corner in CORNERS:
-            pixel = canvas.camera.pixel(Hex.named("0822")) + corner * canvas.camera.scale * 0.8
-            assert hex_at(canvas.camera.to_plane(pixel)).name == "0822"
+        for corner in canvas.plan.grid.corners:
+            pixel = canvas.camera.pixel(Hex.named("0822")) + QPointF(*corner) * canvas.camera.scale * 0.8
+            assert canvas.camera.cell_at(pixel) == (8, 22)
             player.click(canvas, pixel)
             ship = player.ships["blue"]
             assert track(ship.flight, ship.secrets.course)[-1].hex.name == "0822"

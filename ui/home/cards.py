@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.battle.records import HUMAN
 from desktop.database.battles import BattleSummary
-from desktop.scenario.maps import HexMap
+from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Setup
-from ui.render.camera import Camera, centre_of
-from ui.render.counters import draw_counter
+from ui.render.camera import Camera, extent
+from ui.render.forces import draw_forces
+from ui.render.look import Look
 from ui.render.space import draw_body, draw_space
+from ui.render.terrain import draw_areas
 from ui.theme import theme
 from ui.widgets import button, column, label, row
 
@@ -49,30 +51,23 @@ class Thumbnail(QWidget):
         self.setFixedHeight(height)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        scenario = self._setup.scenario
-        area = QPolygonF([centre_of(unit.place.hex) for _, unit in scenario.placements()]).boundingRect()
-        fitted = Camera(self.width(), self.height()).showing(area.adjusted(-4, -4, 4, 4), largest=20)
+        setup, plan = self._setup, self._setup.scenario.map
+        points = [QPointF(*plan.point(unit.at)) for _, unit in setup.scenario.placements()]
+        area = QPolygonF(points).boundingRect().adjusted(-4, -4, 4, 4) if points[1:] else extent(plan)
+        camera = Camera(self.width(), self.height(), grid=plan.grid).showing(area, largest=8.9)
         corners = QPainterPath()
         corners.addRoundedRect(QRectF(self.rect()), 5, 5)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipPath(corners)
-            # A sketch, not a chart: hexes large enough to see, and no edges.
-            draw_space(painter, replace(fitted, scale=22), HexMap(floating=True), theme())
-            for body in scenario.map.bodies:
-                draw_body(painter, fitted.pixel(body.place.hex), max(9, float(body.radius) * 12), body)
-            for side, unit in scenario.placements():
-                painter.setOpacity(1 if unit.arrives == 1 else 0.5)
-                design, radius = self._setup.designs[unit.design], 14 if len(side.units) < 3 else 10
-                draw_counter(
-                    painter,
-                    fitted.pixel(unit.place.hex),
-                    radius,
-                    unit.facing * 60,
-                    design,
-                    scenario.sides.index(side),
-                    theme(),
-                )
+            # A sketch, not a chart: a grid large enough to see, and no edges.
+            look = Look(theme())
+            draw_space(painter, replace(camera, scale=22), Map(grid=plan.grid, floating=True, grid_spacing=1), look)
+            draw_areas(painter, camera, plan, look)
+            for body in plan.bodies:
+                radius = max(5, float(body.radius) * camera.scale * 1.5)
+                draw_body(painter, camera.to_screen(QPointF(*plan.point(body.at))), radius, body.kind)
+            draw_forces(painter, camera, setup, look, names=False)
 
 
 class ScenarioCard(Card):

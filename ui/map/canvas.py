@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from desktop.scenario.maps import HexMap
+from desktop.scenario.maps import Map
 from desktop.space.hexes import Hex
-from ui.render.camera import Camera, extent, hex_at
+from ui.render.camera import Camera, extent
+from ui.render.look import Look
 from ui.render.space import draw_space
 from ui.theme import theme
 
@@ -16,15 +17,16 @@ _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0
 
 
 class MapCanvas(QWidget):
-    def __init__(self, hex_map: HexMap) -> None:
+    def __init__(self, plan: Map) -> None:
         super().__init__()
-        self.hex_map = hex_map
-        self.camera = Camera(self.width(), self.height())
+        self.plan = plan
+        self.camera = Camera(self.width(), self.height(), grid=plan.grid)
         # Where the mouse, or the keyboard's stand-in for it, is pointing.
         self.pointer: QPointF | None = None
         self._pressed: QPointF | None = None
         self._dragging = False
-        self._backdrop: tuple[object, QPixmap] | None = None
+        self._backdrop = QPixmap()
+        self._backdrop_key: object = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -33,7 +35,7 @@ class MapCanvas(QWidget):
 
     @property
     def pointed_hex(self) -> Hex | None:
-        return None if self.pointer is None else hex_at(self.camera.to_plane(self.pointer))
+        return None if self.pointer is None else self.plan.grid.hex(self.camera.cell_at(self.pointer))
 
     def draw(self, painter: QPainter) -> None:
         """Paint over the stars and the grid."""
@@ -52,24 +54,38 @@ class MapCanvas(QWidget):
         self.update()
 
     def show_whole_map(self) -> None:
-        self.look(self.camera.showing(extent(self.hex_map).adjusted(-0.5, -0.5, 0.5, 0.5)))
+        self.look(self.camera.showing(extent(self.plan).adjusted(-0.5, -0.5, 0.5, 0.5)))
         self.moved_by_hand()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self.look(self.camera.zoomed(factor, self.camera.frame.center() if about is None else about))
         self.moved_by_hand()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        key = self.camera, theme().name, self.devicePixelRatioF()
-        if self._backdrop is None or self._backdrop[0] != key:
-            picture = QPixmap(self.size() * self.devicePixelRatioF())
-            picture.setDevicePixelRatio(self.devicePixelRatioF())
-            with QPainter(picture) as painter:
+    def backdrop_key(self) -> object:
+        """Whatever `draw_backdrop` depends on, besides the camera and the theme."""
+        return self.plan
+
+    def draw_backdrop(self, painter: QPainter) -> None:
+        """Paint what changes seldom. It is kept until the camera or `backdrop_key` changes."""
+        draw_space(painter, self.camera, self.plan, Look(theme()))
+
+    def backdrop(self) -> QPixmap:
+        ratio = self.devicePixelRatioF()
+        key = self.camera, theme().name, ratio, self.backdrop_key()
+        if key != self._backdrop_key:
+            if self._backdrop.size() != self.size() * ratio:
+                self._backdrop = QPixmap(self.size() * ratio)
+            self._backdrop.setDevicePixelRatio(ratio)
+            with QPainter(self._backdrop) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                draw_space(painter, self.camera, self.hex_map, theme())
-            self._backdrop = key, picture
+                self.draw_backdrop(painter)
+        self._backdrop_key = key
+        return self._backdrop
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        backdrop = self.backdrop()
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._backdrop[1])
+            painter.drawPixmap(0, 0, backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.draw(painter)
 
@@ -105,11 +121,11 @@ class MapCanvas(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _ARROWS.get(Qt.Key(event.key())):
-            hex = self.pointed_hex or hex_at(QPointF(self.camera.x, self.camera.y))
-            hex = Hex.at(hex.column + step[0], hex.row + step[1])
-            if not QRectF(self.rect()).adjusted(20, 20, -20, -20).contains(self.camera.pixel(hex)):
+            column, row = self.camera.cell_at(self.camera.frame.center() if self.pointer is None else self.pointer)
+            cell = column + step[0], row + step[1]
+            if not self.camera.sees(self.camera.cell_pixel(cell), -20):
                 self.look(self.camera.panned(QPointF(*step) * -self.camera.scale))
-            self.pointer = self.camera.pixel(hex)
+            self.pointer = self.camera.cell_pixel(cell)
             self.pointer_moved()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pointer is not None:
             self.clicked(self.pointer)

@@ -1,27 +1,20 @@
 """From hexes to pixels and back. On the plane, neighbouring hexes are one unit apart."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import cos, radians, sin, sqrt
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from desktop.scenario.maps import HexMap
+from desktop.scenario.maps import Map
+from desktop.space.grid import Cell, Grid
 from desktop.space.hexes import Hex
 
-COLUMN_PITCH = sqrt(3) / 2
-CORNERS = [QPointF(cos(radians(angle)), sin(radians(angle))) / sqrt(3) for angle in range(0, 360, 60)]
-SMALLEST_SCALE, LARGEST_SCALE = 1.0, 140.0
+SMALLEST_SCALE, LARGEST_SCALE = 0.2, 140.0
 
 
-def centre_of(hex: Hex) -> QPointF:
-    return QPointF(hex.q * COLUMN_PITCH, hex.r + hex.q / 2)
-
-
-def hex_at(point: QPointF) -> Hex:
-    q = round(point.x() / COLUMN_PITCH)
-    nearby = (Hex(column, round(point.y() - column / 2)) for column in (q - 1, q, q + 1))
-    return min(nearby, key=lambda hex: length(centre_of(hex) - point))
+def centre_of(grid: Grid, hex: Hex) -> QPointF:
+    return QPointF(*grid.centre(grid.cell(hex)))
 
 
 def length(vector: QPointF) -> float:
@@ -33,10 +26,8 @@ def heading(degrees: float) -> QPointF:
     return QPointF(sin(radians(degrees)), -cos(radians(degrees)))
 
 
-def extent(hex_map: HexMap) -> QRectF:
-    return QRectF(centre_of(Hex.at(1, 1)), QPointF(hex_map.columns * COLUMN_PITCH, hex_map.rows)).adjusted(
-        -0.6, -0.5, 0.6, 0.5
-    )
+def extent(plan: Map) -> QRectF:
+    return QRectF(0, 0, *plan.size)
 
 
 @dataclass(frozen=True)
@@ -47,23 +38,47 @@ class Camera:
     x: float = 0.0
     y: float = 0.0
     scale: float = 30.0
+    grid: Grid = field(default_factory=Grid)
 
     @property
     def frame(self) -> QRectF:
         return QRectF(0, 0, self.width, self.height)
 
     def to_screen(self, point: QPointF) -> QPointF:
-        return (point - QPointF(self.x, self.y)) * self.scale + self.frame.center()
+        return self._pixel_of(point.x(), point.y())
+
+    def _pixel_of(self, x: float, y: float) -> QPointF:
+        return QPointF((x - self.x) * self.scale + self.width / 2, (y - self.y) * self.scale + self.height / 2)
 
     def to_plane(self, pixel: QPointF) -> QPointF:
         return (pixel - self.frame.center()) / self.scale + QPointF(self.x, self.y)
 
+    def screen_area(self, area: QRectF) -> QRectF:
+        return QRectF(self.to_screen(area.topLeft()), area.size() * self.scale)
+
+    def sees(self, pixel: QPointF, margin: float = 0) -> bool:
+        return -margin < pixel.x() < self.width + margin and -margin < pixel.y() < self.height + margin
+
+    def cell_pixel(self, cell: Cell) -> QPointF:
+        return self._pixel_of(*self.grid.centre(cell))
+
+    def cell_at(self, pixel: QPointF) -> Cell:
+        point = self.to_plane(pixel)
+        return self.grid.cell_at((point.x(), point.y()))
+
+    def cell_outline(self, cell: Cell) -> QPolygonF:
+        centre = self.cell_pixel(cell)
+        return QPolygonF([centre + QPointF(*corner) * self.scale for corner in self.grid.corners])
+
     def pixel(self, hex: Hex) -> QPointF:
-        return self.to_screen(centre_of(hex))
+        return self.cell_pixel(self.grid.cell(hex))
 
     def outline(self, hex: Hex) -> QPolygonF:
-        centre = self.pixel(hex)
-        return QPolygonF([centre + corner * self.scale for corner in CORNERS])
+        return self.cell_outline(self.grid.cell(hex))
+
+    def degrees(self, facing: int) -> int:
+        """A facing as an angle on the screen, clockwise from straight up."""
+        return self.grid.bow + 60 * facing
 
     def showing(self, area: QRectF, largest: float = LARGEST_SCALE) -> "Camera":
         scale = min(self.width / max(area.width(), 1), self.height / max(area.height(), 1), largest)

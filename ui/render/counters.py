@@ -7,13 +7,16 @@ from ship_sheets.design import Design
 from ui.render.camera import heading
 from ui.theme import Theme, faded
 
+Outline = tuple[tuple[int, int], ...]
+# For a unit whose design is missing.
+UNKNOWN_HULL: Outline = ((0, -80), (50, 70), (0, 70))
 # The corners of each side's base, and how far it is turned; none is a circle.
 _BASES = ((0, 0), (4, 0), (4, 45), (5, 0), (8, 22.5), (6, 0))
 
 
-def silhouette(design: Design, area: QRectF) -> QPolygonF:
+def silhouette(outline: Outline, area: QRectF) -> QPolygonF:
     """The hull outline, bow up, stretched over an area."""
-    points = [*design.outline, *((-across, along) for across, along in reversed(design.outline))]
+    points = [*outline, *((-across, along) for across, along in reversed(outline))]
     centre = area.center()
     return QPolygonF([centre + QPointF(x * area.width() / 200, y * area.height() / 200) for x, y in points])
 
@@ -28,14 +31,14 @@ def draw_base(painter: QPainter, centre: QPointF, radius: float, side: int) -> N
 
 
 def draw_hull(
-    painter: QPainter, centre: QPointF, radius: float, degrees: float, design: Design, colour: QColor
+    painter: QPainter, centre: QPointF, radius: float, degrees: float, outline: Outline, colour: QColor
 ) -> None:
     painter.save()
     painter.translate(centre)
     painter.rotate(degrees)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    painter.drawPolygon(silhouette(design, QRectF(-radius, -radius, 2 * radius, 2 * radius)))
+    painter.drawPolygon(silhouette(outline, QRectF(-radius, -radius, 2 * radius, 2 * radius)))
     painter.restore()
 
 
@@ -45,16 +48,16 @@ def draw_arrow(painter: QPainter, centre: QPointF, size: float, degrees: float) 
 
 
 def draw_counter(
-    painter: QPainter, centre: QPointF, radius: float, degrees: float, design: Design, side: int, theme: Theme
+    painter: QPainter, centre: QPointF, radius: float, degrees: float, outline: Outline, side: int, theme: Theme
 ) -> None:
     colour = theme.side(side)
     painter.setPen(QPen(faded(colour, 0.8), 1.3))
     painter.setBrush(theme.colour("space", 0.85))
     draw_base(painter, centre, radius, side)
-    draw_hull(painter, centre, radius * 0.78, degrees, design, colour)
+    draw_hull(painter, centre, radius * 0.78, degrees, outline, colour)
     painter.setPen(QPen(theme.colour("space"), 1))
     painter.setBrush(theme.colour("text"))
-    draw_arrow(painter, centre + heading(degrees) * radius * 1.15, max(6.0, radius * 0.38), degrees)
+    draw_arrow(painter, centre + heading(degrees) * radius * 1.15, min(radius * 0.55, max(6.0, radius * 0.38)), degrees)
 
 
 def draw_shields(
@@ -76,5 +79,5 @@ def counter_icon(design: Design, side: int, theme: Theme) -> QIcon:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.side(side), 3))
         draw_base(painter, QPointF(32, 32), 25, side)
-        draw_hull(painter, QPointF(32, 32), 20, 0, design, theme.side(side))
+        draw_hull(painter, QPointF(32, 32), 20, 0, design.outline, theme.side(side))
     return QIcon(picture)

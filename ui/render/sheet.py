@@ -49,7 +49,7 @@ class SheetPicture:
         """Boxes just lost stand out if they are `fresh`, and still look whole if they are `not_yet` shown."""
         painter.setPen(QPen(faded(colour, 0.35), 1.2))
         painter.setBrush(faded(colour, 0.09))
-        painter.drawPolygon(silhouette(sheet.design, self.area_of(self.layout.hull)))
+        painter.drawPolygon(silhouette(sheet.design.outline, self.area_of(self.layout.hull)))
         for group in self.layout.groups:
             heading = self.area_of(group.area._replace(height=LABEL_HEIGHT)).adjusted(-2, 0, 2, 0)
             write(painter, heading, group.label, theme.colour("muted"), min(12, self.size * 0.74))

@@ -1,93 +1,141 @@
-"""What stays still on a map: stars, the grid, planets and moons."""
+"""All that belongs to a map itself: stars, background, terrain, grid, bodies, mines and labels."""
 
-from math import ceil, floor
+from functools import lru_cache
 from random import Random
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
+from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QRadialGradient
 
-from desktop.scenario.maps import HexMap
-from desktop.space.hexes import Hex
-from desktop.space.sight import Body
-from ui.render.camera import COLUMN_PITCH, CORNERS, Camera, extent
-from ui.render.text import font, level_text, tag
+from desktop.scenario.maps import ZONES, Area, Celestial, Map, Mine
+from desktop.space.sight import BodyKind
+from ui.render.camera import Camera, extent, heading
+from ui.render.grid import draw_grid
+from ui.render.look import Look
+from ui.render.stamps import blank_stamp, pixel_ratio, stamping
+from ui.render.terrain import area_colour, draw_areas
+from ui.render.text import level_text, tag
 from ui.theme import Theme, faded
 
-# Below these sizes in pixels, the grid and its numbers are only clutter.
-GRID_FROM, NUMBERS_FROM = 6, 52
-_BODY_COLOURS = {"moon": "#b9bdc7", "planet": "#4f9fc9", "gas giant": "#d9a066"}
-_STAR_FIELD = 900
+BODY_COLOURS = {"moon": "#b9bdc7", "planet": "#4f9fc9", "gas giant": "#d9a066"}
+# Zoomed out past this many pixels a cell, names would hide what they name.
+NAMES_FROM = 9
 
 
-def draw_space(painter: QPainter, camera: Camera, hex_map: HexMap, theme: Theme) -> None:
-    painter.fillRect(camera.frame, theme.colour("space"))
-    _draw_stars(painter, camera, theme)
-    if camera.scale >= GRID_FROM:
-        _draw_grid(painter, camera, hex_map, theme)
-    if not hex_map.floating:
-        area = extent(hex_map)
-        painter.setPen(QPen(theme.colour("border"), 1.5, Qt.PenStyle.DashLine))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        edge = QRectF(camera.to_screen(area.topLeft()), camera.to_screen(area.bottomRight()))
-        painter.drawRect(edge.intersected(camera.frame.adjusted(-9, -9, 9, 9)))
-    for body in hex_map.bodies:
-        centre, radius = camera.pixel(body.place.hex), max(4.0, float(body.radius) * camera.scale)
-        draw_body(painter, centre, radius, body)
-        name = body.name or body.kind.capitalize()
-        text = f"{name} {level_text(body.place.level)}" if body.place.level else name
-        tag(painter, centre + QPointF(0, radius + 10), text, theme.colour("muted"), theme.colour("space", 0.7), 10)
+def draw_space(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
+    theme = look.theme
+    if look.stars:
+        with stamping(painter):
+            painter.drawPixmap(0, 0, _sky(int(camera.width), int(camera.height), pixel_ratio(painter), theme))
+    else:
+        painter.fillRect(camera.frame, theme.colour("space"))
+    _draw_background(painter, camera, plan)
+    draw_areas(painter, camera, plan, look)
+    draw_grid(painter, camera, plan, look)
+    if not plan.floating:
+        with stamping(painter):
+            painter.setPen(QPen(theme.colour("muted", 0.6), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRect(camera.screen_area(extent(plan)).intersected(camera.frame.adjusted(-9, -9, 9, 9)))
+    _draw_things(painter, camera, plan, look)
 
 
-def _draw_stars(painter: QPainter, camera: Camera, theme: Theme) -> None:
-    random = Random(1)
-    painter.setPen(Qt.PenStyle.NoPen)
-    for colour, x, y in ((theme.side(0), 0.2, 0.25), (theme.colour("override"), 0.85, 0.8)):
-        haze = QRadialGradient(QPointF(camera.width * x, camera.height * y), camera.width * 0.55)
-        haze.setColorAt(0, faded(colour, 0.09))
-        haze.setColorAt(1, faded(colour, 0))
-        painter.fillRect(camera.frame, haze)
-    for _ in range(170):
-        # Stars drift more slowly than the map, so that they read as far away.
-        drift, size = random.uniform(1, 4), random.uniform(0.4, 1.1)
-        x, y = ((random.uniform(0, _STAR_FIELD) - along * drift) % _STAR_FIELD for along in (camera.x, camera.y))
-        painter.setBrush(theme.colour("star", random.uniform(0.2, 0.7)))
-        for left in range(0, ceil(camera.width), _STAR_FIELD):
-            for top in range(0, ceil(camera.height), _STAR_FIELD):
-                painter.drawEllipse(QPointF(left + x, top + y), size, size)
+def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
+    theme, named = look.theme, camera.scale >= NAMES_FROM or look.vector
+    ground = theme.colour("space", 0.7)
+    for thing in plan.things:
+        if isinstance(thing, Area):
+            if named and thing.kind in ZONES and thing.name and thing.cells and look.opacity(thing.low, thing.high):
+                ink = (
+                    area_colour(thing.kind).lighter(125)
+                    if theme.name == "dark"
+                    else area_colour(thing.kind).darker(190)
+                )
+                tag(painter, camera.to_screen(middle_of(plan, thing)), thing.name, ink, ground)
+            continue
+        centre, opacity = camera.to_screen(QPointF(*plan.point(thing.at))), look.opacity(thing.at.level, thing.at.level)
+        radius = float(getattr(thing, "radius", 1.5)) * camera.scale
+        if not opacity or thing.id in look.hidden or not camera.sees(centre, 1.5 * radius + 150):
+            continue
+        painter.setOpacity(opacity)
+        level = level_text(thing.at.level) if thing.at.level else ""
+        if isinstance(thing, Mine):
+            draw_mine(painter, centre, camera.scale, thing.size == "large", theme)
+            if level and named:
+                tag(painter, centre + QPointF(0, camera.scale * 0.4 + 8), level, theme.colour("danger"), ground, 10)
+        elif isinstance(thing, Celestial):
+            draw_body(painter, centre, max(3.0, radius), thing.kind)
+            if named:
+                name = f"{thing.name or thing.kind.capitalize()} {level}".strip()
+                tag(painter, centre + QPointF(0, radius + 10), name, theme.colour("muted"), ground, 10)
+        elif named:
+            tag(painter, centre, thing.text, theme.colour("text"), ground, 13)
+    painter.setOpacity(1)
 
 
-def _draw_grid(painter: QPainter, camera: Camera, hex_map: HexMap, theme: Theme) -> None:
-    first, last = camera.to_plane(camera.frame.topLeft()), camera.to_plane(camera.frame.bottomRight())
-    columns = range(floor(first.x() / COLUMN_PITCH) - 1, ceil(last.x() / COLUMN_PITCH) + 2)
-    rows = range(floor(first.y()) - 1, ceil(last.y()) + 2)
-    corners = [corner * camera.scale for corner in CORNERS]
-    sides = [QLineF(corners[n], corners[(n + 1) % 6]) for n in range(6)]
-    lines, hexes = [], [Hex.at(column, row) for column in columns for row in rows]
-    hexes = [hex for hex in hexes if not hex_map.edge_crossed(hex)]
-    for hex in hexes:
-        # A hex draws its top three sides; its neighbours draw the rest, unless it has none there.
-        inner = hex_map.floating or (1 < hex.column < hex_map.columns and hex.row < hex_map.rows)
-        centre = camera.pixel(hex)
-        lines += [side.translated(centre) for side in sides[3 * inner :]]
-    painter.setPen(QPen(theme.colour("grid"), 1))
-    painter.drawLines(lines)
-    if camera.scale >= NUMBERS_FROM:
-        painter.setFont(font(min(12, camera.scale / 5.2)))
-        painter.setPen(theme.colour("muted", 0.45))
-        for hex in hexes:
-            top = camera.pixel(hex) - QPointF(40, camera.scale * 0.48)
-            painter.drawText(QRectF(top.x(), top.y(), 80, 16), Qt.AlignmentFlag.AlignHCenter, hex.name)
+def middle_of(plan: Map, area: Area) -> QPointF:
+    """A point well inside an area."""
+    row, first, last = area.cells.runs[len(area.cells.runs) // 2]
+    return QPointF(*plan.grid.centre(((first + last) // 2, row)))
 
 
-def draw_body(painter: QPainter, centre: QPointF, radius: float, body: Body) -> None:
-    colour = QColor(_BODY_COLOURS[body.kind])
-    glow = QRadialGradient(centre, radius * 1.5)
+@lru_cache(maxsize=8)
+def _sky(width: int, height: int, ratio: float, theme: Theme) -> QPixmap:
+    sky, random = blank_stamp(ratio, width, height), Random(1)
+    sky.fill(theme.colour("space"))
+    with QPainter(sky) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, x, y in ((theme.side(0), 0.2, 0.25), (theme.colour("override"), 0.85, 0.8)):
+            haze = QRadialGradient(QPointF(width * x, height * y), width * 0.55)
+            haze.setColorAt(0, faded(colour, 0.09))
+            haze.setColorAt(1, faded(colour, 0))
+            painter.fillRect(0, 0, width, height, haze)
+        for _ in range(width * height // 4500):
+            size = random.uniform(0.4, 1.1)
+            painter.setBrush(theme.colour("star", random.uniform(0.2, 0.7)))
+            painter.drawEllipse(QPointF(random.uniform(0, width), random.uniform(0, height)), size, size)
+    return sky
+
+
+@lru_cache(maxsize=2)
+def _picture(base64: str) -> QImage:
+    image = QImage.fromData(QByteArray.fromBase64(base64.encode("ascii", "ignore")))
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def _draw_background(painter: QPainter, camera: Camera, plan: Map) -> None:
+    if background := plan.background:
+        with stamping(painter):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setOpacity(background.opacity)
+            area = QRectF(background.x, background.y, background.width, background.height)
+            painter.drawImage(camera.screen_area(area), _picture(background.image))
+
+
+def draw_body(painter: QPainter, centre: QPointF, radius: float, kind: BodyKind) -> None:
+    colour = QColor(BODY_COLOURS[kind])
+    glow = QRadialGradient(centre, radius + min(radius / 2, 24))
     glow.setColorAt(0.6, faded(colour, 0.3))
     glow.setColorAt(1, faded(colour, 0))
     lit = QRadialGradient(centre - QPointF(radius, radius) * 0.4, radius * 1.5)
     lit.setColorAt(0, colour.lighter(125))
     lit.setColorAt(1, colour.darker(380))
     painter.setPen(Qt.PenStyle.NoPen)
-    for brush, size in ((glow, radius * 1.5), (lit, radius)):
+    for brush, size in ((glow, glow.radius()), (lit, radius)):
         painter.setBrush(brush)
         painter.drawEllipse(centre, size, size)
+
+
+def draw_mine(painter: QPainter, centre: QPointF, scale: float, large: bool, theme: Theme) -> None:
+    """A spiked ball, solid if it is large, inside a ring that marks its zone."""
+    colour, radius = theme.colour("danger"), max(2.0, scale * (0.22 if large else 0.15))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if scale >= NAMES_FROM:
+        painter.setPen(QPen(faded(colour, 0.4), 1, Qt.PenStyle.DotLine))
+        painter.drawEllipse(centre, scale * 1.45, scale * 1.45)
+        painter.setPen(QPen(colour, 1.3))
+        for degrees in range(0, 180, 45):
+            painter.drawLine(centre + heading(degrees) * radius * 1.6, centre - heading(degrees) * radius * 1.6)
+    painter.setPen(QPen(colour, 1.3))
+    painter.setBrush(colour if large else theme.colour("space"))
+    painter.drawEllipse(centre, radius, radius)

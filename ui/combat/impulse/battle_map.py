@@ -18,7 +18,7 @@ from ui.combat.impulse.overlays import Ghost
 from ui.combat.impulse.stage import Stage
 from ui.map.canvas import MapCanvas
 from ui.preferences import is_on
-from ui.render.camera import Camera, centre_of, heading, hex_at, length
+from ui.render.camera import Camera, centre_of, heading, length
 from ui.render.counters import draw_counter, draw_hull, draw_shields
 from ui.render.text import level_text, tag, tag_area
 from ui.theme import faded, theme
@@ -32,7 +32,8 @@ class BattleMap(MapCanvas):
     following_changed = Signal(bool)
 
     def __init__(self, bridge: Bridge, stage: Stage) -> None:
-        super().__init__(bridge.book.map)
+        super().__init__(bridge.book.scenario.map)
+        self._field = bridge.book.map
         self._bridge, self._stage = bridge, stage
         self._following = True
         self._trails: dict[str, list[Hex]] = {}
@@ -64,7 +65,7 @@ class BattleMap(MapCanvas):
 
     def _framing(self) -> Camera:
         points = [pose.point for pose in self._stage.poses().values()]
-        points = points or [centre_of(ship.flight.hex) for ship in self._bridge.world.ships.values()]
+        points = points or [centre_of(self.plan.grid, ship.flight.hex) for ship in self._bridge.world.ships.values()]
         area = (
             QPolygonF(points)
             .boundingRect()
@@ -148,11 +149,13 @@ class BattleMap(MapCanvas):
         elif thing:
             bridge.select(thing)
         elif not bridge.helm_refusal():
-            hex, ship = hex_at(self.camera.to_plane(pixel)), bridge.commanded
+            hex, ship = self.plan.grid.hex(self.camera.cell_at(pixel)), bridge.commanded
             if course := bridge.course_to(hex):
                 bridge.table.give(SetCourse(ship.id, course), ship.side)
             else:
-                bridge.table.refused.emit(f"No safe course takes {ship.name} to {bridge.destination(hex).name}.")
+                bridge.table.refused.emit(
+                    f"No safe course takes {ship.name} to {self._field.name(bridge.destination(hex))}."
+                )
 
     def pointer_moved(self) -> None:
         free = self.pointer is not None and self._thing_at(self.pointer) is None
@@ -169,7 +172,7 @@ class BattleMap(MapCanvas):
         ships, still = bridge.world.ships, not stage.beat
         if still and is_on("arcs") and ships[bridge.selected].active:
             shown = ships[bridge.selected]
-            overlays.draw_arcs(painter, self.camera, shown, self.hex_map, theme().side(bridge.side_index(shown)))
+            overlays.draw_arcs(painter, self.camera, shown, self._field, theme().side(bridge.side_index(shown)))
         for ship in ships.values():
             if ship.id in pixels:
                 self._draw_trail(painter, ship, pixels[ship.id])
@@ -194,17 +197,17 @@ class BattleMap(MapCanvas):
         """The ruler: what the pointer is on, and the range and sight to it."""
         bridge, ship = self._bridge, self._bridge.commanded
         if isinstance(pointed, Ghost):
-            return f"{pointed.manoeuvre.capitalize()} to {pointed.after.place.name}" + (
+            return f"{pointed.manoeuvre.capitalize()} to {self._field.name(pointed.after.place)}" + (
                 f": {pointed.hazard}" * bool(pointed.hazard)
             )
         if (hex := self.pointed_hex) is None:
             return ""
         place = bridge.world.ships[pointed].place if pointed else bridge.destination(hex)
         if not ship.active or pointed == ship.id:
-            return place.name
-        body = blocker(ship.place, place, self.hex_map.bodies)
+            return self._field.name(place)
+        body = blocker(ship.place, place, self._field.bodies)
         sight = f", hidden by {body.label}" if body else ""
-        return f"{place.name}: range {bridge.book.range(ship.place, place)} from {ship.name}{sight}"
+        return f"{self._field.name(place)}: range {bridge.book.range(ship.place, place)} from {ship.name}{sight}"
 
     def _draw_trail(self, painter: QPainter, ship: Ship, pixel: QPointF) -> None:
         acted = [
@@ -223,7 +226,14 @@ class BattleMap(MapCanvas):
             return
         pixel, waiting = self.camera.pixel(ship.flight.hex), ship.status is Status.WAITING
         colour = faded(theme().side(self._bridge.side_index(ship)), 0.3) if waiting else theme().colour("muted", 0.35)
-        draw_hull(painter, pixel, self.counter_radius * 0.7, ship.flight.facing * 60, ship.design, colour)
+        draw_hull(
+            painter,
+            pixel,
+            self.counter_radius * 0.7,
+            self.camera.degrees(ship.flight.facing),
+            ship.design.outline,
+            colour,
+        )
         due = next(unit.arrives for _, unit in self._bridge.book.scenario.placements() if unit.id == ship.id)
         text = f"{ship.name}, turn {due}" if waiting else f"✕ {ship.name}"
         tag(
@@ -238,7 +248,7 @@ class BattleMap(MapCanvas):
     def _draw_plans(self, painter: QPainter) -> None:
         bridge, ship = self._bridge, self._bridge.commanded
         if (target := bridge.target) and ship.active:
-            blocked = blocker(ship.place, target.place, self.hex_map.bodies)
+            blocked = blocker(ship.place, target.place, self._field.bodies)
             painter.setPen(QPen(theme().colour("danger" if blocked else "muted", 0.5), 1, Qt.PenStyle.DotLine))
             painter.drawLine(self.camera.pixel(ship.flight.hex), self.camera.pixel(target.flight.hex))
         for each in map(bridge.with_helm_orders, bridge.world.active()):
@@ -271,7 +281,7 @@ class BattleMap(MapCanvas):
             up = ship.shields_up if bridge.world.time.impulse else ship.sheet.shields
             shares = [left / max(1, full) for left, full in zip(up, ship.design.shields, strict=True)]
             draw_shields(painter, pixel, radius * 1.42, pose.degrees, shares, theme())
-        draw_counter(painter, pixel, radius, pose.degrees, ship.design, side, theme())
+        draw_counter(painter, pixel, radius, pose.degrees, ship.design.outline, side, theme())
 
     def _draw_names(self, painter: QPainter, pixels: dict[str, QPointF]) -> None:
         """Each name goes astern of its counter, or wherever else it covers nothing."""

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from desktop.rules.impulse.course import track
 from desktop.rules.impulse.movement import Helm, fly, move_start, next_move, planned_flight
 from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, time_at
-from desktop.scenario.maps import HexMap
+from desktop.scenario.battlefield import HexField
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
 from desktop.space.sight import Body, blocker
@@ -46,14 +46,20 @@ class Ghost:
     pixel: QPointF
     after: Flight
     hazard: str | None
+    degrees: int
 
 
 def ghosts(camera: Camera, helm: Helm, ship: Ship, now: int, options: Iterable[Manoeuvre]) -> list[Ghost]:
     start, made = move_start(ship, now), []
     for manoeuvre in options:
         degrees, share = _GHOST_PLACES[manoeuvre]
-        pixel = camera.pixel(start.hex) + heading(start.facing * 60 + degrees) * max(camera.scale, _GHOST_REACH) * share
-        made.append(Ghost(manoeuvre, pixel, after := fly(start, manoeuvre), helm.hazard(after)))
+        pixel = (
+            camera.pixel(start.hex)
+            + heading(camera.degrees(start.facing) + degrees) * max(camera.scale, _GHOST_REACH) * share
+        )
+        made.append(
+            Ghost(manoeuvre, pixel, after := fly(start, manoeuvre), helm.hazard(after), camera.degrees(after.facing))
+        )
     return made
 
 
@@ -66,7 +72,7 @@ def draw_ghost(painter: QPainter, ghost: Ghost, ship: Ship, colour: QColor, poin
     if mark := "!" if ghost.hazard else "▲" if rise > 0 else "▼" if rise else "":
         write(painter, tag_area(ghost.pixel, mark), mark, colour, 12, bold=True)
     else:
-        draw_hull(painter, ghost.pixel, GHOST_RADIUS - 1, ghost.after.facing * 60, ship.design, faded(colour, 0.8))
+        draw_hull(painter, ghost.pixel, GHOST_RADIUS - 1, ghost.degrees, ship.design.outline, faded(colour, 0.8))
 
 
 @lru_cache(maxsize=8)
@@ -80,7 +86,7 @@ def weapons_bearing(place: Place, facing: int, mounts: tuple[Mount, ...], bodies
     }
 
 
-def draw_arcs(painter: QPainter, camera: Camera, ship: Ship, hex_map: HexMap, colour: QColor) -> None:
+def draw_arcs(painter: QPainter, camera: Camera, ship: Ship, hex_map: HexField, colour: QColor) -> None:
     mounts = ship.sheet.weapons
     painter.setPen(Qt.PenStyle.NoPen)
     for hex, count in weapons_bearing(ship.place, ship.flight.facing, mounts, hex_map.bodies).items():
@@ -111,7 +117,7 @@ def draw_course(
         arrival = None if arrival is None else next_move(ship, arrival)
         painter.drawEllipse(camera.pixel(flight.hex), *(4.0 if flight.climbed else 2.0,) * 2)
     end = flights[-1]
-    draw_arrow(painter, camera.pixel(end.hex), 9, end.facing * 60)
+    draw_arrow(painter, camera.pixel(end.hex), 9, camera.degrees(end.facing))
     words = [level_text(end.level)] * (end.level != start.level) + ([f"at {time_at(arrival)}"] if arrival else [])
     if words:
         tag(painter, camera.pixel(end.hex) + QPointF(0, 19), " ".join(words), colour, theme().colour("space", 0.8), 10)

@@ -9,7 +9,7 @@ from desktop.rules.impulse.orders import OverrideDamage, OverridePosition
 from desktop.rules.impulse.rulebook import weapon_names
 from desktop.rules.impulse.world import Ship
 from desktop.space.altitude import HIGHEST_LEVEL, Place
-from desktop.space.hexes import FACINGS, Hex
+from desktop.space.hexes import FACINGS
 from ship_sheets.design import Mount
 from ship_sheets.layout import Box
 from ship_sheets.sheet import Sheet
@@ -55,13 +55,14 @@ class PositionDialog(_UnitDialog):
 
     def _load(self) -> None:
         flight = self.ship.flight
-        self.hex.setText(flight.hex.name)
+        self.hex.setText(self._bridge.book.map.name(Place(flight.hex)))
         self.facing.setCurrentIndex(flight.facing)
         self.level.setValue(flight.level)
 
     def _override(self) -> None:
+        grid = self._bridge.book.map.grid
         try:
-            place = Place(Hex.named(self.hex.text().strip()), self.level.value())
+            place = Place(grid.hex(grid.cell_named(self.hex.text().strip())), self.level.value())
         except ValueError as error:
             raise Refusal(f"{error}.") from None
         self._bridge.table.insist(OverridePosition(self.ship.id, place, self.facing.currentIndex()))

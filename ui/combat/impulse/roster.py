@@ -115,7 +115,7 @@ class SheetPanel(QWidget):
             "disengaging": ship.disengaging,
         }
         facts = (
-            f"{ship.place.name} facing {FACINGS[ship.flight.facing]}",
+            f"{self._bridge.book.map.name(ship.place)} facing {FACINGS[ship.flight.facing]}",
             f"speed {ship.speed}",
             f"turn mode {turn_mode(self._bridge.book, ship)}",
             f"ECM {ship.ecm}",

@@ -66,16 +66,17 @@ class SideView(QWidget):
 
     def _draw(self, pg: Any, ship: Ship, target: Ship) -> None:
         bridge, bodies = self._bridge, self._bridge.book.map.bodies
+        grid = bridge.book.map.grid
         plots, body = sight_plots(ship.place, target.place, bodies), blocker(ship.place, target.place, bodies)
         sight = f"blocked by {body.label}" if body else f"clear past {plots[0].body.label}" if plots else "clear"
         self.verdict.setText(f"Range {bridge.book.range(ship.place, target.place)}, sight {sight}")
         # With a body on the line this is the sight plot, which has the body at the origin.
         first = next((plot for plot in plots if plot.blocked), plots[0]) if plots else None
         start = first.start[0] if first else 0.0
-        line = centre_of(target.flight.hex) - centre_of(ship.flight.hex)
+        line = centre_of(grid, target.flight.hex) - centre_of(grid, ship.flight.hex)
 
         def along(place: Place) -> float:
-            offset = centre_of(place.hex) - centre_of(ship.flight.hex)
+            offset = centre_of(grid, place.hex) - centre_of(grid, ship.flight.hex)
             return start + (QPointF.dotProduct(offset, line) / length(line) if length(line) else offset.x())
 
         for plot in plots:

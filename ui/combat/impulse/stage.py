@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QPointF, QVariantAnimation, Signal
 from desktop.battle.records import Event, Time
 from desktop.rules.impulse import events
 from desktop.rules.impulse.world import Flight, Status
+from desktop.space.grid import Grid
 from ui.combat.impulse.bridge import Bridge
 from ui.preferences import is_on
 from ui.render.camera import centre_of
@@ -23,8 +24,8 @@ class Pose:
     level: int
 
     @classmethod
-    def of(cls, flight: Flight) -> "Pose":
-        return cls(centre_of(flight.hex), flight.facing * 60, flight.level)
+    def of(cls, grid: Grid, flight: Flight) -> "Pose":
+        return cls(centre_of(grid, flight.hex), grid.bow + flight.facing * 60, flight.level)
 
     def towards(self, other: "Pose", share: float) -> "Pose":
         turn = (other.degrees - self.degrees + 180) % 360 - 180
@@ -51,6 +52,7 @@ class Stage(QObject):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__(bridge)
         self._bridge, self._table = bridge, bridge.table
+        self._grid = bridge.book.map.grid
         self._beats: list[list[Event]] = []
         self._poses: dict[str, Pose | None] = {}
         # The events being acted now, and how far through them the acting is.
@@ -70,10 +72,12 @@ class Stage(QObject):
 
     def poses(self) -> dict[str, Pose]:
         """Where each unit on the map appears now."""
-        poses = {ship.id: Pose.of(ship.flight) for ship in self._bridge.world.active()} | self._poses
+        poses = {ship.id: Pose.of(self._grid, ship.flight) for ship in self._bridge.world.active()} | self._poses
         for event in self.beat:
             if isinstance(event, events.Moved):
-                poses[event.unit] = Pose.of(event.start).towards(Pose.of(event.end), self.progress)
+                poses[event.unit] = Pose.of(self._grid, event.start).towards(
+                    Pose.of(self._grid, event.end), self.progress
+                )
         return {unit: pose for unit, pose in poses.items() if pose}
 
     def skip(self) -> None:
@@ -120,9 +124,9 @@ class Stage(QObject):
     def _complete(self, event: Event) -> None:
         match event:
             case events.Moved():
-                self._poses[event.unit] = Pose.of(event.end)
+                self._poses[event.unit] = Pose.of(self._grid, event.end)
                 self.moves.append(event)
             case events.Arrived():
-                self._poses[event.unit] = Pose.of(event.flight)
+                self._poses[event.unit] = Pose.of(self._grid, event.flight)
             case events.LeftPlay():
                 self._poses[event.unit] = None
