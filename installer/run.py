@@ -41,15 +41,27 @@ X11_LIBRARIES = {
 EXTRAS = {"test": "test", "benchmark": "test", "check": "lint"}
 
 
+def command_words(arguments: Sequence[str]) -> list[str]:
+    """The arguments without the options that may stand before the command."""
+    words = list(arguments)
+    while words and words[0].partition("=")[0] in ("--database", "--json"):
+        del words[: 2 if words[0] == "--database" else 1]
+    return words
+
+
 def opens_window(arguments: Sequence[str]) -> bool:
     """Whether `hexwake` would open its window: with no command, with `open`, or with a file."""
-    words = list(arguments[2:] if arguments[:1] == ["--database"] else arguments)
-    words = [word for word in words if not word.startswith("--database=")]
+    words = command_words(arguments)
     return not words or words[0] == "open" or (bool(Path(words[0]).suffix) and not words[0].startswith("-"))
 
 
+def draws_picture(arguments: Sequence[str]) -> bool:
+    words = command_words(arguments)
+    return words[:1] == ["export"] and any(Path(word).suffix.lower() in (".png", ".svg", ".pdf") for word in words)
+
+
 def libraries_needed(arguments: Sequence[str], environment: Mapping[str, str]) -> dict[str, tuple[str, str, str]]:
-    if list(arguments[:1]) in (["test"], ["benchmark"]):
+    if list(arguments[:1]) in (["test"], ["benchmark"]) or draws_picture(arguments):
         return QT_LIBRARIES
     if not opens_window(arguments):
         return {}

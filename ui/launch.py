@@ -2,6 +2,11 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from desktop.scenario.maps import Map
+    from desktop.scenario.scenario import Setup
 
 
 def main() -> None:
@@ -11,10 +16,28 @@ def main() -> None:
         sys.exit(_open_window(None, None))
     from ui.cli.commands import run
 
-    run(arguments, _open_window)
+    run(arguments, _open_window, _export_picture)
 
 
 def _open_window(database: Path | None, file: Path | None) -> int:
     from ui.application import open_window
 
     return open_window(database, file)
+
+
+def _export_picture(subject: "Setup | Map", file: Path, width: int, paper: str) -> None:
+    from desktop.errors import Refusal
+
+    try:
+        from PySide6.QtCore import qInstallMessageHandler
+        from PySide6.QtGui import QGuiApplication
+
+        from ui.render.pictures import export_picture
+    except ImportError as error:
+        raise Refusal(f"{file}: pictures need Qt, which cannot be loaded: {error}") from None
+    if QGuiApplication.instance() is None:
+        # Qt's remarks on fonts and folders are of no use to a script.
+        qInstallMessageHandler(lambda *_: None)
+        # Fonts need an application. Only on Linux can there be no display; elsewhere "offscreen" finds no fonts.
+        QGuiApplication(["hexwake", *(["-platform", "offscreen"] if sys.platform == "linux" else [])])
+    export_picture(subject, file, width=width, paper=paper)

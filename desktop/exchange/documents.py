@@ -4,8 +4,9 @@ import json
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from pathlib import Path
 
 from desktop.errors import Refusal
@@ -13,7 +14,13 @@ from desktop.exchange.codec import Json, Malformed
 
 VERSION = 1
 MOST_BYTES = 100 * 2**20
+MOST_DEPTH = 64
+MOST_VALUES = 10_000_000
 _PREFIX = "hexwake-"
+_LINE_WIDTH = 100
+# The closing quote is optional, so that text that never ends is scanned once.
+_TEXT = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1, "\n": 0}
 
 
 @contextmanager
@@ -25,6 +32,14 @@ def naming(path: Path) -> Iterator[None]:
         raise type(refusal)(f"{path}: {refusal}") from None
 
 
+def either(words: Sequence[str]) -> str:
+    """
+    >>> either([".png", ".svg", ".pdf"]), either([".json"])
+    ('.png, .svg or .pdf', '.json')
+    """
+    return " or ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
 def read_document(path: Path, *kinds: str) -> tuple[str, dict[str, Json]]:
     """A file's kind, which must be one of `kinds`, and its fields besides `format` and `version`."""
     document = _parse(_read_bytes(path))
@@ -32,7 +47,7 @@ def read_document(path: Path, *kinds: str) -> tuple[str, dict[str, Json]]:
     if not isinstance(written, str) or not written.startswith(_PREFIX):
         raise Malformed("this is not a Hexwake file: it has no Hexwake “format”")
     if (kind := written.removeprefix(_PREFIX)) not in kinds:
-        raise Malformed(f"this is a {kind} file, and a {' or '.join(kinds)} file is needed")
+        raise Malformed(f"this is a {kind} file, and a {either(kinds)} file is needed")
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise Malformed(f"version: a whole number from 1 up is expected, not {version!r}")
@@ -41,9 +56,30 @@ def read_document(path: Path, *kinds: str) -> tuple[str, dict[str, Json]]:
     return kind, {key: value for key, value in document.items() if key not in ("format", "version")}
 
 
-def write_document(path: Path, kind: str, fields: dict[str, Json]) -> None:
+def write_document(path: Path, kind: str, fields: dict[str, Json], readable: bool = False) -> None:
     document = {"format": _PREFIX + kind, "version": VERSION, **fields}
-    write_atomically(path, (json.dumps(document, ensure_ascii=False, separators=(",", ":")) + "\n").encode())
+    text = _laid_out(document) if readable else json.dumps(document, ensure_ascii=False, separators=(",", ":"))
+    write_atomically(path, (text + "\n").encode())
+
+
+def _laid_out(value: Json, indent: str = "", lead: int = 0) -> str:
+    """JSON for a person to read: what fits on a line stays on one, and rows of numbers fill their lines."""
+    flat, inner = json.dumps(value, ensure_ascii=False), indent + "  "
+    if not value or not isinstance(value, dict | list) or len(indent) + lead + len(flat) < _LINE_WIDTH:
+        return flat
+    lines: list[str] = []
+    if isinstance(value, dict):
+        for key, each in value.items():
+            name = json.dumps(key, ensure_ascii=False) + ": "
+            lines.append(name + _laid_out(each, inner, len(name)))
+    else:
+        for each in value:
+            text = _laid_out(each, inner)
+            if lines and not isinstance(each, dict) and len(inner) + len(lines[-1]) + len(text) + 2 < _LINE_WIDTH:
+                lines[-1] += ", " + text
+            else:
+                lines.append(text)
+    return f"{flat[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{flat[-1]}"
 
 
 def file_name(name: str, ending: str) -> str:
@@ -97,12 +133,25 @@ def _parse(content: bytes) -> Json:
         text = content.decode("cp1252", errors="replace")
     if not text.strip():
         raise Malformed("the file is empty")
+    _check_shape(text)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise Malformed(f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg})") from None
-    except (RecursionError, ValueError):
-        raise Malformed("it is nested too deeply, or holds a number too long to read") from None
+    except ValueError:
+        raise Malformed("it holds a number too long to read") from None
+
+
+def _check_shape(text: str) -> None:
+    """Measure the text before it is parsed, since values take far more memory than their spelling."""
+    bare = _TEXT.sub("", text)
+    if sum(map(bare.count, ",[{")) > MOST_VALUES:
+        raise Malformed(f"it is over the limit of {MOST_VALUES:,} values")
+    marks = re.sub(r"[^][{}\n]+", "", bare)
+    for at, depth in enumerate(accumulate(map(_STEPS.__getitem__, marks))):
+        if depth > MOST_DEPTH:
+            line = marks.count("\n", 0, at) + 1
+            raise Malformed(f"line {line}: it is nested too deeply; the limit is {MOST_DEPTH} levels")
 
 
 def _without_repeats(pairs: list[tuple[str, Json]]) -> dict[str, Json]:

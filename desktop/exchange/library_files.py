@@ -1,18 +1,41 @@
-"""Files of designs, scenarios and rule tables. The stock ones are read in the same way as a player's."""
+"""Files of designs, maps, scenarios and rule tables. The stock ones are read in the same way as a player's."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
-from desktop.exchange.codec import from_json
-from desktop.exchange.documents import naming, read_document
-from desktop.scenario.scenario import Scenario
+from desktop.exchange.codec import Json, Malformed, from_json, to_json
+from desktop.exchange.documents import naming, read_document, write_document
+from desktop.scenario.maps import Area, Map
+from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table
+from desktop.scenario.validation import MOST_SIDES
+from desktop.space.cells import Cells
 from ship_sheets.design import Design
+
+# How many entries the lists at a place may hold between them, in the whole file.
+_MAP_LIMITS = {"areas": 2_000, "areas.cells.runs": 500_000, "bodies": 20_000, "mines": 20_000, "labels": 20_000}
+LIMITS = {
+    "designs": 2_000,
+    "designs.outline": 100_000,
+    "scenario.sides": MOST_SIDES,
+    "scenario.sides.units": 5_000,
+    "scenario.sides.units.waypoints": 50_000,
+    "scenario.sides.goals": 600,
+    "scenario.sides.may_buy": 12_000,
+    **{f"{plan}.{place}": most for plan in ("map", "scenario.map") for place, most in _MAP_LIMITS.items()},
+}
 
 
 @dataclass(frozen=True)
 class DesignFile:
     designs: tuple[Design, ...]
+
+
+@dataclass(frozen=True)
+class MapFile:
+    map: Map
 
 
 @dataclass(frozen=True)
@@ -30,14 +53,89 @@ class TableFile:
 
 def read_designs(path: Path) -> tuple[Design, ...]:
     with naming(path):
-        return from_json(DesignFile, read_document(path, "designs")[1]).designs
+        return designs_from_json(read_document(path, "designs")[1])
 
 
 def read_scenario(path: Path) -> ScenarioFile:
     with naming(path):
-        return from_json(ScenarioFile, read_document(path, "scenario")[1])
+        return scenario_from_json(read_document(path, "scenario")[1])
 
 
 def read_tables(path: Path) -> TableFile:
     with naming(path):
         return from_json(TableFile, read_document(path, "tables")[1])
+
+
+def designs_from_json(fields: Json) -> tuple[Design, ...]:
+    check_counts(fields)
+    return _distinct(from_json(DesignFile, fields).designs)
+
+
+def map_from_json(fields: Json) -> Map:
+    check_counts(fields)
+    return _tidied(from_json(MapFile, fields).map)
+
+
+def scenario_from_json(fields: Json) -> ScenarioFile:
+    check_counts(fields)
+    file = from_json(ScenarioFile, fields)
+    return ScenarioFile(replace(file.scenario, map=_tidied(file.scenario.map)), _distinct(file.designs))
+
+
+def write_designs(path: Path, designs: Iterable[Design]) -> None:
+    _write(path, "designs", to_json(DesignFile(tuple(designs))))
+
+
+def write_map(path: Path, plan: Map) -> None:
+    _write(path, "map", to_json(MapFile(plan)))
+
+
+def write_scenario(path: Path, setup: Setup) -> None:
+    designs = tuple(setup.designs[name] for name in setup.scenario.design_ids if name in setup.designs)
+    fields = to_json(ScenarioFile(setup.scenario, designs))
+    # The long parts go last, so that a reader meets the briefing first.
+    for key in ("sides", "map"):
+        fields["scenario"][key] = fields["scenario"].pop(key)
+    _write(path, "scenario", fields)
+
+
+def check_counts(fields: Json) -> None:
+    """Count the lists as they were parsed, before anything is built from them."""
+    for place, most in LIMITS.items():
+        if (count := sum(map(len, _lists_at(fields, place.split("."))))) > most:
+            raise Malformed(f"{place}: there are {count:,}, and the limit is {most:,}")
+
+
+def _lists_at(value: Json, keys: list[str]) -> Iterator[list[Json]]:
+    if isinstance(value, list) and not keys:
+        yield value
+    elif isinstance(value, list):
+        yield from (found for each in value for found in _lists_at(each, keys))
+    elif isinstance(value, dict) and keys:
+        yield from _lists_at(value.get(keys[0]), keys[1:])
+
+
+def _write(path: Path, kind: str, fields: Json) -> None:
+    # A file that could not be read back is better not written.
+    with naming(path):
+        check_counts(fields)
+    write_document(path, kind, fields, readable=True)
+
+
+def _distinct(designs: tuple[Design, ...]) -> tuple[Design, ...]:
+    first: dict[str, int] = {}
+    for n, design in enumerate(designs):
+        if first.setdefault(design.id, n) != n:
+            raise Malformed(f"designs[{n}].id: “{design.id}” is also the id of designs[{first[design.id]}]")
+    return designs
+
+
+def _tidied(plan: Map) -> Map:
+    return replace(plan, areas=tuple(map(_in_order, plan.areas)))
+
+
+def _in_order(area: Area) -> Area:
+    """Drawing relies on runs that are in order and do not overlap, which typed ones may not be."""
+    if all((row, last) < after[:2] for (row, _, last), after in pairwise(area.cells.runs)):
+        return area
+    return replace(area, cells=Cells.of_rows(area.cells.rows))

@@ -8,13 +8,14 @@ import pytest
 from resources import stock_files
 from tests.support import ROOT
 from ui.cli.commands import run
+from ui.launch import _export_picture
 
 
 @pytest.fixture
 def hexwake(database, capsys):
     def command(*arguments):
         with pytest.raises(SystemExit) as stopped:
-            run(list(map(str, arguments)), lambda *chosen: print("window", *chosen) or 0)
+            run(list(map(str, arguments)), lambda *chosen: print("window", *chosen) or 0, _export_picture)
         out, err = capsys.readouterr()
         return stopped.value.code, json.loads(out) if "--json" in arguments and out else out, err
 

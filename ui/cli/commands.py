@@ -18,6 +18,12 @@ from ui.cli.output import plain, print_json, print_table
 if TYPE_CHECKING:
     from desktop.database.library import Library
     from desktop.exchange.battle_file import SavedBattle
+    from desktop.scenario.maps import Map
+    from desktop.scenario.scenario import Setup
+
+# What needs Qt is handed in. The first takes a library and a file; the second a subject, a file, a width and a paper.
+OpenWindow = Callable[[Path | None, Path | None], int]
+ExportPicture = Callable[["Setup | Map", Path, int, str], None]
 
 BAD_INPUT = 2
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
@@ -27,7 +33,8 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_mar
 
 @dataclass
 class Invocation:
-    open_window: Callable[[Path | None, Path | None], int]
+    open_window: OpenWindow
+    export_picture: ExportPicture
     database: Path | None = None
     as_json: bool = False
 
@@ -37,12 +44,12 @@ class Invocation:
         return Library(self.database)
 
 
-def run(arguments: list[str], open_window: Callable[[Path | None, Path | None], int]) -> None:
+def run(arguments: list[str], open_window: OpenWindow, export_picture: ExportPicture) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(_with_open(arguments), prog_name="hexwake", obj=Invocation(open_window))
+        app(_with_open(arguments), prog_name="hexwake", obj=Invocation(open_window, export_picture))
     except Refusal as refusal:
         print(f"hexwake: {plain(str(refusal))}", file=sys.stderr)
         sys.exit(BAD_INPUT)
@@ -95,6 +102,16 @@ def scenarios(context: typer.Context, as_json: AsJson = False) -> None:
     _print_rows(rows, as_json or context.obj.as_json, "There are no scenarios.")
 
 
+@app.command("maps")
+def maps(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the maps."""
+    from ui.cli.transfers import map_row
+
+    with context.obj.library() as library:
+        rows = list(map(map_row, library.documents.maps()))
+    _print_rows(rows, as_json or context.obj.as_json, "There are no maps.")
+
+
 @app.command("ships")
 def ships(context: typer.Context, text: Annotated[str, typer.Argument()] = "", as_json: AsJson = False) -> None:
     """List the designs, or those that match TEXT."""
@@ -138,6 +155,51 @@ def replay(context: typer.Context, file: Path, as_json: AsJson = False) -> None:
     from desktop.exchange.battle_file import read_battle
 
     _print_battle(read_battle(file), as_json or context.obj.as_json)
+
+
+@app.command("import")
+def import_(
+    context: typer.Context,
+    file: Path,
+    terrain: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=KIND", help="What a Tiled map's name stands for. May be repeated.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Add the scenario, map, designs or battle in a file to the library. Tiled's hex maps are read too."""
+    from desktop.play.importing import import_file
+    from ui.cli.transfers import import_report, print_report, terrain_choices
+
+    choices = terrain_choices(terrain or ())
+    with context.obj.library() as library:
+        report = import_report(library, import_file(library, file, choices))
+    (print_json if as_json or context.obj.as_json else print_report)(report)
+
+
+@app.command("export")
+def export(
+    context: typer.Context,
+    subject_id: Annotated[str, typer.Argument(metavar="ID", help="A scenario, a map or a design.")],
+    file: Annotated[Path, typer.Argument(help="Ends in .json, .png, .svg, .pdf, .tmx or .tmj.")],
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The sheets that a PDF is tiled over.")] = "a4",
+    width: Annotated[int, typer.Option(metavar="N", help="Of a PNG or SVG, in pixels.")] = 1600,
+    as_json: AsJson = False,
+) -> None:
+    """Write a scenario, map or design to a file, of the kind that its ending says."""
+    from desktop.exchange.documents import refuse_to_overwrite
+    from desktop.play.exporting import PICTURE_ENDINGS, check_ending, endings, export_data, find
+
+    with context.obj.library() as library:
+        refuse_to_overwrite(file, library.path)
+        subject = find(library, subject_id)
+    if check_ending(subject, file, endings(subject)) in PICTURE_ENDINGS:
+        context.obj.export_picture(subject, file, width, paper)
+    else:
+        export_data(subject, file)
+    if as_json or context.obj.as_json:
+        print_json({"file": str(file)})
+    else:
+        print(plain(f"Wrote {file}"))
 
 
 @app.command("range")

@@ -1,0 +1,209 @@
+"""Adding a file to the library: all of it or none, and never in place of something that is there."""
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from types import MappingProxyType
+from typing import TypeVar
+
+from desktop.battle.battle import setup_problems
+from desktop.battle.rule_set import RULE_SETS, rule_set
+from desktop.database.library import Library
+from desktop.errors import Refusal
+from desktop.exchange.battle_file import battle_from_json
+from desktop.exchange.codec import Json, Malformed
+from desktop.exchange.documents import naming, read_document
+from desktop.exchange.images import check_picture
+from desktop.exchange.library_files import check_counts, designs_from_json, map_from_json, scenario_from_json
+from desktop.exchange.tiled import is_tiled, read_tiled
+from desktop.scenario.ids import fresh_id
+from desktop.scenario.maps import Map
+from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.validation import map_problems
+from ship_sheets.design import Design
+
+MOST_POINTS = 1_000_000
+_MOST_PROBLEMS = 50
+Thing = TypeVar("Thing", Design, Map, Scenario)
+
+
+@dataclass(frozen=True)
+class Imported:
+    """What the file held, as the library now has it. That includes what the library had already."""
+
+    ships: tuple[Design, ...] = ()
+    maps: tuple[Map, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+    battles: tuple[int, ...] = ()
+    warnings: tuple[str, ...] = ()
+    # Only for a Tiled map: its cells with a tile, and how often it uses each name that is no known terrain.
+    cells: int | None = None
+    unmapped: Mapping[str, int] = field(default_factory=dict)
+
+
+def import_file(library: Library, path: Path, terrain: Mapping[str, str] = MappingProxyType({})) -> Imported:
+    """Add what a file holds, whatever it is called. `terrain` says what a Tiled map's own names stand for."""
+    if is_tiled(path):
+        tiled = read_tiled(path, terrain)
+        added = _add_map(library, tiled.map)
+        return replace(added, warnings=(*tiled.warnings, *added.warnings), cells=tiled.cells, unmapped=tiled.unmapped)
+    with naming(path):
+        kind, fields = read_document(path, *_IMPORTERS)
+        added = _IMPORTERS[kind](library, fields)
+    unused = ["Terrain names apply only to Tiled maps, and were not used."] if terrain else []
+    return replace(added, warnings=(*added.warnings, *unused))
+
+
+def _import_scenario(library: Library, fields: Json) -> Imported:
+    file = scenario_from_json(fields)
+    scenario = file.scenario
+    try:
+        rule_set(scenario.rules)
+    except Refusal as refusal:
+        raise Malformed(f"scenario.rules: {refusal}") from None
+    _check_id(scenario, "scenario")
+    _check_map(scenario.map, "scenario.map")
+    _check_designs(library, file.designs, [scenario.rules])
+
+    arrival = _Arrival(library)
+    designs = arrival.designs(file.designs, set(scenario.design_ids))
+    plan = arrival.map(scenario.map, {scenario.id})
+    scenario = _with_designs(replace(scenario, map=plan), {old: design.id for old, design in designs.items()})
+    scenario = arrival.scenario(scenario)
+    known = library.designs.find(scenario.design_ids) | {design.id: design for design in designs.values()}
+    used = {name: known[name] for name in scenario.design_ids if name in known}
+    problems = [problem.text for problem in setup_problems(Setup(scenario, used, library.tables(scenario.rules)))]
+    arrival.store()
+    return Imported(tuple(designs.values()), (plan,), (scenario,), warnings=(*arrival.warnings, *_some(problems)))
+
+
+def _import_map(library: Library, fields: Json) -> Imported:
+    plan = map_from_json(fields)
+    _check_map(plan, "map")
+    return _add_map(library, plan)
+
+
+def _add_map(library: Library, plan: Map) -> Imported:
+    arrival = _Arrival(library)
+    plan = arrival.map(plan, set())
+    problems = [problem.text for problem in map_problems(plan)]
+    arrival.store()
+    return Imported(maps=(plan,), warnings=(*arrival.warnings, *_some(problems)))
+
+
+def _import_designs(library: Library, fields: Json) -> Imported:
+    designs = designs_from_json(fields)
+    _check_designs(library, designs, RULE_SETS)
+    arrival = _Arrival(library)
+    ships = tuple(arrival.designs(designs, set()).values())
+    arrival.store()
+    return Imported(ships, warnings=tuple(arrival.warnings) if ships else ("The file lists no designs.",))
+
+
+def _import_battle(library: Library, fields: Json) -> Imported:
+    check_counts(fields.get("setup"))
+    saved = battle_from_json(fields)
+    _check_background(saved.journal.setup.scenario.map, "setup.scenario.map")
+    return Imported(battles=(library.battles.add(saved),))
+
+
+_IMPORTERS = {"scenario": _import_scenario, "map": _import_map, "designs": _import_designs, "battle": _import_battle}
+
+
+class _Arrival:
+    """Finds each thing an id that overwrites nothing, then stores those that are new."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._new: list[Design | Map | Scenario] = []
+        self.warnings: list[str] = []
+
+    def designs(self, designs: Sequence[Design], mentioned: Set[str]) -> dict[str, Design]:
+        """By the ids that they had in the file."""
+        spoken_for, settled = {design.id for design in designs} | set(mentioned), {}
+        for design in designs:
+            settled[design.id] = self._settle(design, "design", self._design, spoken_for - {design.id})
+            spoken_for.add(settled[design.id].id)
+        return settled
+
+    def map(self, plan: Map, spoken_for: Set[str]) -> Map:
+        return self._settle(plan, "map", self._document, spoken_for)
+
+    def scenario(self, scenario: Scenario) -> Scenario:
+        return self._settle(scenario, "scenario", self._document, {scenario.map.id})
+
+    def store(self) -> None:
+        self._library.documents.save(
+            [each for each in self._new if isinstance(each, Map)],
+            [each for each in self._new if isinstance(each, Scenario)],
+            [each for each in self._new if isinstance(each, Design)],
+        )
+
+    def _settle(self, thing: Thing, noun: str, holder: Callable[[str], object], spoken_for: Set[str]) -> Thing:
+        # Each id in turn is compared, so that a file imported twice finds the copy that it made the first time.
+        tried, settled = set(spoken_for), thing
+        while settled.id in tried or (held := holder(settled.id)) not in (None, settled):
+            tried.add(settled.id)
+            settled = replace(thing, id=fresh_id(thing.id, tried))
+        if held is None:
+            self._new.append(settled)
+        if settled.id != thing.id:
+            self.warnings.append(f"The id “{thing.id}” is taken, so the {noun} “{thing.name}” is “{settled.id}” here.")
+        return settled
+
+    def _design(self, design_id: str) -> Design | None:
+        return self._library.designs.find([design_id]).get(design_id)
+
+    def _document(self, document_id: str) -> Map | Scenario | None:
+        return self._library.documents.scenario(document_id) or self._library.documents.map(document_id)
+
+
+def _with_designs(scenario: Scenario, ids: Mapping[str, str]) -> Scenario:
+    sides = (
+        replace(
+            side,
+            units=tuple(replace(unit, design=ids.get(unit.design, unit.design)) for unit in side.units),
+            may_buy=tuple(ids.get(name, name) for name in side.may_buy),
+        )
+        for side in scenario.sides
+    )
+    return replace(scenario, sides=tuple(sides))
+
+
+def _check_id(thing: Design | Map | Scenario, place: str) -> None:
+    if not thing.id.strip() or not thing.id.isprintable():
+        raise Malformed(f"{place}.id: an id is one line of text, and cannot be blank")
+
+
+def _check_map(plan: Map, place: str) -> None:
+    _check_id(plan, place)
+    _check_background(plan, place)
+
+
+def _check_background(plan: Map, place: str) -> None:
+    if plan.background:
+        try:
+            check_picture(plan.background.image)
+        except Refusal as refusal:
+            raise Malformed(f"{place}.background.image: {refusal}") from None
+
+
+def _check_designs(library: Library, designs: Sequence[Design], rule_sets: Sequence[str]) -> None:
+    """Refuse a design that none of the rule sets can play."""
+    empty = [Setup(Scenario("", "", rules, Map(), (), 1), {}, library.tables(rules)) for rules in rule_sets]
+    for n, design in enumerate(designs):
+        _check_id(design, f"designs[{n}]")
+        if design.points > MOST_POINTS:
+            raise Malformed(f"designs[{n}].points: the limit is {MOST_POINTS:,}")
+        # With no sides and no terrain, all that the rules can find fault with is the design.
+        faults = [
+            " ".join(p.text for p in rule_set(s.scenario.rules).problems(replace(s, designs={design.id: design})))
+            for s in empty
+        ]
+        if all(faults):
+            raise Malformed(f"designs[{n}]: {faults[0]}")
+
+
+def _some(problems: list[str]) -> list[str]:
+    more = len(problems) - _MOST_PROBLEMS
+    return problems[:_MOST_PROBLEMS] + [f"There are {more:,} more problems, which the editor lists."] * (more > 0)

@@ -1,0 +1,61 @@
+"""What `import` is told, and what it reports."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from desktop.database.library import Library
+from desktop.errors import Refusal
+from desktop.exchange.documents import either
+from desktop.exchange.tiled import TERRAIN_CHOICES
+from desktop.play.importing import Imported
+from desktop.scenario.maps import Map
+from ui.cli.output import plain
+
+Report = dict[str, list[Any]]
+
+
+def terrain_choices(pairs: Iterable[str]) -> dict[str, str]:
+    choices: dict[str, str] = {}
+    for pair in pairs:
+        name, _, kind = (part.strip() for part in pair.rpartition("="))
+        if not name or kind.lower() not in TERRAIN_CHOICES:
+            raise Refusal(f"--terrain {pair}: give NAME=KIND, where KIND is {either(list(TERRAIN_CHOICES))}.")
+        if choices.setdefault(name, kind.lower()) != kind.lower():
+            raise Refusal(f"--terrain {pair}: “{name}” is already given as {choices[name]}.")
+    return choices
+
+
+def map_row(plan: Map) -> dict[str, object]:
+    return {"id": plan.id, "name": plan.name, "kind": plan.kind, "columns": plan.columns, "rows": plan.rows}
+
+
+def import_report(library: Library, imported: Imported) -> Report:
+    names = {each.id: each.name for each in library.battles.summaries()} if imported.battles else {}
+    tiled = {} if imported.cells is None else {"cells": imported.cells, "unmapped": dict(imported.unmapped)}
+    return {
+        "ships": [{"id": d.id, "name": d.name, "points": d.points, "kind": d.kind} for d in imported.ships],
+        "maps": [map_row(plan) | _layout(plan) | tiled for plan in imported.maps],
+        "scenarios": [{"id": each.id, "name": each.name, "rules": each.rules} for each in imported.scenarios],
+        "battles": [{"id": each, "name": names[each]} for each in imported.battles],
+        # Scripts may rely on every kind's key, including kinds that no file holds yet.
+        "campaigns": [],
+        "tables": [],
+        "warnings": list(imported.warnings),
+    }
+
+
+def print_report(report: Report) -> None:
+    for kind, rows in report.items():
+        for row in rows:
+            if kind == "warnings":
+                print(plain(f"hexwake: warning: {row}"), file=sys.stderr)
+                continue
+            print(plain(f"{kind.removesuffix('s').capitalize()} {row['id']}: {row['name']}"))
+            if names := row.get("unmapped"):
+                print(plain(f"  Not terrain: {', '.join(names)}. To make one so, add --terrain NAME=KIND."))
+
+
+def _layout(plan: Map) -> dict[str, object]:
+    hexes = plan.kind == "hex"
+    return {"orientation": plan.grid.shape if hexes else None, "stagger": plan.grid.stagger if hexes else None}

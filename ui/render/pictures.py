@@ -1,0 +1,151 @@
+"""A map or a scenario as a PNG, SVG or PDF file. No pixmap or widget is touched, so any thread may ask for one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from desktop.errors import Refusal
+from desktop.exchange.documents import naming, write_atomically
+from desktop.scenario.maps import Area, Map
+from desktop.scenario.scenario import Setup
+from ui.render.camera import Camera, extent
+from ui.render.forces import draw_forces
+from ui.render.look import Look
+from ui.render.pages import tiled_pdf
+from ui.render.space import draw_space
+from ui.theme import THEMES, Theme, theme
+
+NARROWEST, WIDEST = 16, 10_000
+MOST_PIXELS = 100_000_000
+MOST_CELLS = 600 * 600
+# A picture is at most this many times as tall as it is wide. A thinner map stands in the middle of it.
+_TALLEST = 4
+# Past this many pixels a cell the drawing is magnified instead, so that lines and lettering grow with it.
+_LARGEST_CELL = 64
+_BORDER = 24
+# Qt's scale from 0 to 100. This is zlib's fastest level.
+_PNG_COMPRESSION = 11
+
+
+def export_picture(
+    subject: Setup | Map,
+    path: Path,
+    *,
+    width: int = 1600,
+    paper: str = "A4",
+    theme_name: str | None = None,
+    progress: Callable[[int, int], bool] | None = None,
+) -> None:
+    """Write the picture that the path's ending asks for. If `progress` returns False, nothing is written."""
+    ending = path.suffix.lower()
+
+    def carry_on(done: int, total: int) -> bool:
+        return progress is None or progress(done, total) is not False
+
+    with naming(path):
+        if ending not in (".png", ".svg", ".pdf"):
+            raise Refusal("a picture's name ends in .png, .svg or .pdf.")
+        if theme_name not in (None, *THEMES):
+            raise Refusal(f"there is no theme “{theme_name}”. The themes are {' and '.join(THEMES)}.")
+        scene = _Scene.of(subject)
+        if ending == ".pdf":
+            content = tiled_pdf(scene.plan, scene.title, scene.area, scene.draw, paper, carry_on)
+        else:
+            look = Look(Theme(theme_name) if theme_name else theme(), vector=True, stars=False)
+            size, make = _size(scene.area, width), _png if ending == ".png" else _svg
+            content = make(scene, size, look) if carry_on(0, 1) else None
+            content = content if content is not None and carry_on(1, 1) else None
+    if content is not None:
+        write_atomically(path, content)
+
+
+@dataclass(frozen=True)
+class _Scene:
+    title: str
+    plan: Map
+    setup: Setup | None
+    # The part of the plane to show.
+    area: QRectF
+
+    @classmethod
+    def of(cls, subject: Setup | Map) -> "_Scene":
+        if isinstance(subject, Map):
+            return cls(subject.name, subject, None, _area(subject, None))
+        return cls(subject.scenario.name, subject.scenario.map, subject, _area(subject.scenario.map, subject))
+
+    def draw(self, painter: QPainter, camera: Camera, look: Look) -> None:
+        draw_space(painter, camera, self.plan, look)
+        if self.setup:
+            draw_forces(painter, camera, self.setup, look)
+
+    def fill(self, painter: QPainter, size: QSize, look: Look) -> None:
+        border = 2 * min(_BORDER, size.width() // 20)
+        scale = min((size.width() - border) / self.area.width(), (size.height() - border) / self.area.height())
+        zoom, middle = max(1, scale / _LARGEST_CELL), self.area.center()
+        camera = Camera(size.width() / zoom, size.height() / zoom, middle.x(), middle.y(), scale / zoom, self.plan.grid)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(zoom, zoom)
+        self.draw(painter, camera, look)
+
+
+def _area(plan: Map, setup: Setup | None) -> QRectF:
+    """The map; and on one with no edges, whatever lies beyond it too."""
+    area = extent(plan)
+    if not plan.floating:
+        return area
+    units = [unit for _, unit in setup.scenario.placements()] if setup else []
+    reaches = [(plan.point(spot), 0.6) for unit in units for spot in (unit.at, *unit.waypoints)]
+    for thing in plan.things:
+        if isinstance(thing, Area):
+            reaches += [(plan.grid.centre((end, row)), 0.5) for row, *ends in thing.cells.runs for end in ends]
+        else:
+            reaches.append((plan.point(thing.at), float(getattr(thing, "radius", 0.6))))
+    for point, reach in reaches:
+        area = area.united(QRectF(QPointF(*point), QPointF(*point)).adjusted(-reach, -reach, reach, reach))
+    if area.width() * area.height() > MOST_CELLS:
+        spread = f"{area.width():,.0f} by {area.height():,.0f}"
+        raise Refusal(f"things on this map are spread over {spread}, and a picture covers {MOST_CELLS:,} at most.")
+    return area
+
+
+def _size(area: QRectF, width: int) -> QSize:
+    if not NARROWEST <= width <= WIDEST:
+        raise Refusal(f"a picture is {NARROWEST} to {WIDEST:,} pixels wide, not {width:,}.")
+    border = 2 * min(_BORDER, width // 20)
+    height = min(ceil((width - border) * area.height() / area.width()) + border, _TALLEST * width)
+    if width * height > MOST_PIXELS:
+        raise Refusal(f"{width:,} by {height:,} is over the limit of {MOST_PIXELS:,} pixels. Choose a smaller width.")
+    return QSize(width, height)
+
+
+def _png(scene: _Scene, size: QSize, look: Look) -> bytes:
+    image, buffer = QImage(size, QImage.Format.Format_RGB32), QBuffer()
+    if image.isNull():
+        raise Refusal("there is not enough memory for a picture of this size.")
+    image.fill(look.theme.colour("space"))
+    with QPainter(image) as painter:
+        scene.fill(painter, size, look)
+    writer = QImageWriter(buffer, b"png")
+    writer.setCompression(_PNG_COMPRESSION)
+    if not writer.write(image):
+        raise Refusal(f"the picture cannot be made: {writer.errorString()}")
+    return bytes(buffer.data().data())
+
+
+def _svg(scene: _Scene, size: QSize, look: Look) -> bytes:
+    generator, buffer = QSvgGenerator(), QBuffer()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(96)
+    generator.setSize(size)
+    generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
+    generator.setTitle(scene.title)
+    generator.setDescription("A Hexwake map")
+    with QPainter(generator) as painter:
+        scene.fill(painter, size, look)
+    # XML has no way to spell these, and Qt passes them through from a label.
+    return bytes(buffer.data().data()).translate(None, bytes(set(range(32)) - set(b"\t\n\r")))
