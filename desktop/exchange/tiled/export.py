@@ -171,7 +171,8 @@ def _object(plan: Map, geometry: Geometry, thing: Celestial | Mine | Label) -> F
     else:
         width, height = (2 * float(thing.radius) / scale for scale in geometry.scale)
         fields = {"type": thing.kind, "name": thing.name, "gid": words.TERRAIN_CHOICES.index(thing.kind) + 1}
-        values[words.RADIUS] = str(thing.giant_radius)
+        if thing.kind == "gas giant" or thing.giant_radius != Celestial.giant_radius:
+            values[words.RADIUS] = str(thing.giant_radius)
     x, y = geometry.centre(plan.cell(thing.at))
     # A tile object is placed by its bottom left corner, and any other by its top left.
     y += height / 2 if "gid" in fields else -height / 2

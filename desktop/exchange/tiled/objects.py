@@ -101,6 +101,7 @@ class Shapes:
         self._folder, self._tilesets, self._sources = folder, tilesets, sources
         self._templates: dict[str, tuple[Node, Tile | None]] = {"": (Node({}), None)}
         self._count = limits.Allowance(limits.MOST_OBJECTS, "objects")
+        self._corners = limits.Allowance(limits.MOST_CORNERS, "corners of polygons and lines")
 
     def read(self, layer: Node, offset: Point) -> list[Shape]:
         objects = layer.children("objects")
@@ -117,6 +118,8 @@ class Shapes:
             own = {key: value for key, value in node.fields.items() if value != ""}
             properties = template.properties.fields | node.properties.fields
             node = Node({**template.fields, **own, "properties": properties}, node.path)
+        # Counted for each use, since one template can lend its corners to every object.
+        self._corners.spend(len(node.children("polygon") or node.children("polyline")), node.place)
         return Shape(node, offset, tile)
 
     def _template(self, written: str) -> tuple[Node, Tile | None]:

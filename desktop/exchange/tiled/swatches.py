@@ -17,6 +17,8 @@ _COLOURS = {
 }
 # Translucent, so that overlapping areas and the background show through.
 _ALPHA = "b0"
+# Pillow draws jagged edges, so tiles are drawn larger and reduced.
+_FINENESS = 4
 _MINE_SIZES = {"small mine": 0.3, "large mine": 0.5}
 
 
@@ -26,14 +28,14 @@ def swatch_sheet(geometry: Geometry) -> bytes:
     width, height, (across, down) = geometry.width, geometry.height, geometry.scale
     sheet = Image.new("RGBA", (width * len(TERRAIN_CHOICES), height))
     for index, kind in enumerate(TERRAIN_CHOICES):
-        tile = Image.new("RGBA", (width, height))
-        pen, x, y = ImageDraw.Draw(tile), (width - 1) / 2, (height - 1) / 2
+        tile = Image.new("RGBA", (width * _FINENESS, height * _FINENESS))
+        pen, x, y = ImageDraw.Draw(tile), (tile.width - 1) / 2, (tile.height - 1) / 2
         if kind in AREAS:
-            corners = [(x + dx / across, y + dy / down) for dx, dy in geometry.grid.corners]
-            pen.polygon(corners, fill=_COLOURS[kind] + _ALPHA, outline=_COLOURS[kind])
+            corners = [(x + dx / across * _FINENESS, y + dy / down * _FINENESS) for dx, dy in geometry.grid.corners]
+            pen.polygon(corners, fill=_COLOURS[kind] + _ALPHA, outline=_COLOURS[kind], width=_FINENESS)
         else:
             # A body's disc fills its tile, which is then stretched to the body's size.
             part = _MINE_SIZES.get(kind, 1)
             pen.ellipse((x - x * part, y - y * part, x + x * part, y + y * part), fill=_COLOURS[kind])
-        sheet.paste(tile, (index * width, 0))
+        sheet.paste(tile.reduce(_FINENESS), (index * width, 0))
     return encoded(sheet)

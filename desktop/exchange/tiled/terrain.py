@@ -113,12 +113,14 @@ class Terrain:
         self._add(piece, node)
 
     def _radius(self, shape: Shape, body: Celestial) -> Fraction:
+        if body.kind != "gas giant" and not body.id:
+            return body.giant_radius
         if written := shape.node.properties.text(RADIUS).strip():
             if not re.fullmatch(r"\d{1,20}(\.\d{1,20}|/[1-9]\d{0,19})?", written):
                 raise ValueError(f"its radius, {quoted(written)}, is not a number of hexes")
             return Fraction(written)
         if body.kind == "gas giant" and shape.node.flag("ellipse") and min(shape.size) > 0:
-            across = max(length * scale for length, scale in zip(shape.size, self._geometry.scale, strict=True))
+            across = sum(length * scale for length, scale in zip(shape.size, self._geometry.scale, strict=True)) / 2
             return Fraction(min(max(round(across), 1), 2 * LARGEST_RADIUS), 2)
         return body.giant_radius
 

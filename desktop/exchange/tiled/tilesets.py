@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
 from desktop.errors import Refusal
+from desktop.exchange.tiled import limits
 from desktop.exchange.tiled.node import Node, quoted
 from desktop.exchange.tiled.source import Sources, locate
 from desktop.exchange.tiled.tile_data import TILE_BITS
@@ -46,6 +47,7 @@ class Tilesets:
         self._sources = sources
         self._files: dict[Path, Tileset] = {}
         self._tiles: dict[int, Tile] = {}
+        self._count = limits.Allowance(limits.MOST_DIFFERENT_TILES, "different tiles")
         self._by_first = {each.whole("firstgid", 1, 1): self.load(each, folder) for each in root.children("tilesets")}
         self._firsts = sorted(self._by_first)
 
@@ -71,6 +73,7 @@ class Tilesets:
         if gid not in self._tiles:
             if not (index := bisect_right(self._firsts, gid)):
                 raise user.fault("data", f"tile id {gid} is in none of the map's tilesets")
+            self._count.spend(1, user.place)
             first = self._firsts[index - 1]
             self._tiles[gid] = Tile(self._by_first[first], gid - first)
         return self._tiles[gid]
