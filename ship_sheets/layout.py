@@ -1,7 +1,7 @@
 """Where everything goes on a ship sheet, for screen and paper alike. One unit is the side of a box."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import NamedTuple
 
@@ -63,6 +63,16 @@ class Box:
             return self.part.id in sheet.damage.weapons
         lost = sheet.lost(self.part) if isinstance(self.part, System) else sheet.damage.shields[self.part - 1]
         return self.rank < lost
+
+    def toggled(self, sheet: Sheet) -> Sheet:
+        """The sheet with this box's group crossed off as far as it, or restored from it on."""
+        part, lost = self.part, self.rank + (not self.is_lost(sheet))
+        if isinstance(part, Mount):
+            others = tuple(mount for mount in sheet.damage.weapons if mount != part.id)
+            return Sheet(sheet.design, replace(sheet.damage, weapons=others + (part.id,) * lost))
+        if isinstance(part, System):
+            return sheet.hit(part, min(lost, sheet.can_lose(part)) - sheet.lost(part))
+        return sheet.hit_shield(part, lost - sheet.damage.shields[part - 1])
 
 
 @dataclass(frozen=True)

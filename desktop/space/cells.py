@@ -51,6 +51,12 @@ class Cells:
             rows[row] = rows.get(row, 0) | (1 << last + 1) - (1 << first)
         return rows
 
+    @property
+    def middle(self) -> Cell:
+        """A cell well inside a set that has any."""
+        row, first, last = self.runs[len(self.runs) // 2]
+        return (first + last) // 2, row
+
     def __contains__(self, cell: Cell) -> bool:
         return cell[0] > 0 and bool(self.rows.get(cell[1], 0) >> cell[0] & 1)
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from math import ceil, isqrt, sqrt
+from math import ceil, copysign, isqrt, sqrt
 from typing import Literal
 
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
 
 BodyKind = Literal["moon", "planet", "gas giant"]
+# Seen from above, with P from a body to the start of a line and D along the line: P·P, P·D and D·D.
+Products = tuple[Fraction, Fraction, Fraction]
 RADII = {"moon": Fraction(1, 2), "planet": Fraction(3, 2)}
 LARGEST_RADIUS = 25
 
@@ -45,7 +47,6 @@ class Body:
 class SightPlot:
     """The side view with a body at the origin: x along the line of fire, y in levels."""
 
-    body: Body
     start: tuple[float, float]
     end: tuple[float, float]
     blocked: bool
@@ -56,33 +57,29 @@ def blocker(start: Place, end: Place, bodies: Iterable[Body]) -> Body | None:
     return next((body for body in bodies if _blocks(start, end, body)), None)
 
 
-def sight_plots(start: Place, end: Place, bodies: Iterable[Body]) -> list[SightPlot]:
-    """A side view for each body that the line crosses when seen from above."""
-    plots = []
-    for body in bodies:
-        near, line = _offset(body.place.hex, start.hex), _offset(start.hex, end.hex)
-        if _crosses_from_above(near, line, body.radius):
-            length = sqrt(_dot(line, line))
-            x = _dot(near, line) / length if length else sqrt(_dot(near, near))
-            heights = start.level - body.place.level, end.level - body.place.level
-            plots.append(SightPlot(body, (x, heights[0]), (x + length, heights[1]), _blocks(start, end, body)))
-    return plots
+def hex_products(start: Hex, end: Hex, centre: Hex) -> Products:
+    near, line = _offset(centre, start), _offset(start, end)
+    return _dot(near, near), _dot(near, line), _dot(line, line)
+
+
+def plot_past(products: Products, heights: tuple[int, int], radius: Fraction) -> SightPlot | None:
+    """The side view of a line whose ends are at these heights over a body; None if it misses from above."""
+    near_squared, along, length_squared = products
+    if not _touches(near_squared, along, length_squared, radius):
+        return None
+    # Two ships both above the body, or both below, come out clear from the side view with no test of their own.
+    height, climb = heights[0], heights[1] - heights[0]
+    x_squared = along**2 / length_squared if length_squared else near_squared
+    blocked = _touches(x_squared + height**2, along + height * climb, length_squared + climb**2, radius)
+    x = copysign(sqrt(x_squared), along)
+    return SightPlot((x, heights[0]), (x + sqrt(length_squared), heights[1]), blocked)
 
 
 @lru_cache(maxsize=4096)
 def _blocks(start: Place, end: Place, body: Body) -> bool:
-    near, line = _offset(body.place.hex, start.hex), _offset(start.hex, end.hex)
-    if not _crosses_from_above(near, line, body.radius):
-        return False
-    # Two ships both above the body, or both below, come out clear from the side view with no test of their own.
-    height, climb = start.level - body.place.level, end.level - start.level
-    length_squared, along = _dot(line, line), _dot(near, line)
-    x_squared = along**2 / length_squared if length_squared else _dot(near, near)
-    return _touches(x_squared + height**2, along + height * climb, length_squared + climb**2, body.radius)
-
-
-def _crosses_from_above(near: Hex, line: Hex, radius: Fraction) -> bool:
-    return _touches(_dot(near, near), _dot(near, line), _dot(line, line), radius)
+    heights = start.level - body.place.level, end.level - body.place.level
+    plot = plot_past(hex_products(start.hex, end.hex, body.place.hex), heights, body.radius)
+    return plot is not None and plot.blocked
 
 
 def _touches(start_squared: Fraction, along: Fraction, length_squared: Fraction, radius: Fraction) -> bool:

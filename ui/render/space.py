@@ -50,7 +50,7 @@ def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> No
                     if theme.name == "dark"
                     else area_colour(thing.kind).darker(190)
                 )
-                tag(painter, camera.to_screen(middle_of(plan, thing)), thing.name, ink, ground)
+                tag(painter, camera.cell_pixel(thing.cells.middle), thing.name, ink, ground)
             continue
         centre, opacity = camera.to_screen(QPointF(*plan.point(thing.at))), look.opacity(thing.at.level, thing.at.level)
         radius = float(getattr(thing, "radius", 1.5)) * camera.scale
@@ -70,12 +70,6 @@ def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> No
         elif named:
             tag(painter, centre, thing.text, theme.colour("text"), ground, 13)
     painter.setOpacity(1)
-
-
-def middle_of(plan: Map, area: Area) -> QPointF:
-    """A point well inside an area."""
-    row, first, last = area.cells.runs[len(area.cells.runs) // 2]
-    return QPointF(*plan.grid.centre(((first + last) // 2, row)))
 
 
 @lru_cache(maxsize=8)

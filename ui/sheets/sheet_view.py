@@ -90,3 +90,18 @@ class SheetView(QWidget):
         if part in TRACKS:
             return f"{part.label.capitalize()}: rating {sheet.rating(part)}"
         return f"{part.label.capitalize()}: {sheet.left(part)} of {sheet.design.count(part)} boxes"
+
+
+class DamageSheet(SheetView):
+    """A sheet on which a click crosses boxes off, or restores them."""
+
+    HINT = "Click a box to cross off its group that far, or a crossed one to restore it."
+
+    def __init__(self, weapon_names: Mapping[str, str]) -> None:
+        super().__init__(weapon_names)
+        self.setMinimumSize(420, 460)
+        self.box_clicked.connect(self._toggle)
+
+    def _toggle(self, box: Box) -> None:
+        if self.sheet:
+            self.show_sheet(box.toggled(self.sheet), self._side)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from desktop.space.altitude import Place, slant_range
 from desktop.space.hexes import Hex, sides_facing
-from desktop.space.sight import Body, blocker, sight_plots
+from desktop.space.sight import Body, blocker, hex_products, plot_past
 from ship_sheets.arcs import bearings_in
 
 hexes = st.builds(Hex, st.integers(-7, 7), st.integers(-7, 7))
@@ -103,7 +103,8 @@ def test_range_and_sight_are_symmetric_and_survive_rotation(a, b, body):
 
 @given(places, places, bodies)
 def test_the_plot_shown_is_the_one_that_decides(a, b, body):
-    plots = sight_plots(a, b, [body])
+    heights = a.level - body.place.level, b.level - body.place.level
+    plots = list(filter(None, [plot_past(hex_products(a.hex, b.hex, body.place.hex), heights, body.radius)]))
     assert any(plot.blocked for plot in plots) == (blocker(a, b, [body]) is not None)
     for plot in plots:
         (x0, y0), (x1, y1) = plot.start, plot.end

@@ -1,7 +1,5 @@
 """The game master's dialogs for position and damage."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from desktop.errors import Refusal
@@ -10,13 +8,9 @@ from desktop.rules.impulse.rulebook import weapon_names
 from desktop.rules.impulse.world import Ship
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 from desktop.space.hexes import FACINGS
-from ship_sheets.design import Mount
-from ship_sheets.layout import Box
-from ship_sheets.sheet import Sheet
-from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
 from ui.form_dialog import FormDialog
-from ui.sheets.sheet_view import SheetView
+from ui.sheets.sheet_view import DamageSheet
 from ui.widgets import label
 
 
@@ -71,32 +65,14 @@ class PositionDialog(_UnitDialog):
 class DamageDialog(_UnitDialog):
     def __init__(self, parent: QWidget, bridge: Bridge) -> None:
         super().__init__(parent, bridge, "Override damage")
-        self.view = SheetView(weapon_names(bridge.table.view.setup.tables))
-        self.view.setMinimumSize(420, 460)
-        self.view.box_clicked.connect(self._toggle)
-        self.fields.addRow(
-            label("Click a box to cross off its group that far, or a crossed one to restore it.", "muted")
-        )
+        self.view = DamageSheet(weapon_names(bridge.table.view.setup.tables))
+        self.fields.addRow(label(DamageSheet.HINT, "muted"))
         self.fields.addRow(self.view)
         self._load()
 
     def _load(self) -> None:
-        self._show(self.ship.sheet)
-
-    def _show(self, sheet: Sheet) -> None:
-        self._sheet = sheet
-        self.view.show_sheet(sheet, self._bridge.side_index(self.ship), self.ship.sheet)
-
-    def _toggle(self, box: Box) -> None:
-        sheet, part = self._sheet, box.part
-        lost = box.rank + (not box.is_lost(sheet))
-        if isinstance(part, Mount):
-            others = tuple(mount for mount in sheet.damage.weapons if mount != part.id)
-            self._show(Sheet(sheet.design, replace(sheet.damage, weapons=others + (part.id,) * lost)))
-        elif isinstance(part, System):
-            self._show(sheet.hit(part, min(lost, sheet.can_lose(part)) - sheet.lost(part)))
-        else:
-            self._show(sheet.hit_shield(part, lost - sheet.damage.shields[part - 1]))
+        self.view.show_sheet(self.ship.sheet, self._bridge.side_index(self.ship))
 
     def _override(self) -> None:
-        self._bridge.table.insist(OverrideDamage(self.ship.id, self._sheet.damage))
+        assert self.view.sheet is not None
+        self._bridge.table.insist(OverrideDamage(self.ship.id, self.view.sheet.damage))

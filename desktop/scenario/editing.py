@@ -1,0 +1,212 @@
+"""Changes to a scenario. Each gives a new one that shares all that is unchanged, so undo costs next to nothing."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from desktop.scenario.maps import FREE_DECIMALS, ZONES, Area, AreaKind, Celestial, Label, Map, Mine, Spot
+from desktop.scenario.ruler import heading_towards
+from desktop.scenario.scenario import Placement, Scenario, Side
+from desktop.space import shapes
+from desktop.space.altitude import HIGHEST_LEVEL
+from desktop.space.cells import Cells
+from ship_sheets.design import Design
+
+Thing = Area | Celestial | Mine | Label | Placement
+_FIELDS: dict[str, type] = {"areas": Area, "bodies": Celestial, "mines": Mine, "labels": Label}
+_USUAL_SPEED = 10
+
+
+def things(scenario: Scenario) -> dict[str, Thing]:
+    """Everything on the map by its id, from the bottom of the pile to the top."""
+    every: tuple[Thing, ...] = (*scenario.map.things, *(unit for _, unit in scenario.placements()))
+    return {thing.id: thing for thing in every}
+
+
+def sides_of(scenario: Scenario) -> dict[str, int]:
+    return {unit.id: index for index, side in enumerate(scenario.sides) for unit in side.units}
+
+
+def levels(thing: Thing) -> tuple[int, int]:
+    return (thing.low, thing.high) if isinstance(thing, Area) else (thing.at.level, thing.at.level)
+
+
+def title(thing: Thing) -> str:
+    if isinstance(thing, Mine | Label):
+        return thing.text if isinstance(thing, Label) else f"{thing.size.capitalize()} mine"
+    return thing.name or (thing.design if isinstance(thing, Placement) else thing.kind.capitalize())
+
+
+def new_id(stem: str, taken: Collection[str]) -> str:
+    return next(f"{stem}-{n}" for n in count(1) if f"{stem}-{n}" not in taken)
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """
+    >>> numbered("Raider 1", {"Raider 1", "Raider 2"})
+    'Raider 3'
+    """
+    stem, _, last = name.rpartition(" ")
+    stem = stem if stem and last.isdecimal() else name
+    return name if name not in taken else next(f"{stem} {n}" for n in count(2) if f"{stem} {n}" not in taken)
+
+
+def new_unit(scenario: Scenario, design: Design, at: Spot) -> Placement:
+    """A unit with a name of its own, facing the middle of the map."""
+    plan, names = scenario.map, {unit.name for _, unit in scenario.placements()}
+    heading = heading_towards(plan, at, (plan.size[0] / 2, plan.size[1] / 2))
+    speed = min(_USUAL_SPEED, design.top_speed)
+    return Placement(new_id(design.id, things(scenario)), numbered(design.name, names), design.id, at, heading, speed)
+
+
+def with_map(scenario: Scenario, **changes: Any) -> Scenario:
+    plan = replace(scenario.map, **changes)
+    if plan.columns < scenario.map.columns or plan.rows < scenario.map.rows:
+        whole = Cells.block(plan.columns, plan.rows)
+        plan = replace(plan, areas=tuple(replace(area, cells=area.cells & whole) for area in plan.areas))
+    return scenario if plan == scenario.map else replace(scenario, map=plan)
+
+
+def with_side(scenario: Scenario, index: int, **changes: Any) -> Scenario:
+    sides = tuple(replace(side, **changes) if n == index else side for n, side in enumerate(scenario.sides))
+    return replace(scenario, sides=sides)
+
+
+def with_things(scenario: Scenario, changed: Iterable[Thing], sides: Mapping[str, int] | None = None) -> Scenario:
+    """Replace things by their ids, and add the new ones. `sides` places new units, or moves old ones across."""
+    new = {thing.id: thing for thing in changed}
+    on_map = {
+        field: tuple(({old.id: old for old in getattr(scenario.map, field)} | _of_kind(new, kind)).values())
+        for field, kind in _FIELDS.items()
+    }
+    owners = sides_of(scenario) | dict(sides or {})
+    units = {unit.id: unit for _, unit in scenario.placements()} | _of_kind(new, Placement)
+    return _with_units(with_map(scenario, **on_map), units, owners)
+
+
+def without(scenario: Scenario, ids: Collection[str]) -> Scenario:
+    on_map = {field: tuple(t for t in getattr(scenario.map, field) if t.id not in ids) for field in _FIELDS}
+    units = {unit.id: unit for _, unit in scenario.placements() if unit.id not in ids}
+    scenario = _with_units(with_map(scenario, **on_map), units, sides_of(scenario))
+
+    def forget(side: Side) -> Side:
+        # A goal that named only these units keeps them, and shows as a problem: with none it would mean all.
+        goals = (replace(goal, units=tuple(u for u in goal.units if u not in ids) or goal.units) for goal in side.goals)
+        return replace(side, goals=tuple(goals))
+
+    return replace(scenario, sides=tuple(map(forget, scenario.sides)))
+
+
+def _of_kind(found: Mapping[str, Thing], kind: type) -> dict[str, Any]:
+    return {thing_id: thing for thing_id, thing in found.items() if isinstance(thing, kind)}
+
+
+def _with_units(scenario: Scenario, units: Mapping[str, Placement], owners: Mapping[str, int]) -> Scenario:
+    sides = (
+        replace(side, units=tuple(unit for unit in units.values() if owners.get(unit.id, 0) == index))
+        for index, side in enumerate(scenario.sides)
+    )
+    return replace(scenario, sides=tuple(sides))
+
+
+def moved(plan: Map, thing: Thing, start: Spot, end: Spot) -> Thing:
+    """A thing carried as far as from one spot to another, on its own level."""
+    if isinstance(thing, Area):
+        cells = shapes.carried(plan.grid, thing.cells, plan.cell(start), plan.cell(end))
+        return replace(thing, cells=cells & Cells.block(plan.columns, plan.rows))
+    return replace(thing, at=_carried(plan, thing.at, start, end))
+
+
+def _carried(plan: Map, spot: Spot, start: Spot, end: Spot) -> Spot:
+    if plan.kind == "hex":
+        return Spot(*plan.grid.carried(plan.cell(spot), plan.cell(start), plan.cell(end)), spot.level)
+    x, y = spot.x + end.x - start.x, spot.y + end.y - start.y
+    return Spot(round(x, FREE_DECIMALS), round(y, FREE_DECIMALS), spot.level)
+
+
+def raised(group: Collection[Thing], by: int) -> list[Thing]:
+    """Things moved up or down together, as far as the last level lets them. What fills every level stays."""
+    movable = [thing for thing in group if levels(thing) != (-HIGHEST_LEVEL, HIGHEST_LEVEL)]
+    for low, high in map(levels, movable):
+        by = max(-HIGHEST_LEVEL - low, min(HIGHEST_LEVEL - high, by))
+    return [
+        replace(thing, low=thing.low + by, high=thing.high + by)
+        if isinstance(thing, Area)
+        else replace(thing, at=thing.at._replace(level=thing.at.level + by))
+        for thing in movable
+    ]
+
+
+def area_to_paint(scenario: Scenario, kind: AreaKind, low: int, high: int) -> Area:
+    """The terrain of this kind and span that the map has already, or else an empty new area. A zone is always new."""
+    like = (area for area in scenario.map.areas if (area.kind, area.low, area.high) == (kind, low, high))
+    if kind not in ZONES and (found := next(like, None)):
+        return found
+    name = numbered(kind.capitalize(), {area.name for area in scenario.map.areas}) if kind in ZONES else ""
+    return Area(new_id(kind, things(scenario)), kind, Cells(), low, high, name)
+
+
+def painted(scenario: Scenario, area: Area, cells: Cells) -> Scenario:
+    cells &= Cells.block(scenario.map.columns, scenario.map.rows)
+    return with_things(scenario, [replace(area, cells=area.cells | cells)]) if cells else scenario
+
+
+def erased(scenario: Scenario, targets: Iterable[Thing], cells: Cells) -> Scenario:
+    """Rub cells out of the areas among `targets`, and remove the other targets that stand on them."""
+    targets = list(targets)
+    areas = [replace(thing, cells=thing.cells - cells) for thing in targets if isinstance(thing, Area)]
+    gone = {thing.id for thing in targets if not isinstance(thing, Area) and scenario.map.cell(thing.at) in cells}
+    return without(with_things(scenario, areas), gone | {area.id for area in areas if not area.cells})
+
+
+@dataclass(frozen=True)
+class Clipping:
+    """Copied things, with the spot that they are held by."""
+
+    map: Map
+    anchor: Spot
+    units: tuple[Placement, ...]
+    sides: Mapping[str, int]
+
+
+def clip(scenario: Scenario, ids: Collection[str]) -> Clipping:
+    plan, chosen = scenario.map, [thing for thing in things(scenario).values() if thing.id in ids]
+    last = chosen[-1]
+    if isinstance(last, Area):
+        anchor = plan.spot_at(
+            plan.grid.centre(last.cells.middle if last.cells else (1, 1)), (last.low + last.high) // 2
+        )
+    else:
+        anchor = last.at
+    kept: dict[str, Any] = {field: tuple(t for t in chosen if isinstance(t, kind)) for field, kind in _FIELDS.items()}
+    units = tuple(thing for thing in chosen if isinstance(thing, Placement))
+    owners = {unit: side for unit, side in sides_of(scenario).items() if unit in ids}
+    return Clipping(replace(plan, background=None, **kept), anchor, units, owners)
+
+
+def pasted(scenario: Scenario, clipping: Clipping, at: Spot) -> tuple[Scenario, list[str]]:
+    """The scenario with copies whose anchor is at `at`, and their ids. Units need a side to go to."""
+    plan, taken = scenario.map, set(things(scenario))
+    names = {unit.name for _, unit in scenario.placements()} | {area.name for area in plan.areas}
+
+    def here(spot: Spot) -> Spot:
+        return spot if plan.grid == clipping.map.grid else plan.spot_at(clipping.map.point(spot), spot.level)
+
+    copies, sides, anchor = [], {}, here(clipping.anchor)
+    originals: tuple[Thing, ...] = (*clipping.map.things, *(clipping.units if scenario.sides else ()))
+    for original in originals:
+        copy = original if isinstance(original, Area) else replace(original, at=here(original.at))
+        copy = replace(moved(plan, copy, anchor, at), id=new_id(original.id.rstrip("0123456789-") or "copy", taken))
+        if isinstance(copy, Placement):
+            route = tuple(_carried(plan, here(spot), anchor, at) for spot in copy.waypoints)
+            heading = copy.heading if plan.kind == "free" else round(copy.heading / 60) * 60 % 360
+            copy = replace(copy, waypoints=route, heading=heading)
+            sides[copy.id] = min(clipping.sides.get(original.id, 0), len(scenario.sides) - 1)
+        if isinstance(copy, Placement | Area) and copy.name:
+            copy = replace(copy, name=numbered(copy.name, names))
+            names.add(copy.name)
+        taken.add(copy.id)
+        copies.append(copy)
+    lifted = raised(copies, at.level - clipping.anchor.level)
+    return with_things(scenario, [*copies, *lifted], sides), [copy.id for copy in copies]
