@@ -19,7 +19,7 @@ def computer_orders(battle: Battle, player: Player) -> Iterator[tuple[str, Order
 
     If the player fails or stalls, a safe order is played for it, and the log says so.
     """
-    decision, steps = battle.pending(), battle.state.steps
+    decision, steps, time = battle.pending(), battle.state.steps, battle.time
     assert decision is not None
     cause = "it gave no answer"
     for _ in range(MOST_ORDERS_A_DECISION):
@@ -31,7 +31,8 @@ def computer_orders(battle: Battle, player: Player) -> Iterator[tuple[str, Order
             cause = type(error).__name__
             break
         yield _applied(battle, decision, order, ruling)
-        if battle.state.steps != steps or ruling.events:
+        # Where nothing moves or fires, the next impulse asks the very same question.
+        if battle.state.steps != steps or battle.time != time or ruling.events:
             return
     for order in (FallBack(cause), battle.rules.safe_order(battle.view(decision.side), decision)):
         yield _applied(battle, decision, order, battle.rule_on(order))

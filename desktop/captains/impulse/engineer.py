@@ -4,6 +4,9 @@ from fractions import Fraction
 from random import Random
 
 from desktop.captains.impulse.estimates import quarry
+from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
+from desktop.captains.impulse.navigator import Passage, helm_for, plan_passage, prudent_speed
+from desktop.captains.impulse.pilot import SAFE_RANGE
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.energy import best_speed, resulting_speed, review, speed_limit
 from desktop.rules.impulse.form_lines import (
@@ -18,7 +21,7 @@ from desktop.rules.impulse.form_lines import (
     tube_line,
 )
 from desktop.rules.impulse.geometry import bearing_of
-from desktop.rules.impulse.movement import Helm, breaks_down
+from desktop.rules.impulse.movement import breaks_down
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Form, Ship, Tube, World
 from desktop.space.hexes import sides_facing
@@ -32,8 +35,10 @@ ALL = 999
 class _Draft:
     """A form that is legal after every change."""
 
-    def __init__(self, book: Rulebook, ship: Ship) -> None:
+    def __init__(self, book: Rulebook, world: World, ship: Ship, voyage: Voyage | None) -> None:
         self.book, self.ship = book, ship
+        self._world, self._voyage = world, voyage
+        self.fastest = ALL
         self._lines = form_lines(book, ship)
         self._allowed = {line.id: line.allowed for line in self._lines}
         self.form: dict[str, Fraction] = {"life support": life_support(book, ship)}
@@ -62,18 +67,49 @@ class _Draft:
         """No speed is worth a crash."""
         if line not in ("movement", "impulse", "turbos"):
             return True
-        return can_stay_clear(Helm(self.book, self.ship, resulting_speed(self.ship, form)), self.ship.flight)
+        speed = resulting_speed(self.ship, form)
+        helm = helm_for(self.book, self._world, self.ship, self._voyage, speed)
+        return speed <= self.fastest and can_stay_clear(helm, self.ship.flight)
 
 
 def allocate(book: Rulebook, world: World, ship: Ship, random: Random) -> Form:
-    draft, enemy = _Draft(book, ship), quarry(book, world, ship)
-    if enemy is None or not ship.sheet.weapons:
+    mission, enemy = mission_of(book, world, ship), quarry(book, world, ship)
+    draft = _Draft(book, world, ship, mission if isinstance(mission, Voyage) else None)
+    if isinstance(mission, Voyage):
+        _set_out(draft, plan_passage(book, world, ship, mission), enemy)
+    else:
+        # A unit that runs is not bound for the enemy, so only the asteroids about it count.
+        bound_for = enemy.place if enemy and ship.sheet.weapons and not mission else ship.place
+        draft.fastest = prudent_speed(book, world, ship, bound_for) or ALL
+    if isinstance(mission, KeepClear):
+        chased = book.range(ship.place, mission.enemy.place) <= SAFE_RANGE
+        _set_out(draft, Passage(min(draft.fastest, best_speed(book, ship), ALL if chased else 8)), enemy)
+    if mission and not (enemy and ship.sheet.weapons):
+        _defend(draft)
+    elif enemy is None or not ship.sheet.weapons:
         _run(draft)
     elif ship.design.small_craft:
         _allocate_craft(draft, enemy, random)
     else:
         _allocate_ship(draft, enemy, random)
     return {line: amount for line, amount in draft.form.items() if amount}
+
+
+def _set_out(draft: _Draft, passage: Passage, enemy: Ship | None) -> None:
+    """The mission has the first call on energy, after shields if the enemy is near and time allows."""
+    draft.fastest = passage.speed
+    if passage.urgent:
+        draft.wish("batteries", ALL)
+    elif enemy and enemy.active and draft.book.range(draft.ship.place, enemy.place) <= SAFE_RANGE + passage.speed:
+        draft.wish("shields", ALL)
+    draft.speed(passage.speed)
+    if passage.disengage:
+        draft.wish("disengage", 1)
+
+
+def _defend(draft: _Draft) -> None:
+    for line in ("shields", "ecm", "general"):
+        draft.wish(line, ALL)
 
 
 def _run(draft: _Draft) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from desktop.captains.impulse.missions import marked_enemies, wards
 from desktop.rules.impulse.gunnery import armed_modes, best_possible, fired_as, mount_refusal, shot_odds, solution
 from desktop.rules.impulse.movement import fly, moves_at
 from desktop.rules.impulse.rulebook import Rulebook
@@ -10,6 +11,8 @@ from ship_sheets.design import Mount
 
 # Where most weapons are at their best, and so the yardstick for any other shot.
 CLOSE_RANGE = 2
+# How much farther a captain will go for an enemy that a goal turns on.
+MARKED_HEXES = 30
 
 
 class Firepower:
@@ -61,7 +64,8 @@ def straight_on(ship: Ship, now: int, impulses: int) -> list[Flight]:
 
 
 def quarry(book: Rulebook, world: World, ship: Ship) -> Ship | None:
-    """The enemy to go for: a near one, an armed one, a hurt one; failing those, one yet to arrive."""
+    """The enemy to go for: one that a goal turns on, a near one, a hurt one; failing those, one yet to arrive."""
+    marked, guarded = marked_enemies(book, world, ship.side), wards(book, world, ship)
     enemies = [
         other
         for other in world.ships.values()
@@ -70,6 +74,8 @@ def quarry(book: Rulebook, world: World, ship: Ship) -> Ship | None:
 
     def cost(enemy: Ship) -> tuple[bool, float]:
         whole = enemy.sheet.interior / max(1, enemy.sheet.original_interior)
-        return enemy.status is Status.WAITING, book.range(ship.place, enemy.place) + 8 * whole
+        # To a guard, an enemy is as near as it is to what is guarded.
+        distance = min(book.range(unit.place, enemy.place) for unit in guarded or [ship])
+        return enemy.status is Status.WAITING, distance + 8 * whole - MARKED_HEXES * (enemy.id in marked)
 
     return min(enemies, key=cost, default=None)

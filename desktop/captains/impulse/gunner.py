@@ -1,6 +1,7 @@
 """Choosing when to fire, and at what."""
 
 from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, straight_on
+from desktop.captains.impulse.missions import marked_enemies
 from desktop.rules.impulse.gunnery import Aim, apparent_shots, full_volley
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import IMPULSES, Ship, Shot, World
@@ -8,16 +9,19 @@ from desktop.rules.impulse.world import IMPULSES, Ship, Shot, World
 LOOK_AHEAD = 5
 # The share of its best that a volley must promise before it is spent, early in a turn and at its end.
 EARLY_SHARE, LATE_SHARE = 0.6, 0.25
+# What damage is worth on an enemy that a goal turns on, against 1 on any other.
+MARKED_WORTH = 3
 
 
 def choose_shots(book: Rulebook, world: World, side: str) -> tuple[Shot, ...]:
     shots: list[Shot] = []
+    weights = dict.fromkeys(marked_enemies(book, world, side), MARKED_WORTH)
     for ship in world.active(side):
         volleys = [
             (target, full_volley(book, world, ship, target)) for target, _, _ in apparent_shots(book, world, ship)
         ]
         if volleys:
-            target, aims = max(volleys, key=lambda volley: _worth(*volley))
+            target, aims = max(volleys, key=lambda volley: _worth(*volley) * weights.get(volley[0].id, 1))
             shots += [aimed.shot for aimed in _worth_firing(book, world, ship, target, aims)]
     return tuple(shots)
 

@@ -5,9 +5,13 @@ from random import Random
 
 from desktop.battle.records import Order
 from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, quarry, ready_soon, straight_on
+from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
+from desktop.captains.impulse.navigator import voyage_step
+from desktop.captains.impulse.places import refuge
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.gunnery import armed_modes
 from desktop.rules.impulse.movement import Helm, breaks_down, het_refusal, move_rank, move_start, moves_at, next_move
+from desktop.rules.impulse.navigation import step_towards
 from desktop.rules.impulse.orders import HighEnergyTurn, Move, MoveDecision, SetErratic
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.sampling import safe_order
@@ -21,13 +25,20 @@ LINES_KEPT = 5
 DISCOUNT = 0.85
 # How much better a high energy turn must look before it is spent.
 HET_GAIN = 1.0
+# Beyond this range, finding a way through asteroids and mines matters more than the angle of attack.
+APPROACH_RANGE = 10
+# Where a unit that must survive likes the enemy: out of effective range, but not so far that it has disengaged.
+SAFE_RANGE = 28
 
 
 class _Outlook:
     """How good each place would be at each of the unit's coming moves. A full close volley is worth about 1."""
 
-    def __init__(self, book: Rulebook, world: World, ship: Ship, enemy: Ship) -> None:
-        self._book, self._ship, self._enemy = book, ship, enemy
+    def __init__(self, book: Rulebook, world: World, ship: Ship, enemy: Ship, keep_clear: bool) -> None:
+        self._book, self._ship, self._enemy, self._keep_clear = book, ship, enemy, keep_clear
+        self._refuge = refuge(book, ship, enemy) if keep_clear else None
+        # The damage that this unit minds as much as it likes landing a full volley.
+        self.bearable = max(1.0, (ship.sheet.interior + ship.shields_up[0]) / 5)
         times = [world.now]
         while len(times) < STEPS_AHEAD:
             times.append(next_move(ship, times[-1]) or times[-1])
@@ -48,6 +59,10 @@ class _Outlook:
         bearing, seen_from = (flight.hex.bearing(enemy.hex, flight.facing), enemy.hex.bearing(flight.hex, enemy.facing))
         off_bow = min(bearing or 0, 24 - (bearing or 0)) / 12
         threat = self._threat.at(distance, seen_from) / self._worst_threat * _exposure(self._ship, bearing)
+        if self._refuge:
+            return 0.01 * min(distance, SAFE_RANGE) - 0.05 * flight.hex.distance(self._refuge) - threat
+        if self._keep_clear:
+            return -0.03 * abs(distance - SAFE_RANGE) - threat
         if not self._ship.sheet.weapons:
             return 0.03 * min(distance, 30) - threat
         climb = 0.03 * abs(flight.level - enemy.level)
@@ -67,9 +82,12 @@ def _exposure(ship: Ship, bearing: int | None) -> float:
 
 
 def _best_step(helm: Helm, outlook: _Outlook, start: Flight, random: Random) -> tuple[float, Manoeuvre] | None:
+    def worth_of(flight: Flight, depth: int) -> float:
+        return outlook.worth(flight, depth) - helm.risk(flight) / outlook.bearable
+
     # A little noise breaks the ties that would send two like ships round each other for ever.
     lines = [
-        (outlook.worth(after, 0) + 0.03 * random.random(), step, after)
+        (worth_of(after, 0) + 0.03 * random.random(), step, after)
         for step, after in helm.safe_steps(start)
         if can_stay_clear(helm, after)
     ]
@@ -77,7 +95,7 @@ def _best_step(helm: Helm, outlook: _Outlook, start: Flight, random: Random) -> 
         longer: dict[Flight, tuple[float, Manoeuvre, Flight]] = {}
         for worth, first, flight in lines:
             for _, after in helm.safe_steps(flight):
-                total = worth + DISCOUNT**depth * outlook.worth(after, depth)
+                total = worth + DISCOUNT**depth * worth_of(after, depth)
                 if after not in longer or total > longer[after][0]:
                     longer[after] = total, first, after
         lines = sorted(longer.values(), key=lambda line: -line[0])[:LINES_KEPT] or lines
@@ -86,13 +104,21 @@ def _best_step(helm: Helm, outlook: _Outlook, start: Flight, random: Random) -> 
 
 def steer(book: Rulebook, world: World, decision: MoveDecision, random: Random) -> Order:
     ship = world.ships[decision.unit]
-    if (enemy := quarry(book, world, ship)) is None:
+    mission = mission_of(book, world, ship)
+    if isinstance(mission, Voyage) and (step := voyage_step(book, world, ship, mission)):
+        return Move(ship.id, step)
+    keep_clear = isinstance(mission, KeepClear)
+    if (enemy := mission.enemy if isinstance(mission, KeepClear) else quarry(book, world, ship)) is None:
         return safe_order(book, world, decision)
     # Erratic manoeuvres spoil the unit's own aim too, so they are for when it cannot shoot.
     dodge = not any(armed_modes(book, ship, mount) for mount in ready_soon(book, world, ship))
     if ship.secrets.paid("erratic") and dodge != ship.secrets.wants_erratic and not erratic_refusal(world, ship):
         return SetErratic(ship.id, dodge)
-    helm, outlook, start = Helm(book, ship), _Outlook(book, world, ship, enemy), move_start(ship, world.now)
+    helm, start = Helm(book, ship, spent_mines=world.spent_mines), move_start(ship, world.now)
+    closing = ship.sheet.weapons and not keep_clear and book.range(ship.place, enemy.place) > APPROACH_RANGE
+    if book.dangerous and closing and (step := step_towards(helm, start, enemy.place, enemy.place.__eq__)):
+        return Move(ship.id, step)
+    outlook = _Outlook(book, world, ship, enemy, keep_clear)
     best = _best_step(helm, outlook, start, random)
     may_turn_hard = ship.secrets.hets_paid and not ship.secrets.het and not het_refusal(ship, world.now)
     if may_turn_hard and not breaks_down(ship, 6):

@@ -1,6 +1,6 @@
 """Plotting a legal course to a place."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from itertools import accumulate
 
@@ -14,6 +14,8 @@ _FUSS = {Manoeuvre.SLIP_LEFT: 3, Manoeuvre.SLIP_RIGHT: 3, Manoeuvre.TURN_LEFT: 2
 # Bounds the search, so that a click on an unreachable hex is answered at once.
 _MOST_POSITIONS = 6000
 LONGEST_COURSE = 200
+# How many steps out of the way it is worth going to save a point of damage.
+STEPS_A_POINT = 2
 
 
 def track(flight: Flight, course: Iterable[Manoeuvre]) -> list[Flight]:
@@ -21,16 +23,35 @@ def track(flight: Flight, course: Iterable[Manoeuvre]) -> list[Flight]:
     return list(accumulate(course, fly, initial=flight))[1:]
 
 
+def steps_between(helm: Helm, start: Place, end: Place) -> int:
+    """The fewest steps from one place to another, if the unit never had to turn."""
+    hexes, levels = start.hex.distance(end.hex), abs(start.level - end.level)
+    return max(hexes, levels) if helm.book.slanted_moves else max(hexes + levels, 2 * levels - 1)
+
+
 def plot_course(helm: Helm, start: Flight, goal: Place) -> tuple[Manoeuvre, ...] | None:
-    """A short course to `goal` that stays on the map and clear of bodies; None if none is found."""
+    """A short course to `goal` that stays on the map and clear of bodies; None if none is found.
+
+    It goes round asteroids and mines where a way round is found that is worth the extra steps.
+    """
     if helm.hazard(Flight(goal.hex, goal.level, 0)):
         return None
+    direct = _search(helm, start, goal, lambda _: 0.0, _STEP_COST + 4)
+    if direct is None or not any(map(helm.risk, track(start, direct)[:-1])):
+        return direct
+    # A way round is longer, so this search presses on harder.
+    careful = _search(helm, start, goal, helm.risk, 2 * _STEP_COST) or direct
 
-    def estimate(flight: Flight) -> int:
-        hexes, levels = flight.hex.distance(goal.hex), abs(flight.level - goal.level)
-        steps = max(hexes, levels) if helm.book.slanted_moves else max(hexes + levels, 2 * levels - 1)
-        # Slightly too high, so that the search follows one good course instead of trying all equal ones.
-        return steps * (_STEP_COST + 4)
+    def cost(course: tuple[Manoeuvre, ...]) -> float:
+        return len(course) + STEPS_A_POINT * sum(map(helm.risk, track(start, course)))
+
+    return min(direct, careful, key=cost)
+
+
+def _search(
+    helm: Helm, start: Flight, goal: Place, risk: Callable[[Flight], float], step_to_go: int
+) -> tuple[Manoeuvre, ...] | None:
+    """Steps still to go are priced too high, so that the search follows one good course, not all equal ones."""
 
     heading = start.hex.bearing(goal.hex)
 
@@ -50,11 +71,13 @@ def plot_course(helm: Helm, start: Flight, goal: Place) -> tuple[Manoeuvre, ...]
         seen.add(flight)
         for step, after in helm.safe_steps(flight):
             strays = abs(after.level - goal.level) > abs(flight.level - goal.level)
-            if strays and not _near_a_body(helm, flight):
+            if strays and not (_near_a_body(helm, flight) or any(map(risk, track(flight, (Manoeuvre.AHEAD,) * 3)))):
                 continue
             after = after._replace(straight=min(after.straight, helm.turn_mode))
-            total = cost + _STEP_COST + _FUSS.get(step, 0) + (awkwardness(after) if after.place == goal else 0)
-            heappush(queue, (total + estimate(after), total, (*course, step), after))
+            total = cost + _STEP_COST + _FUSS.get(step, 0)
+            total += awkwardness(after) if after.place == goal else round(_STEP_COST * STEPS_A_POINT * risk(after))
+            estimate = total + step_to_go * steps_between(helm, after.place, goal)
+            heappush(queue, (estimate, total, (*course, step), after))
     return next((course for _, _, course, flight in sorted(queue) if flight.place == goal), None)
 
 

@@ -19,9 +19,10 @@ class LandHits(Step):
 
     def run(self, referee: ImpulseReferee) -> None:
         hits = referee.world.hits
-        if unplaced := next((hit for hit in hits if hit.shield is None), None):
-            referee.then(FindShield(unplaced.source, unplaced.target), self)
-            return
+        for hit in hits:
+            if hit.shield is None and hit.source is not None:
+                referee.then(FindShield(hit.source, hit.target), self)
+                return
         volleys: dict[tuple[str, int], list[Hit]] = {}
         for hit in hits:
             volleys.setdefault((hit.target, hit.shield or 1), []).append(hit)
@@ -97,10 +98,21 @@ class LandVolley(Step):
         if not ship.active:
             return
         ship, landed = absorb(ship, self.shield, sum(hit.damage for hit in self.hits))
+        harmed_by, bearings = dict(ship.harmed_by), []
+        for hit in self.hits:
+            if hit.source is None:
+                bearings.append(hit.bearing)
+            else:
+                firer = referee.ship(hit.source)
+                bearings.append(bearing_of(firer, ship))
+                harmed_by[firer.side] = harmed_by.get(firer.side, 0) + hit.damage
+        ship = replace(ship, harmed_by=harmed_by)
         referee.put(ship)
         referee.report(landed)
-        bearings = tuple(dict.fromkeys(bearing_of(referee.ship(hit.source), ship) for hit in self.hits))
-        referee.then(RollInternal(Volley(ship.id, landed.internals, bearings)))
+        if any(hit.fatal for hit in self.hits):
+            referee.remove(ship, Status.DESTROYED, "is caught by a mine")
+        else:
+            referee.then(RollInternal(Volley(ship.id, landed.internals, tuple(dict.fromkeys(bearings)))))
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,10 @@ from desktop.battle.records import Time
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
 from desktop.rules.impulse.movement import STRAIGHT_ENOUGH
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.turn_steps import SEPARATION
 from desktop.rules.impulse.world import Flight, Pace, Ship, Status, Tube, World
-from desktop.scenario.scenario import Placement, Setup
+from desktop.scenario.maps import Spot
+from desktop.scenario.scenario import Placement, Setup, Side
 from desktop.scenario.validation import Problem
 from ship_sheets.design import Design
 from ship_sheets.energy import NONE, SMALLEST_PART
@@ -50,6 +52,50 @@ def setup_problems(setup: Setup) -> Iterator[Problem]:
     for body in setup.scenario.map.bodies:
         if body.at.level and not book.altitude:
             yield Problem(f"A {body.kind} is at level {body.at.level:+}, {flat}.", body.id)
+    if not book.altitude:
+        yield from _out_of_reach(book, flat)
+    for index, side in enumerate(setup.scenario.sides):
+        if side.budget > 0 and setup.scenario.map.area(side.zone) and not next(deployment_spots(book, side), None):
+            yield Problem(f"The zone of {side.name} has no hex that a unit could start in.", side.zone, index)
+    yield from _risky_starts(book)
+
+
+def deployment_spots(book: Rulebook, side: Side) -> Iterator[Spot]:
+    """Each hex of a side's zone that a unit can start in, at the open level nearest to 0."""
+    plan = book.map.plan
+    if (zone := plan.area(side.zone)) is None:
+        return
+    levels = sorted((level for level in range(zone.low, zone.high + 1) if book.altitude or not level), key=abs)
+    for cell in zone.cells:
+        if plan.floating or plan.has_cell(cell):
+            spots = (Spot(*cell, level) for level in levels)
+            if spot := next((spot for spot in spots if not book.map.body_at(plan.place(spot))), None):
+                yield spot
+
+
+def _out_of_reach(book: Rulebook, flat: str) -> Iterator[Problem]:
+    plan = book.map.plan
+    for mine in plan.mines:
+        if mine.at.level:
+            yield Problem(f"A mine is at level {mine.at.level:+}, {flat}.", mine.id)
+    needed = {goal.zone for side in book.scenario.sides for goal in side.goals}
+    for area in plan.areas:
+        if not area.low <= 0 <= area.high:
+            what = area.name or f"An area of the kind “{area.kind}”"
+            yield Problem(f"{what} does not reach level 0, {flat}.", area.id, warning=area.id not in needed)
+
+
+def _risky_starts(book: Rulebook) -> Iterator[Problem]:
+    starts = [(side, unit, book.map.plan.place(unit.at)) for side, unit in book.scenario.placements()]
+    # Where units that are still to be bought will start is not known.
+    all_placed = not any(side.budget for side in book.scenario.sides)
+    for side, unit, place in starts:
+        if place in book.mine_zones:
+            yield Problem(f"{unit.name} starts in the zone of a mine.", unit.id, warning=True)
+        enemies = [at.hex for other, _, at in starts if other.team != side.team]
+        if all_placed and side.may_disengage and enemies and all(place.hex.distance(e) > SEPARATION for e in enemies):
+            far = f"over {SEPARATION} hexes from every enemy, and disengages if it ends a turn so"
+            yield Problem(f"{unit.name} starts {far}.", unit.id, warning=True)
 
 
 def _design_problems(book: Rulebook, design: Design) -> Iterator[str]:

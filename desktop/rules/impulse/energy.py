@@ -17,12 +17,12 @@ from desktop.rules.impulse.form_lines import (
     tube_line,
 )
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.terrain import MINIMUM_SHIELD, raise_shields
 from desktop.rules.impulse.world import Form, Ship, Tube
 from ship_sheets.design import SHIELDS
 from ship_sheets.energy import NONE, Line, write_energy
 from ship_sheets.systems import System
 
-MINIMUM_SHIELD = 5
 # Problems that belong to no one line are listed under this.
 TOTAL = "total"
 
@@ -164,7 +164,7 @@ def announce(book: Rulebook, ship: Ship) -> Ship:
     form = ship.secrets.form or {}
     speed = resulting_speed(ship, form)
     return replace(
-        ship,
+        raise_shields(book, ship, powered_shields(book, ship)),
         speed=speed,
         paid_speed=paid_speed(ship, form),
         flight=ship.flight if speed else ship.flight._replace(straight=0),
@@ -174,7 +174,6 @@ def announce(book: Rulebook, ship: Ship) -> Ship:
         lock_on=False,
         ecm=int(form.get("ecm", 0)),
         eccm=int(form.get("eccm", 0)),
-        shields_up=powered_shields(book, ship),
         lone_crew=("straight" if form.get("fly straight") else "manoeuvring") if ship.short_handed else None,
         erratic=ship.secrets.wants_erratic,
     )

@@ -5,7 +5,8 @@ from typing import ClassVar, NamedTuple
 
 from desktop.battle.records import Event
 from desktop.dice.dice import Roll
-from desktop.rules.impulse.world import Flight, Form, Manoeuvre, Shot, Status
+from desktop.rules.impulse.world import Flight, Form, GoalState, Manoeuvre, Shot, Status
+from desktop.space.altitude import Place
 
 
 class Modifier(NamedTuple):
@@ -183,6 +184,72 @@ class ShieldMended(Event):
     unit: str
     shield: int
     boxes: int
+
+
+@dataclass(frozen=True)
+class AsteroidsRolled(Event):
+    unit: str
+    place: Place
+    speed: int
+    roll: Roll
+    modifiers: tuple[Modifier, ...]
+    # The least that does damage, after modifiers.
+    needed: int
+    damage: int
+
+
+@dataclass(frozen=True)
+class MineTried(Event):
+    unit: str
+    mine: str
+    speed: int
+    erratic: bool
+    # None when every face would set it off.
+    roll: Roll | None
+    # It goes off on this or under.
+    needed: int
+    set_off: bool
+
+
+@dataclass(frozen=True)
+class MineExploded(Event):
+    mine: str
+    place: Place
+    damage: int
+    caught: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class NebulaCrossed(Event):
+    unit: str
+    inside: bool
+
+
+@dataclass(frozen=True)
+class WaypointReached(Event):
+    unit: str
+    # Counted from 0.
+    waypoint: int
+    place: Place
+
+
+@dataclass(frozen=True)
+class GoalAdvanced(Event):
+    """A unit counts towards a goal that needs more."""
+
+    side: str
+    goal: int
+    unit: str
+    count: int
+    needed: int
+
+
+@dataclass(frozen=True)
+class GoalSettled(Event):
+    side: str
+    # Its index among the side's goals.
+    goal: int
+    state: GoalState
 
 
 @dataclass(frozen=True)

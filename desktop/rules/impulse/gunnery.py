@@ -11,6 +11,7 @@ from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.form_lines import MOST_OVERLOAD, PHOTON_TURNS
 from desktop.rules.impulse.geometry import bearing_of
 from desktop.rules.impulse.rulebook import Rulebook, Weapon
+from desktop.rules.impulse.terrain import terrain_ecm
 from desktop.rules.impulse.world import Mode, Ship, Shot, Tube, World, time_at
 from desktop.space.sight import blocker
 from ship_sheets.design import Mount
@@ -81,6 +82,7 @@ def solution(book: Rulebook, firer: Ship, target: Ship, true_range: int | None =
         Modifier("target's ECM", target.ecm),
         Modifier("target is erratic", ERRATIC_ECM) if target.erratic else Modifier("small target", small),
         Modifier("own erratic manoeuvres", ERRATIC_ECM * firer.erratic),
+        *terrain_ecm(book, firer.place, target.place, true_range),
     )
     penalties = (
         Modifier("under turbos", 2 * firer.turbos),

@@ -19,8 +19,11 @@ from desktop.rules.impulse.movement import (
     moves_at,
     planned_flight,
 )
+from desktop.rules.impulse.navigation import waypoint_step
 from desktop.rules.impulse.orders import Advance, Move, MoveDecision
 from desktop.rules.impulse.referee import ImpulseReferee
+from desktop.rules.impulse.terrain import in_asteroids, live_mines
+from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Manoeuvre, Ship, Status
 
 BREAKDOWN_STOP = 16
@@ -44,13 +47,21 @@ def _must_move(referee: ImpulseReferee, ship: Ship) -> bool:
 
 
 def _follow_standing_orders(referee: ImpulseReferee, ship: Ship) -> bool:
-    """Take the next step of the unit's course, or coast, if that is still legal and safe."""
+    """Take the next step of the unit's course, make for its waypoint, or coast, if that is still legal and safe."""
     course = ship.secrets.course
+    if not course and next_waypoint(referee.book, ship):
+        # Going an impulse at a time is how a player takes the helm of such a unit.
+        by_hand = referee.world.until == "next impulse"
+        onward = None if by_hand else waypoint_step(referee.book, referee.world, ship)
+        referee.put(ship.with_secrets(chosen_move=onward))
+        return onward is not None
     if not course and not ship.secrets.coasting and referee.world.until != "turn end":
         return False
-    helm, start = Helm(referee.book, ship), move_start(ship, referee.world.now)
+    helm, start = Helm(referee.book, ship, spent_mines=referee.world.spent_mines), move_start(ship, referee.world.now)
     step = course[0] if course else Manoeuvre.AHEAD
     if helm.refusal(start, step) or helm.hazard(fly(start, step)):
+        return False
+    if not course and helm.new_danger(start, fly(start, step)):
         return False
     if not course and straight_steps_left(helm, start, COASTING_WARNING + 1) in (0, COASTING_WARNING):
         return False
@@ -93,7 +104,7 @@ class AskMove(Question):
             referee.put(ship.with_secrets(chosen_move=order.manoeuvre, course=(), coasting=False))
         elif isinstance(order, Advance):
             course = ship.secrets.course
-            step = course[0] if course else Manoeuvre.AHEAD
+            step = course[0] if course else waypoint_step(referee.book, referee.world, ship) or Manoeuvre.AHEAD
             if refusal := helm.refusal(start, step):
                 raise IllegalOrder(f"{ship.name}: {refusal} Choose its move.")
             if hazard := helm.hazard(fly(start, step)):
@@ -160,8 +171,14 @@ class MakeMove(Step):
         start, end = ship.flight, fly(ship.flight, step)
         ship = replace(ship, flight=end, came_from=start.hex, arrival=referee.world.moves_made)
         ship = ship.with_secrets(chosen_move=None)
-        referee.put(ship)
         referee.report(Moved(ship.id, step, start, end))
-        if hazard := Helm(referee.book, ship).hazard(end):
-            crashed = referee.book.map.body_at(end.place)
-            referee.remove(ship, Status.DESTROYED if crashed else Status.DISENGAGED, hazard)
+        book = referee.book
+        if hazard := Helm(book, ship).hazard(end):
+            referee.remove(ship, Status.DESTROYED if book.map.body_at(end.place) else Status.DISENGAGED, hazard)
+            return
+        referee.put_moved(ship)
+        world = referee.world
+        if end.place != start.place and (
+            in_asteroids(book, end.place) or live_mines(book, end.place, world.spent_mines)
+        ):
+            referee.world = replace(world, in_danger=(*world.in_danger, ship.id))

@@ -1,12 +1,13 @@
 """Who moves when, and which steps are legal."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import groupby
 
 from desktop.rules.impulse.events import Modifier
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.terrain import dangers
 from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, time_at
-from desktop.space.altitude import HIGHEST_LEVEL
+from desktop.space.altitude import HIGHEST_LEVEL, Place
 
 HET_DELAY = 8
 
@@ -76,8 +77,10 @@ def fly(flight: Flight, manoeuvre: Manoeuvre) -> Flight:
 class Helm:
     """What one unit may do at its present speed, from any place that it might reach."""
 
-    def __init__(self, book: Rulebook, ship: Ship, speed: int | None = None) -> None:
+    def __init__(self, book: Rulebook, ship: Ship, speed: int | None = None, spent_mines: Collection[str] = ()) -> None:
         self.book = book
+        self._ship, self._speed, self._spent_mines = ship, ship.speed if speed is None else speed, spent_mines
+        self._known_dangers: dict[Place, dict[str, float]] = {}
         self.turn_mode = turn_mode(book, ship, speed)
         self._straight_only = ship.lone_crew == "straight"
         side = book.scenario.side(ship.side)
@@ -121,6 +124,19 @@ class Helm:
         if edge := self.book.map.edge_crossed(flight.hex):
             return f"leaves by the {edge} edge"
         return None
+
+    def risk(self, flight: Flight) -> float:
+        """The damage to expect from asteroids and mines on entering here."""
+        return sum(self._dangers(flight.place).values()) if self.book.dangerous else 0.0
+
+    def new_danger(self, start: Flight, end: Flight) -> str | None:
+        """What a step would take the unit into that it is not in already, such as “asteroids”."""
+        return next((danger for danger in self._dangers(end.place) if danger not in self._dangers(start.place)), None)
+
+    def _dangers(self, place: Place) -> dict[str, float]:
+        if place not in self._known_dangers:
+            self._known_dangers[place] = dangers(self.book, self._ship, self._speed, place, self._spent_mines)
+        return self._known_dangers[place]
 
     def _climb_refusal(self, flight: Flight, rise: int, slanted: bool) -> str | None:
         if not self.book.altitude:

@@ -8,6 +8,7 @@ from desktop.rules.impulse import events
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.gunnery import phaser_reading
 from desktop.rules.impulse.world import Manoeuvre, Status
+from desktop.scenario.goal_text import describe_goal
 from desktop.scenario.scenario import Setup
 from desktop.space.hexes import FACINGS
 from ship_sheets.design import weapon_label
@@ -84,9 +85,54 @@ def describe(setup: Setup, event: Event) -> LogLine:
             return LogLine(f"{name} fails to disengage: {why}.", "alert")
         case events.ShieldMended():
             return LogLine(f"Damage control on {name} mends {event.boxes} of shield {event.shield}.")
+        case events.AsteroidsRolled():
+            return _asteroids(name, where_is(event.place), event)
+        case events.MineTried():
+            return _mine_tried(name, _mine_name(setup, event.mine), event)
+        case events.MineExploded():
+            caught = ", ".join(names[unit] for unit in event.caught)
+            return LogLine(f"The {_mine_name(setup, event.mine)} explodes: {event.damage} damage to {caught}.", "alert")
+        case events.NebulaCrossed(inside=True):
+            return LogLine(f"{name} is inside a nebula, which hides it and holds shields at minimum.")
+        case events.NebulaCrossed():
+            return LogLine(f"{name} is clear of the nebula.")
+        case events.WaypointReached():
+            return LogLine(f"{name} reaches waypoint {event.waypoint + 1}, at {where_is(event.place)}.")
+        case events.GoalAdvanced():
+            goal = _goal_name(setup, event.side, event.goal)
+            return LogLine(f"{name} makes {event.count} of {event.needed} for {goal}.")
+        case events.GoalSettled():
+            verb = "meets" if event.state == "met" else "fails"
+            return LogLine(f"{event.side} {verb} {_goal_name(setup, event.side, event.goal)}.", "alert")
         case events.Conceded():
             return LogLine(f"{event.side} concedes.", "alert")
     raise TypeError(f"{type(event).__name__} is not an event of an impulse battle")
+
+
+def _goal_name(setup: Setup, side: str, index: int) -> str:
+    return f"the goal “{describe_goal(setup.scenario, setup.scenario.side(side).goals[index])}”"
+
+
+def _mine_name(setup: Setup, mine_id: str) -> str:
+    plan = setup.scenario.map
+    mine = next(mine for mine in plan.mines if mine.id == mine_id)
+    return f"{mine.size} mine at {plan.grid.name(plan.place(mine.at))}"
+
+
+def _asteroids(name: str, where: str, event: events.AsteroidsRolled) -> LogLine:
+    roll = f"rolls {event.roll}" + (f" ({_signed(event.modifiers)})" if event.modifiers else "")
+    result = f"{roll}, struck on {event.needed} or more: {event.damage or 'no'} damage"
+    text = f"{name} meets asteroids in {where} at speed {event.speed}: {result}."
+    return LogLine(text, "hit" if event.damage else "plain")
+
+
+def _mine_tried(name: str, mine: str, event: events.MineTried) -> LogLine:
+    how = "flying erratically" if event.erratic else f"at speed {event.speed}"
+    text = f"{name} moves in the zone of the {mine} {how}"
+    if event.roll is None:
+        return LogLine(f"{text}, which always sets it off.", "alert")
+    roll = f"{text}: rolls {event.roll}, setting it off on {event.needed} or under"
+    return LogLine(f"{roll}. It goes off.", "alert") if event.set_off else LogLine(f"{roll}. It stays quiet.")
 
 
 def _form_line(line: str, amount: Fraction) -> str:

@@ -19,7 +19,7 @@ class EnergyDecision(Decision):
 
 @dataclass(frozen=True)
 class MoveDecision(Decision):
-    """Answered by `Move`, or by `Advance` to follow the unit's course or fly straight on."""
+    """Answered by `Move`, or by `Advance` to follow the unit's course or waypoints, or else fly straight on."""
 
     unit: str
     options: tuple[Manoeuvre, ...]

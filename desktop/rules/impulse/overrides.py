@@ -9,6 +9,7 @@ from desktop.rules.impulse.damage import box_label, with_sheet
 from desktop.rules.impulse.energy import powered_shields
 from desktop.rules.impulse.orders import OverrideDamage, OverridePosition
 from desktop.rules.impulse.referee import ImpulseReferee
+from desktop.rules.impulse.terrain import raise_shields
 from desktop.rules.impulse.world import Ship
 from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.hexes import FACINGS
@@ -33,9 +34,9 @@ def override_position(referee: ImpulseReferee, order: OverridePosition) -> None:
     moves = referee.world.moves_made + 1
     referee.world = replace(referee.world, moves_made=moves)
     moved = replace(ship, flight=flight, came_from=place.hex.neighbour(order.facing + 3), arrival=moves)
-    referee.put(moved.with_secrets(course=()))
     start, end = book.map.name(ship.place), book.map.name(place)
     referee.report(Overridden(f"{ship.name} is moved from {start} to {end}, facing {FACINGS[order.facing]}."))
+    referee.put_moved(moved.with_secrets(course=()))
 
 
 def override_damage(referee: ImpulseReferee, order: OverrideDamage) -> None:
@@ -49,8 +50,8 @@ def override_damage(referee: ImpulseReferee, order: OverrideDamage) -> None:
         raise IllegalOrder(f"That is the damage that {ship.name} already has.")
     referee.report(Overridden(f"the sheet of {ship.name} is changed: {', '.join(changes)}."))
     changed = with_sheet(referee.book, ship, sheet)
-    if sheet.shields != ship.sheet.shields and any(ship.shields_up):
-        changed = replace(changed, shields_up=powered_shields(referee.book, changed))
+    if sheet.shields != ship.sheet.shields and any(ship.shields_up + ship.shields_held):
+        changed = raise_shields(referee.book, changed, powered_shields(referee.book, changed))
     referee.put_damaged(changed)
     referee.finish_if_over()
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State
-from desktop.rules.impulse import victory
-from desktop.rules.impulse.events import Crippled, LeftPlay, TurbosLost
+from desktop.rules.impulse import ending, goals, terrain
+from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, TurbosLost, WaypointReached
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.waypoints import next_waypoint, reaches
 from desktop.rules.impulse.world import Pace, Ship, Status, World
 from desktop.scenario.scenario import Setup
 from ship_sheets.systems import System
@@ -53,7 +54,27 @@ class ImpulseReferee(Referee[World]):
             self.report(Crippled(ship.id))
         self.put(ship)
 
+    def put_moved(self, ship: Ship) -> None:
+        """Store a unit that has moved or arrived, with what follows at once from where it is."""
+        before, inside = self.ship(ship.id), terrain.in_nebula(self.book, ship.place)
+        if inside != (before.active and terrain.in_nebula(self.book, before.place)):
+            ship = terrain.raise_shields(self.book, ship, terrain.shields_with_power(ship))
+            self.report(NebulaCrossed(ship.id, inside))
+        while (waypoint := next_waypoint(self.book, ship)) and reaches(ship.place, waypoint):
+            self.report(WaypointReached(ship.id, ship.waypoint, waypoint))
+            ship = replace(ship, waypoint=ship.waypoint + 1)
+        self.put(ship)
+
     def finish_if_over(self, turn_over: bool = False) -> bool:
-        if outcome := victory.outcome(self.book, self.world, turn_over):
+        self._settle_goals("turn over" if turn_over else "under way")
+        # A goal that was really met comes before any that are only granted because the enemy has gone.
+        if len(ending.present(self.book, self.world)) <= 1 and not ending.claimants(self.book, self.world):
+            self._settle_goals("fight over")
+        if outcome := ending.outcome(self.book, self.world, turn_over):
             self.finish(outcome)
         return outcome is not None
+
+    def _settle_goals(self, moment: goals.Moment) -> None:
+        self.world, events = goals.settle(self.book, self.world, moment)
+        for event in events:
+            self.report(event)

@@ -13,6 +13,7 @@ from desktop.rules.impulse.orders import SetBreaks
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.rulebook import OPTIONS, Rulebook
 from desktop.rules.impulse.standing_orders import take_standing_order
+from desktop.rules.impulse.terrain import MINIMUM_SHIELD, in_nebula
 from desktop.rules.impulse.turn_steps import BeginTurn
 from desktop.rules.impulse.world import IMPULSES, Breaks, Secrets, World
 from desktop.scenario.scenario import Setup
@@ -62,6 +63,11 @@ class ImpulseRules(RuleSet[World]):
             yield "the units and sides are not the scenario's"
         if not (0 <= world.time.impulse <= IMPULSES and world.time.turn <= setup.scenario.turn_limit):
             yield f"the time {world.time} is outside the battle"
+        if not set(world.spent_mines) <= set(book.mines) or len(set(world.spent_mines)) < len(world.spent_mines):
+            yield "the spent mines are not the map's"
+        goals = {side.name: len(side.goals) for side in setup.scenario.sides}
+        if any(len(standings) != goals.get(side) for side, standings in world.goals.items()):
+            yield "the goals are not the scenario's"
         for ship in world.active():
             secrets, sheet = ship.secrets, ship.sheet
             checks = {
@@ -75,6 +81,8 @@ class ImpulseRules(RuleSet[World]):
                 "has an impossible overload": any(tube.overload > MOST_OVERLOAD for tube in secrets.tubes.values()),
                 "has negative reserves": min(secrets.general, secrets.hets_paid, *secrets.specific) < 0,
                 "has more shield up than left": any(map(int.__gt__, ship.shields_up, sheet.shields)),
+                "has full shields in a nebula": in_nebula(book, ship.place) and max(ship.shields_up) > MINIMUM_SHIELD,
+                "is past its last waypoint": not 0 <= ship.waypoint <= len(book.routes.get(ship.id, ())),
                 "flies with no crew": ship.design.count(System.CREW) and not sheet.left(System.CREW),
             }
             yield from (f"{ship.name} {fault}" for fault, found in checks.items() if found)

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from desktop.errors import Refusal
 from desktop.scenario.battlefield import HexField
+from desktop.scenario.maps import Mine
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table, read_span
 from desktop.space.altitude import Place
@@ -124,6 +125,34 @@ class Rulebook:
         self.victory_shares = self._read("victory-shares", lambda t: {a: int(b) for a, b in t.rows})
         self.victory_levels = self._read("victory-levels", lambda t: [(int(a), b) for a, b in t.rows])
 
+        plan = setup.scenario.map
+        self.teams = tuple(dict.fromkeys(side.team for side in setup.scenario.sides))
+        self.asteroid_fields = tuple(area for area in plan.areas if area.kind == "asteroids")
+        self.dangerous = bool(self.asteroid_fields or plan.mines)
+        # A battle keeps the tables that it began with, and one in open space need not have these.
+        self.asteroid_damage = self._read("asteroids", _asteroid_damage) if self.asteroid_fields else {}
+        self.mine_damage = self._read("mines", lambda t: _figures(t, "small", "large")) if plan.mines else {}
+        painted = any(area.kind in ("asteroids", "nebula") for area in plan.areas)
+        self.terrain_ecm = self._read("terrain-ecm", lambda t: _figures(t, "asteroids", "nebula")) if painted else {}
+
+    @cached_property
+    def mines(self) -> dict[str, Mine]:
+        return {mine.id: mine for mine in self.map.plan.mines}
+
+    @cached_property
+    def mine_zones(self) -> dict[Place, list[Mine]]:
+        """The mines whose zone each place is in."""
+        zones: dict[Place, list[Mine]] = {}
+        for mine in self.map.plan.mines:
+            for place in mine_zone(self.map.plan.place(mine.at)):
+                zones.setdefault(place, []).append(mine)
+        return zones
+
+    @cached_property
+    def routes(self) -> dict[str, tuple[Place, ...]]:
+        """Each unit's waypoints."""
+        return {unit.id: tuple(map(self.map.plan.place, unit.waypoints)) for _, unit in self.scenario.placements()}
+
     def weapon(self, mount: Mount) -> Weapon:
         return self.weapons[mount.weapon]
 
@@ -157,6 +186,12 @@ class Rulebook:
         return weapons
 
 
+def mine_zone(mine: Place) -> list[Place]:
+    """The mine's hex and the six around it, at its level and one up and down."""
+    hexes = (mine.hex, *map(mine.hex.neighbour, range(6)))
+    return [Place(hex, mine.level + rise) for hex in hexes for rise in (-1, 0, 1)]
+
+
 def weapon_names(tables: Mapping[str, Table]) -> dict[str, str]:
     return {row[0]: row[1] for name in ("weapons", "craft-weapons") for row in tables[name].rows}
 
@@ -168,6 +203,18 @@ def _turn_modes(table: Table) -> dict[str, dict[int, int]]:
         for column, category in enumerate(table.columns)
         if column
     }
+
+
+def _asteroid_damage(table: Table) -> dict[int, tuple[int, ...]]:
+    """The damage for each face of the die, by speed."""
+    if len(table.columns) != 7:
+        raise ValueError("it needs a column for each face of the die")
+    return {speed: tuple(map(int, row)) for span, row in table.by_row().items() for speed in read_span(span, 32)}
+
+
+def _figures(table: Table, *names: str) -> dict[str, int]:
+    figures = {name: int(figure) for name, figure in table.rows}
+    return {name: figures[name] for name in names}
 
 
 def _energies(table: Table, count: int) -> dict[str, tuple[Fraction, ...]]:

@@ -10,6 +10,7 @@ from desktop.rules.impulse.energy import review
 from desktop.rules.impulse.form_lines import form_lines, life_support
 from desktop.rules.impulse.gunnery import check_shots, legal_aims
 from desktop.rules.impulse.movement import Helm, het_refusal, move_start
+from desktop.rules.impulse.navigation import waypoint_step
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.standing_orders import erratic_refusal
 from desktop.rules.impulse.world import Form, Ship, Shot, World
@@ -43,8 +44,10 @@ def safe_order(book: Rulebook, world: World, decision: Decision) -> Order:
             return orders.Allocate(ship.id, {"life support": life_support(book, ship)})
         case orders.MoveDecision():
             ship = world.ships[decision.unit]
-            helm = Helm(book, ship)
-            steps = helm.safe_steps(move_start(ship, world.now))
+            if onward := waypoint_step(book, world, ship):
+                return orders.Move(ship.id, onward)
+            helm = Helm(book, ship, spent_mines=world.spent_mines)
+            steps = sorted(helm.safe_steps(move_start(ship, world.now)), key=lambda step: helm.risk(step[1]))
             clear = [step for step, after in steps if can_stay_clear(helm, after)] + [step for step, _ in steps]
             return orders.Move(ship.id, (*clear, *decision.options)[0])
         case orders.HaltDecision():

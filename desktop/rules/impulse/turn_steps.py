@@ -21,6 +21,7 @@ from desktop.rules.impulse.move_steps import MoveTogether
 from desktop.rules.impulse.movement import het_due, move_order, moves_at
 from desktop.rules.impulse.orders import Allocate, EnergyDecision
 from desktop.rules.impulse.referee import ImpulseReferee
+from desktop.rules.impulse.terrain_steps import TerrainStep
 from desktop.rules.impulse.world import IMPULSES, Ship, Status
 from ship_sheets.systems import System
 
@@ -36,8 +37,8 @@ class BeginTurn(Step):
         for _, placement in scenario.placements():
             ship = referee.ship(placement.id)
             if ship.status is Status.WAITING and placement.arrives <= turn:
-                referee.put(replace(ship, status=Status.ACTIVE))
                 referee.report(Arrived(ship.id, ship.flight))
+                referee.put_moved(replace(ship, status=Status.ACTIVE))
         forms = (AskEnergy(s.name, tuple(ship.id for ship in referee.world.active(s.name))) for s in scenario.sides)
         referee.then(*forms, Announce(), HaltToPlan(), BeginImpulse())
 
@@ -110,7 +111,7 @@ class BeginImpulse(Step):
         turn, impulse = referee.world.time
         world = referee.world = replace(referee.world, time=Time(turn, impulse + 1), struck=(), fire_called=False)
         movers = (ship for ship in world.active() if moves_at(ship, world.now) or het_due(ship, world.now))
-        referee.then(*map(MoveTogether, move_order(referee.book, movers)), FireStep(), EndImpulse())
+        referee.then(*map(MoveTogether, move_order(referee.book, movers)), TerrainStep(), FireStep(), EndImpulse())
 
 
 @dataclass(frozen=True)

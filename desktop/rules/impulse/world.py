@@ -21,6 +21,7 @@ IMPULSES = 32
 Form = Mapping[str, Fraction]
 Mode = Literal["standard", "overload", "proximity", "low power"]
 Until = Literal["needed", "next impulse", "turn end"]
+GoalState = Literal["open", "met", "failed"]
 
 
 def clock(time: Time) -> int:
@@ -150,6 +151,12 @@ class Ship:
     last_fired: Mapping[str, int] = field(default_factory=dict)
     weapon_hits: Mapping[str, int] = field(default_factory=dict)
     left_on_turn: int | None = None
+    # The index of the next of its waypoints.
+    waypoint: int = 0
+    # Shield boxes that have power, but that a nebula keeps down.
+    shields_held: tuple[int, ...] = (0,) * SHIELDS
+    # The damage that each side has done to it.
+    harmed_by: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def design(self) -> Design:
@@ -162,6 +169,10 @@ class Ship:
     @property
     def active(self) -> bool:
         return self.status is Status.ACTIVE
+
+    @property
+    def gone(self) -> bool:
+        return self.status in (Status.DESTROYED, Status.DISENGAGED)
 
     @property
     def nimble(self) -> bool:
@@ -204,10 +215,23 @@ class Pace:
 class Hit:
     """Damage on its way to a target, until every weapon of the step has fired."""
 
-    source: str
+    # The unit that fired; None for terrain, whose hits come with their shield and bearing.
+    source: str | None
     target: str
     damage: int
     shield: int | None = None
+    bearing: int | None = None
+    # Whether it destroys the target whatever the damage.
+    fatal: bool = False
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How a goal stands. Once met or failed, it stays so."""
+
+    state: GoalState = "open"
+    # The units that have been destroyed, brought in or got away as the goal asks.
+    counted: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -223,6 +247,11 @@ class World:
     # How many groups of units have moved, which tells who reached a hex later.
     moves_made: int = 0
     conceded: tuple[str, ...] = ()
+    # The units that have moved among asteroids or into a mine's zone on this impulse, and have yet to roll.
+    in_danger: tuple[str, ...] = ()
+    spent_mines: tuple[str, ...] = ()
+    # For each side, in the order of its goals. A side is missing until one of its goals has changed.
+    goals: Mapping[str, tuple[Standing, ...]] = field(default_factory=dict)
 
     @property
     def now(self) -> int:

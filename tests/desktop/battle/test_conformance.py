@@ -13,11 +13,32 @@ from desktop.battle.table_orders import EnterDice, RollDecision
 from desktop.captains.levels import Captain
 from desktop.exchange.journal import Entry, Journal, state_from_json, state_to_json
 from desktop.rules.impulse.orders import PickOwnDamage
-from tests.support import SCENARIOS, stock
+from desktop.scenario.maps import Celestial, Map, Mine
+from desktop.scenario.scenario import Goal, Side
+from desktop.space.grid import Grid
+from tests.desktop.rules.impulse.painting import area, melee, zone
+from tests.support import HARROW, MERIDIAN, SCENARIOS, spot, stock, unit
 
 MOST_ORDERS = 700
 # Standing orders that bring out a rule set's other kinds of decision.
 HANDS_ON = {"impulse": [PickOwnDamage(True)]}
+
+
+def gauntlet():
+    """Three sides with every kind of goal, on a pointy map with every kind of terrain."""
+    areas = area("asteroids", "1208-1520", low=-2, high=2), area("nebula", "1610-2118"), zone("2412-2716")
+    mines = Mine("small", spot("1712")), Mine("large", spot("2215@1"), "large"), Mine("near", spot("1123"))
+    moon = Celestial("moon", "moon", spot("2008"))
+    hex_map = Map(
+        columns=32, rows=26, grid=Grid("pointy", "even", "letter and row"), areas=areas, mines=mines, bodies=(moon,)
+    )
+    convoy = unit("convoy", MERIDIAN, "1014", "B", 14, waypoints=(spot("1414"), spot("1712"), spot("2514")))
+    blue = Side("Blue", (convoy,), (Goal("escort", zone="zone"), Goal("survive", turn=5)))
+    gold_goals = Goal("destroy", units=("convoy",)), Goal("hold", zone="zone", turn=5)
+    gold = Side("Gold", (unit("gold", HARROW, "2616", "E"),), gold_goals, needs="any")
+    runners = unit("runner", "viper", "1121@1", "C"), unit("late", "raider", "1815", arrives=2)
+    red = Side("Red", runners, (Goal("escape", 1, turn=4), Goal("points", 200)), exit_edges=("right",))
+    return melee(blue, gold, red, hex_map=hex_map, options=("altitude",))
 
 
 def through_text(value):
@@ -53,9 +74,10 @@ def test_every_rule_set_has_a_stock_scenario():
 
 
 @pytest.mark.parametrize("at_the_table", [False, True], ids=["computers", "own dice and standing orders"])
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", [*SCENARIOS, "gauntlet"])
 def test_random_play(scenario, at_the_table):
-    setup, random = stock(scenario), Random(f"{scenario} {at_the_table}")
+    setup = gauntlet() if scenario == "gauntlet" else stock(scenario)
+    random = Random(f"{scenario} {at_the_table}")
     setup = replace(setup, scenario=replace(setup.scenario, turn_limit=6))
     battle = Battle.start(setup, seed=5, own_dice=at_the_table)
     if at_the_table:

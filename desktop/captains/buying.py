@@ -1,0 +1,104 @@
+"""Spending a side's budget, and deploying what it buys."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from random import Random
+
+from desktop.battle.battle import check_setup
+from desktop.dice.dice import derive
+from desktop.rules.impulse.course import can_stay_clear
+from desktop.rules.impulse.deployment import deployment_spots
+from desktop.rules.impulse.movement import STRAIGHT_ENOUGH, Helm
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.terrain import in_asteroids
+from desktop.rules.impulse.world import Flight, Ship
+from desktop.scenario.ids import fresh_id
+from desktop.scenario.maps import Spot
+from desktop.scenario.purchase import with_purchase
+from desktop.scenario.scenario import Placement, Setup, Side
+from desktop.space.hexes import Hex
+from ship_sheets.design import Design
+from ship_sheets.sheet import Sheet
+
+# More would make a battle slow to play, and designs that cost nothing need some limit.
+MOST_UNITS = 24
+FORCES_TRIED = 20
+STARTING_SPEED = 10
+SPACING = 2
+
+
+def buy_for(setup: Setup, side_names: Iterable[str], seed: int) -> Setup:
+    """The set-up once the computer has spent the budgets of these sides."""
+    for name in side_names:
+        if setup.scenario.side(name).budget:
+            setup = with_purchase(setup, name, buy(setup, name, Random(derive(seed, "buying", name))))
+    return setup
+
+
+def buy(setup: Setup, side_name: str, random: Random) -> tuple[Placement, ...]:
+    """A force within the side's budget, spread over its zone and facing the enemy."""
+    check_setup(setup)
+    book, side = Rulebook.of(setup), setup.scenario.side(side_name)
+    if not side.budget:
+        return ()
+    on_offer = [setup.designs[design] for design in side.may_buy if setup.designs[design].points <= side.budget]
+    armed = [design for design in on_offer if design.weapons] or on_offer
+    forces = (_random_force(armed, side.budget, random) for _ in range(FORCES_TRIED))
+    force = max(forces, key=lambda designs: sum(design.points for design in designs))
+    ids = {*setup.unit_names, *(thing.id for thing in setup.scenario.map.things)}
+    names, units = set(setup.unit_names.values()), []
+    for design, spot in zip(force, _spread(book, side, len(force)), strict=True):
+        name = next(name for number in count(1) if (name := f"{design.name} {number}") not in names)
+        unit_id, speed = fresh_id(name, ids), min(STARTING_SPEED, design.top_speed)
+        units.append(Placement(unit_id, name, design.id, spot, 60 * _facing(book, side, design, spot, speed), speed))
+        names.add(name)
+        ids.add(unit_id)
+    return tuple(units)
+
+
+def _random_force(designs: Sequence[Design], budget: int, random: Random) -> list[Design]:
+    """The dearest first. Dearer designs are likelier, so that a large budget does not go on a swarm."""
+    force: list[Design] = []
+    while len(force) < MOST_UNITS and (affordable := [design for design in designs if design.points <= budget]):
+        force += random.choices(affordable, [design.points + 1 for design in affordable])
+        budget -= force[-1].points
+    return sorted(force, key=lambda design: -design.points)
+
+
+def _spread(book: Rulebook, side: Side, units: int) -> list[Spot]:
+    """Spots from the middle of the zone outwards: out of danger and apart, as far as there is room."""
+    plan = book.map.plan
+    places = {spot: plan.place(spot) for spot in deployment_spots(book, side)}
+    middle = _middle([place.hex for place in places.values()])
+    ranked = sorted(places, key=lambda spot: places[spot].hex.distance(middle))
+    safe = [spot for spot in ranked if places[spot] not in book.mine_zones and not in_asteroids(book, places[spot])]
+    taken = [plan.place(unit.at).hex for _, unit in book.scenario.placements()]
+    chosen: list[Spot] = []
+    for spots, spacing in ((safe, SPACING), (safe, 1), (ranked, 1)):
+        for spot in spots:
+            if len(chosen) < units and all(places[spot].hex.distance(hex) >= spacing for hex in taken):
+                chosen.append(spot)
+                taken.append(places[spot].hex)
+    return chosen + [ranked[number % len(ranked)] for number in range(units - len(chosen))]
+
+
+def _middle(hexes: Sequence[Hex]) -> Hex:
+    return Hex(sum(hex.q for hex in hexes) // len(hexes), sum(hex.r for hex in hexes) // len(hexes))
+
+
+def _facing(book: Rulebook, side: Side, design: Design, spot: Spot, speed: int) -> int:
+    """As near to the nearest enemy, or to where it will deploy, as leaves room to fly."""
+    plan, place = book.map.plan, book.map.plan.place(spot)
+    enemies = []
+    for other in book.scenario.sides:
+        if other.team != side.team:
+            enemies += [plan.place(unit.at).hex for unit in other.units]
+            if other.budget and (zone := plan.area(other.zone)):
+                enemies.append(
+                    _middle([plan.grid.hex((column, row)) for row, *ends in zone.cells.runs for column in ends])
+                )
+    bearing = place.hex.bearing(min(enemies, key=place.hex.distance)) or 0
+    facings = sorted(range(6), key=lambda facing: abs((bearing - 4 * facing + 12) % 24 - 12))
+    flights = [Flight(*place, facing, STRAIGHT_ENOUGH) for facing in facings]
+    helm = Helm(book, Ship("", "", side.name, Sheet(design), flights[0]), speed)
+    return next((flight.facing for flight in flights if can_stay_clear(helm, flight)), facings[0])

@@ -1,0 +1,18 @@
+"""The route that a scenario gives a unit."""
+
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.world import Ship
+from desktop.space.altitude import Place
+
+
+def waypoints_left(book: Rulebook, ship: Ship) -> tuple[Place, ...]:
+    return book.routes[ship.id][ship.waypoint :]
+
+
+def next_waypoint(book: Rulebook, ship: Ship) -> Place | None:
+    return next(iter(waypoints_left(book, ship)), None)
+
+
+def reaches(place: Place, waypoint: Place) -> bool:
+    """A waypoint is reached from within a hex and a level."""
+    return place.hex.distance(waypoint.hex) <= 1 and abs(place.level - waypoint.level) <= 1
