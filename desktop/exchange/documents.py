@@ -20,6 +20,8 @@ _PREFIX = "hexwake-"
 _LINE_WIDTH = 100
 # The closing quote is optional, so that text that never ends is scanned once.
 _TEXT = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
+# Every escape is matched in turn. The group is a surrogate without its partner.
+_ESCAPE = re.compile(r"\\(?:ud[89ab]..\\ud[c-f]..|(ud[89a-f]..)|.)", re.IGNORECASE)
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1, "\n": 0}
 
 
@@ -49,6 +51,9 @@ def read_document(path: Path, *kinds: str) -> tuple[str, dict[str, Json]]:
     if (kind := written.removeprefix(_PREFIX)) not in kinds:
         raise Malformed(f"this is a {kind} file, and a {either(kinds)} file is needed")
     version = document.get("version")
+    # Tools that rewrite JSON spell 1 as 1.0 or "1", and every other number is read that way too.
+    if whole := re.fullmatch(r"([0-9]{1,9})(\.0)?", str(version)):
+        version = int(whole[1])
     if type(version) is not int or version < 1:
         raise Malformed(f"version: a whole number from 1 up is expected, not {version!r}")
     if version > VERSION:
@@ -134,6 +139,9 @@ def _parse(content: bytes) -> Json:
     if not text.strip():
         raise Malformed("the file is empty")
     _check_shape(text)
+    if half := next((escape for escape in _ESCAPE.finditer(text) if escape[1]), None):
+        line = text.count("\n", 0, half.start()) + 1
+        raise Malformed(f"line {line}: {half[0]} is only half of a character")
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:

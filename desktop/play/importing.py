@@ -171,8 +171,8 @@ def _with_designs(scenario: Scenario, ids: Mapping[str, str]) -> Scenario:
 
 
 def _check_id(thing: Design | Map | Scenario, place: str) -> None:
-    if not thing.id.strip() or not thing.id.isprintable():
-        raise Malformed(f"{place}.id: an id is one line of text, and cannot be blank")
+    if not thing.id or thing.id != thing.id.strip() or not thing.id.isprintable():
+        raise Malformed(f"{place}.id: an id is one line of text, not blank and with no spaces at its ends")
 
 
 def _check_map(plan: Map, place: str) -> None:

@@ -48,10 +48,13 @@ def test_missing_libraries_are_named_with_the_line_that_installs_them(manager, l
         (["saved.json"], 11),
         (["test"], 6),
         (["replay", "saved.json"], 0),
+        (["export", "duel", "duel.json"], 0),
+        (["export", "duel", "duel.PNG"], 6),
+        (["--json", "--database", "x.db", "export", "--paper", "letter", "duel", "duel.pdf"], 6),
         (["--help"], 0),
     ],
 )
-def test_only_the_window_and_the_tests_need_system_libraries(arguments, count):
+def test_only_the_window_pictures_and_the_tests_need_system_libraries(arguments, count):
     assert len(run.libraries_needed(arguments, {})) == count
 
 

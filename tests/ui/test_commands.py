@@ -75,10 +75,19 @@ def test_range(hexwake, arguments, result):
         ("range 101 0109", "“101” is not a hex"),
         ("range 0000 0109", "numbered from 01"),
         ("range 0101@26 0109", "levels run from -25 to +25"),
+        ("import missing.json", "missing.json: cannot be read"),
+        ("import missing.tmx --terrain rock=lava", "--terrain rock=lava: give NAME=KIND, where KIND is asteroids"),
+        ("import missing.tmx --terrain a=moon --terrain a=planet", "“a” is already given as moon"),
+        ("export nowhere out.json", "no scenario, map or design “nowhere”. Scenarios: "),
+        ("export viper out.png", "out.png: a design cannot be exported as .png. Use .json."),
+        ("export open-space out.csv", "Use .json, .png, .svg, .pdf, .tmx or .tmj."),
+        ("export open-space out.pdf --paper A3", "out.pdf: there is no paper “A3”"),
+        ("export open-space out.png --width 0", "out.png: a picture is 16 to 10,000 pixels wide"),
+        ("export open-space no/such/folder.json", "folder.json: cannot be written"),
         ("fly", "fly"),
     ],
 )
-def test_bad_input_exits_with_2_and_names_the_cause(hexwake, arguments, cause):
+def test_bad_input_exits_with_2_and_names_the_cause(qapp, hexwake, arguments, cause):
     status, out, err = hexwake(*arguments.split(), "--json")
     assert (status, out) == (2, "")
     assert cause in err
@@ -87,6 +96,45 @@ def test_bad_input_exits_with_2_and_names_the_cause(hexwake, arguments, cause):
 def test_a_battle_is_never_saved_over_the_library(hexwake, database):
     assert hexwake("play", "fighter-duel", "--save", database)[0] == 2
     assert hexwake("scenarios")[0] == 0
+
+
+def test_an_export_is_never_written_over_the_library(hexwake, database):
+    library = database.rename(database.with_suffix(".json"))
+    status, _, err = hexwake("--database", library, "export", "viper", library)
+    assert (status, "would be overwritten" in err) == (2, True)
+    assert hexwake("--database", library, "scenarios")[0] == 0
+
+
+def test_an_exported_scenario_is_imported_and_played(hexwake, tmp_path):
+    file = tmp_path / "düel.json"
+    assert hexwake("export", "fighter-duel", file, "--json") == (0, {"file": str(file)}, "")
+    file.write_text(file.read_text(encoding="utf-8").replace('"fighter-duel"', '"mine"'), encoding="utf-8")
+    report = hexwake("import", file, "--json")[1]
+    assert list(report) == ["ships", "maps", "scenarios", "battles", "campaigns", "tables", "warnings"]
+    assert report["scenarios"] == [{"id": "mine", "name": "Fighter duel", "rules": "impulse"}]
+    assert hexwake("import", file)[1] == "Ship viper: Viper\nMap open-space: Open space\nScenario mine: Fighter duel\n"
+    assert hexwake("play", "mine", "--seed", 2, "--json") == hexwake("play", "fighter-duel", "--seed", 2, "--json")
+
+
+def test_a_tiled_map_is_reported_and_listed(hexwake, tmp_path):
+    (tmp_path / "reef.tmx").write_text(
+        """<map orientation="hexagonal" width="3" height="2" tilewidth="28" tileheight="32" hexsidelength="16"
+        staggeraxis="y" staggerindex="even"><tileset firstgid="1" name="t" tilewidth="28" tileheight="32">
+        <tile id="0" type="rock"/><tile id="1" type="fog"/></tileset>
+        <layer name="ground" width="3" height="2"><data encoding="csv">1,0,1,2,0,1</data></layer></map>"""
+    )
+    (row,) = hexwake("import", tmp_path / "reef.tmx", "--terrain", "rock=Asteroids", "--json")[1]["maps"]
+    listed = {"id": "reef", "name": "reef", "kind": "hex", "columns": 3, "rows": 2}
+    assert row == listed | {"orientation": "pointy", "stagger": "even", "cells": 4, "unmapped": {"fog": 1}}
+    assert listed in hexwake("maps", "--json")[1]
+
+
+def test_a_picture_needs_no_display_and_prints_nothing_extra(database, tmp_path):
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | {"QT_QPA_PLATFORM": "xcb"}
+    command = [sys.executable, "-m", "ui", "export", "fighter-duel", tmp_path / "a.png", "--width", "300", "--json"]
+    done = subprocess.run(command, cwd=ROOT, env=bare if sys.platform == "linux" else None, capture_output=True)
+    assert (done.returncode, json.loads(done.stdout), done.stderr) == (0, {"file": str(tmp_path / "a.png")}, b"")
+    assert int.from_bytes((tmp_path / "a.png").read_bytes()[16:20]) == 300
 
 
 def test_the_database_flag_wins_and_a_file_opens_the_window(hexwake, tmp_path):

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from math import ceil
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QGradient, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
 
 from desktop.errors import Refusal
 from desktop.scenario.maps import Map
@@ -23,9 +24,9 @@ OVERLAP = 6.0
 # Room round the map for what stands on its edge.
 _BORDER = 3.0
 _SCALE_BAR = 50
-_DOTS_AN_INCH = 1200
-# The map is drawn in pixels of a screen's size, so that lines and lettering have their usual weight.
-_PIXELS = 96 / 25.4
+# The map is drawn in pixels of a screen's size, so that lines, hatching and lettering have their usual weight.
+_DOTS_AN_INCH = 96
+_PIXELS = _DOTS_AN_INCH / 25.4
 # A hex is never drawn in fewer pixels, however small on paper, or it would lose its number.
 _HEX_PIXELS = 60
 # How many pixels past a page's edge to look, for names that reach into it.
@@ -35,11 +36,18 @@ Drawing = Callable[[QPainter, Camera, Look], None]
 
 
 class _OnPaper(Theme):
-    """The light theme on white, with a grid dark enough to print."""
+    """The light theme on white, with a grid and numbers dark enough to print."""
 
     def colour(self, role: str, alpha: float = 1.0) -> QColor:
-        own = {"space": "#ffffff", "grid": "#8d97ab"}.get(role)
+        own = {"space": "#ffffff", "grid": "#8d97ab", "muted": "#1c2433"}.get(role)
         return faded(QColor(own), alpha) if own else super().colour(role, alpha)
+
+
+class _PdfPainter(QPainter):
+    def setBrush(self, brush: Any, /) -> None:
+        # A gradient that fades out is solid in Qt's PDFs, so a planet's glow would pass for more planet.
+        fades = isinstance(brush, QGradient) and any(colour.alpha() < 255 for _, colour in brush.stops())
+        super().setBrush(Qt.BrushStyle.NoBrush if fades else brush)
 
 
 @dataclass(frozen=True)
@@ -81,9 +89,9 @@ def tiled_pdf(
     writer.setTitle(title)
     writer.setCreator("Hexwake")
     look = Look(_OnPaper("light"), vector=True, stars=False)
-    with QPainter(writer) as painter:
+    with _PdfPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(_DOTS_AN_INCH / 25.4, _DOTS_AN_INCH / 25.4)
+        painter.scale(_PIXELS, _PIXELS)
         for done, (row, column) in enumerate(product(range(tiling.rows), range(tiling.columns))):
             if not carry_on(done, tiling.pages):
                 return None

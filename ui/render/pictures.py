@@ -1,20 +1,30 @@
-"""A map or a scenario as a PNG, SVG or PDF file. No pixmap or widget is touched, so any thread may ask for one."""
+"""A map or a scenario as a PNG, SVG or PDF file.
 
+Any thread may ask for one, since no widget is touched. Only the PNG of a large map uses pixmaps, which Qt allows off
+the GUI thread on Windows, macOS, X11, Wayland and offscreen.
+"""
+
+import re
+import struct
+import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
-from math import ceil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from math import ceil, floor
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from desktop.errors import Refusal
 from desktop.exchange.documents import naming, write_atomically
 from desktop.scenario.maps import Area, Map
 from desktop.scenario.scenario import Setup
+from desktop.space.grid import PITCH
 from ui.render.camera import Camera, extent
 from ui.render.forces import draw_forces
+from ui.render.grid import GRID_FROM
 from ui.render.look import Look
 from ui.render.pages import tiled_pdf
 from ui.render.space import draw_space
@@ -27,9 +37,10 @@ MOST_CELLS = 600 * 600
 _TALLEST = 4
 # Past this many pixels a cell the drawing is magnified instead, so that lines and lettering grow with it.
 _LARGEST_CELL = 64
+# With cells smaller than this, a PNG is drawn with the screen's stamps: shapes would take many times as long.
+_STAMPS_BELOW = 12
 _BORDER = 24
-# Qt's scale from 0 to 100. This is zlib's fastest level.
-_PNG_COMPRESSION = 11
+_BAND = 128
 
 
 def export_picture(
@@ -83,9 +94,17 @@ class _Scene:
         if self.setup:
             draw_forces(painter, camera, self.setup, look)
 
-    def fill(self, painter: QPainter, size: QSize, look: Look) -> None:
+    def scale(self, size: QSize) -> float:
         border = 2 * min(_BORDER, size.width() // 20)
         scale = min((size.width() - border) / self.area.width(), (size.height() - border) / self.area.height())
+        if self.plan.kind == "free" or not GRID_FROM <= scale < _STAMPS_BELOW:
+            return scale
+        # A fine grid that repeats every few hexes, to the pixel, packs into a far smaller file in far less time.
+        steps = 8 * (2 * PITCH if self.plan.grid.shape == "flat" else 1)
+        return max(GRID_FROM, floor(scale * steps) / steps)
+
+    def fill(self, painter: QPainter, size: QSize, look: Look) -> None:
+        scale = self.scale(size)
         zoom, middle = max(1, scale / _LARGEST_CELL), self.area.center()
         camera = Camera(size.width() / zoom, size.height() / zoom, middle.x(), middle.y(), scale / zoom, self.plan.grid)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -124,17 +143,39 @@ def _size(area: QRectF, width: int) -> QSize:
 
 
 def _png(scene: _Scene, size: QSize, look: Look) -> bytes:
-    image, buffer = QImage(size, QImage.Format.Format_RGB32), QBuffer()
+    image = QImage(size, QImage.Format.Format_RGB32)
     if image.isNull():
         raise Refusal("there is not enough memory for a picture of this size.")
     image.fill(look.theme.colour("space"))
     with QPainter(image) as painter:
-        scene.fill(painter, size, look)
-    writer = QImageWriter(buffer, b"png")
-    writer.setCompression(_PNG_COMPRESSION)
-    if not writer.write(image):
-        raise Refusal(f"the picture cannot be made: {writer.errorString()}")
-    return bytes(buffer.data().data())
+        scene.fill(painter, size, replace(look, vector=scene.scale(size) >= _STAMPS_BELOW))
+    return _encoded(image)
+
+
+def _encoded(image: QImage) -> bytes:
+    """A PNG of unfiltered rows, packed in bands on several cores. Qt's writer spends most of its time on filters."""
+    width, height, checksum, bands = image.width(), image.height(), 1, []
+    with ThreadPoolExecutor(4) as pool:
+        for top in range(0, height, _BAND):
+            band = image.copy(0, top, width, min(_BAND, height - top)).convertToFormat(QImage.Format.Format_RGB888)
+            pixels, stride = band.constBits(), band.bytesPerLine()
+            # Each row begins with its filter's number, which is 0.
+            rows = b"\0".join([b"", *(pixels[at : at + 3 * width] for at in range(0, len(pixels), stride))])
+            checksum = zlib.adler32(rows, checksum)
+            bands.append(pool.submit(_deflated, rows, top + _BAND >= height))
+    stream = b"".join([b"\x78\x01", *(each.result() for each in bands), struct.pack(">I", checksum)])
+    header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
+    return b"".join([b"\x89PNG\r\n\x1a\n", _chunk(b"IHDR", header), _chunk(b"IDAT", stream), _chunk(b"IEND", b"")])
+
+
+def _deflated(rows: bytes, last: bool) -> bytes:
+    packer = zlib.compressobj(level=1, wbits=-15)
+    # This kind of flush ends on a whole byte, so that the bands join into one stream.
+    return packer.compress(rows) + packer.flush(zlib.Z_FINISH if last else zlib.Z_SYNC_FLUSH)
+
+
+def _chunk(kind: bytes, content: bytes) -> bytes:
+    return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
 
 
 def _svg(scene: _Scene, size: QSize, look: Look) -> bytes:
@@ -148,4 +189,4 @@ def _svg(scene: _Scene, size: QSize, look: Look) -> bytes:
     with QPainter(generator) as painter:
         scene.fill(painter, size, look)
     # XML has no way to spell these, and Qt passes them through from a label.
-    return bytes(buffer.data().data()).translate(None, bytes(set(range(32)) - set(b"\t\n\r")))
+    return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]", b"", bytes(buffer.data().data()))
