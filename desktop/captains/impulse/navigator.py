@@ -69,31 +69,34 @@ def plan_passage(book: Rulebook, world: World, ship: Ship, voyage: Voyage) -> Pa
     helm, best = Helm(book, ship, spent_mines=world.spent_mines), best_speed(book, ship)
     stops = waypoints_left(book, ship) if isinstance(voyage, FollowRoute) else (voyage.place,)
     steps = sum(steps_between(helm, *leg) for leg in pairwise((ship.place, *stops)))
-    turns = max(1, voyage.by_turn - world.time.turn + 1)
+    slow = prudent_speed(book, world, ship, voyage.place)
     if isinstance(voyage, Guard):
         wanted = steps + voyage.ward_speed if voyage.ward_speed or steps > SPARE_STEPS else 0
-        return Passage(
-            min(best, wanted, prudent_speed(book, world, ship, voyage.place) or CRUISING_SPEED + SPARE_STEPS)
-        )
-    if isinstance(voyage, Leave) and (
-        passage := _declare(book, world, ship, voyage, steps + SPARE_STEPS > turns * best)
-    ):
-        return passage
-    stays_in = voyage.zone if isinstance(voyage, Stay | Leave) and not getattr(voyage, "by_edge", False) else None
-    if stays_in and book.map.in_zone(stays_in, ship.place):
-        return Passage(0)
+        return Passage(min(best, wanted, slow or CRUISING_SPEED + SPARE_STEPS))
+    turns = max(1, voyage.by_turn - world.time.turn + 1)
     needed = ceil((steps + SPARE_STEPS) / turns)
-    # A convoy keeps the speed that the scenario gave it.
+    if isinstance(voyage, Leave) and (passage := _declare(book, world, ship, voyage, too_far=needed > best)):
+        return passage
+    # A convoy keeps the speed that the scenario gave it, unless that would make it late.
     cruising = (isinstance(voyage, FollowRoute) and _starting_speed(book, ship)) or CRUISING_SPEED
     speed = min(best, steps + SPARE_STEPS, max(cruising, needed + needed // 4))
-    if (slow := prudent_speed(book, world, ship, voyage.place)) and needed <= slow:
+    if slow and needed <= slow:
         speed = min(speed, slow)
-    for exact in range(max(1, steps), min(best, speed + SPARE_STEPS) + 1) if stays_in and steps <= speed else ():
-        if _step_to_end_in(
-            helm_for(book, world, ship, voyage, exact), ship.flight, exact, stays_in or "", voyage.place
-        ):
-            return Passage(exact, urgent=turns == 1)
+    if steps <= speed:
+        speeds = range(steps, min(best, speed + SPARE_STEPS) + 1)
+        speed = next((each for each in speeds if _stops_there(book, world, ship, voyage, each)), speed)
     return Passage(speed, urgent=needed > min(best, CRUISING_SPEED) or turns == 1)
+
+
+def _stops_there(book: Rulebook, world: World, ship: Ship, voyage: Voyage, speed: int) -> bool:
+    """Whether a turn at this speed can end in the zone, on a voyage that should."""
+    match voyage:
+        case Stay(zone=zone) | Leave(zone=str(zone), by_edge=False):
+            if not speed:
+                return book.map.in_zone(zone, ship.place)
+            helm = Helm(book, ship, speed, world.spent_mines)
+            return _step_to_end_in(helm, ship.flight, speed, zone, voyage.place) is not None
+    return False
 
 
 def _starting_speed(book: Rulebook, ship: Ship) -> int:

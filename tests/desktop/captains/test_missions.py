@@ -72,10 +72,8 @@ def test_a_guard_goes_for_the_enemy_that_threatens_the_convoy():
 
 @pytest.mark.parametrize(("grid", "edge"), [(grid, edge) for grid in GRIDS for edge in EDGES])
 def test_it_escapes_by_the_allowed_edge(grid, edge):
-    goals = (Goal("escape", turn=4),)
-    game = played(
-        arena(unit("a", MERIDIAN, "1020"), BYSTANDER, hex_map=Map(grid=grid), goals=goals, exit_edges=(edge,))
-    )
+    blue = Side("Blue", (unit("a", MERIDIAN, "1020"),), (Goal("escape", turn=4),), exit_edges=(edge,))
+    game = played(melee(blue, Side("Gold", (replace(BYSTANDER, arrives=10),)), hex_map=Map(grid=grid)))
     assert achieved(game)
     assert f"a leaves by the {edge} edge" in game.log()
 
