@@ -12,12 +12,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from tests.benchmarks.big_map import big_setup
-
 from desktop.database.library import Library
 from desktop.play.exporting import export_data
 from desktop.scenario.maps import Map
 from tests.benchmarks import child
+from tests.benchmarks.big_map import big_setup
 
 WIDTH, TURNS = 1600, 7
 OURS = """
