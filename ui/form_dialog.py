@@ -3,13 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from desktop.errors import Refusal
 from ui.widgets import column, label
 
 
 class FormDialog(QDialog):
+    # Whether the keyboard starts in the first field that takes typing.
+    types_first = True
+
     def __init__(self, parent: QWidget, title: str, verb: str, submit: Callable[[], object]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -22,16 +26,27 @@ class FormDialog(QDialog):
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.submit_button = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.submit_button.setProperty("role", "primary")
-        self.submit_button.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(self.fields, self.problem, buttons, margin=16, spacing=10))
+        # Only now does the button belong to the dialog; any sooner and Enter would go to Cancel.
+        self.submit_button.setDefault(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        typed = self.findChildren(QLineEdit)
+        if self.types_first and (field := next((each for each in typed if each.isVisibleTo(self)), None)):
+            field.setFocus()
+            field.selectAll()
+
+    def show_problem(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
 
     def accept(self) -> None:
         try:
             self._submit()
         except Refusal as refusal:
-            self.problem.setText(str(refusal))
-            self.problem.show()
+            self.show_problem(str(refusal))
         else:
             super().accept()

@@ -1,15 +1,15 @@
-"""The main window: its menus, and the way between the home screen and a battle.
+"""The main window: its menus, and the way between the home screen, the editor and a battle.
 
 It paints before the library is open, so everything heavy is imported where it is first needed.
 """
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QPaintEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from desktop.database.location import database_path
 from resources import FOLDER
@@ -17,46 +17,48 @@ from ui.about import NOTICE, VERSION
 from ui.home.screen import HomeScreen
 from ui.preferences import is_on, settings, stored_bytes
 from ui.theme import use_theme
-from ui.widgets import action, allow, confirm, switch, tell
+from ui.widgets import action, allow, confirm, separator, switch, tell
 
 if TYPE_CHECKING:
-    from desktop.database.battles import BattleSummary
     from desktop.database.library import Library
     from desktop.play.game import Game
-    from desktop.scenario.scenario import Setup
+    from desktop.scenario.scenario import Scenario
     from ui.combat.screen import CombatScreen
+    from ui.docked_screen import DockedScreen
+    from ui.editor.screen import EditorScreen
+    from ui.home.commands import HomeCommands, Shelves
     from ui.tasks import Tasks
 
-FILES = "Hexwake files (*.json *.hexwake);;All files (*)"
+T = TypeVar("T")
 _ROOMY = QSize(1500, 920)
+_MENUS = ("&File", "&Edit", "&Tools", "&Battle", "&Game master", "&View", "&Help")
 
 
 class MainWindow(QMainWindow):
     library: "Library"
     tasks: "Tasks"
+    commands: "HomeCommands"
 
     def __init__(self, database: Path | None = None, file: Path | None = None, catch_errors: bool = False) -> None:
         super().__init__()
         self.combat: CombatScreen | None = None
+        self.editor: EditorScreen | None = None
         self._change_theme()
         self.setWindowTitle("Hexwake")
         self.resize(self.screen().availableSize().boundedTo(_ROOMY))
         if not self.restoreGeometry(stored_bytes("window")) and self.size() != _ROOMY:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self._database, self._first_file, self._catch_errors = database, file, catch_errors
-        self._painted = False
-        self.ready = False
-
+        self._painted = self.ready = self._may_lose_edits = False
         self.home = HomeScreen()
-        self.home.scenario_chosen.connect(self._choose_players)
-        self.home.battle_chosen.connect(self.resume)
-        self.home.battle_deleted.connect(self._delete_battle)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.home)
         self.setCentralWidget(self._screens)
-        self._file_menu, self._battle_menu, self._master_menu, self._view_menu, self._help_menu = map(
-            self.menuBar().addMenu, ("&File", "&Battle", "&Game master", "&View", "&Help")
-        )
+        self._menus = {title: self.menuBar().addMenu(title) for title in _MENUS}
+        self._own_actions: dict[str, list[QAction]] = {}
+        for title, menu in self._menus.items():
+            menu.setToolTipsVisible(True)
+            menu.menuAction().setVisible(title in ("&File", "&View", "&Help"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -66,6 +68,8 @@ class MainWindow(QMainWindow):
 
     def _start(self) -> None:
         from ui.crashes import ErrorLog, report_errors
+        from ui.files import FileCommands
+        from ui.home.commands import HomeCommands, open_library
         from ui.tasks import Tasks
 
         path = database_path(self._database)
@@ -73,163 +77,156 @@ class MainWindow(QMainWindow):
             report_errors(self, ErrorLog(path.with_name("hexwake.log")))
         self.tasks = Tasks(self)
         self.tasks.busy_changed.connect(self._show_busy)
-        self.tasks.run(lambda: _open_library(path), self._library_opened, self.home.show_problem)
+        self.tasks.run(lambda: open_library(path), self._library_opened, self.home.show_problem)
+        self.files, self.commands = FileCommands(self), HomeCommands(self)
         self.setWindowIcon(QIcon(str(FOLDER / "icons" / "hexwake.svg")))
         self._build_menus()
+
+    def _library_opened(self, opened: "tuple[Library, Shelves]") -> None:
+        self.library, shelves = opened
+        self.home.show_shelves(shelves)
+        self.ready = True
+        self.setAcceptDrops(True)
+        self._show_top_screen()
+        if self._first_file:
+            self.files.open(self._first_file)
+
+    def work(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Do something off the GUI thread, and show its refusal if there is one."""
+        self.tasks.run(slow, done, lambda reason: tell(self, "Hexwake", reason))
 
     def _show_busy(self, busy: bool) -> None:
         self.setCursor(Qt.CursorShape.BusyCursor if busy else Qt.CursorShape.ArrowCursor)
 
+    # Menus
+
     def _build_menus(self) -> None:
-        self.home_action = action(self, "&Home", self.go_home, "Ctrl+W")
-        self.export_action = action(self, "&Export battle…", self._ask_where_to_export, "Ctrl+E")
-        self._library_actions = [
-            action(self, "&Open file…", self._ask_for_file, QKeySequence.StandardKey.Open),
-            action(self, "&Ships", self._show_ships),
-            action(self, "&Rule tables", self._show_tables),
+        commands = self.commands
+        self.home_action = action(self, "&Home", self.go_back, "Ctrl+W")
+        self.export_action = action(self, "&Export…", self.files.ask_where_to_export, "Ctrl+E")
+        *new, opening, ships, tables = self._library_actions = [
+            action(self, "&New scenario", commands.new_scenario, QKeySequence.StandardKey.New),
+            action(self, "New he&x map", lambda: commands.new_map("hex")),
+            action(self, "New &free map", lambda: commands.new_map("free")),
+            action(self, "&Import…", self.files.ask_for_file, QKeySequence.StandardKey.Open),
+            action(self, "&Ships", commands.show_ships),
+            action(self, "&Rule tables", commands.show_tables),
         ]
         self.home.offer(self._library_actions)
-        self._file_menu.addActions([self.home_action, self._library_actions[0], self.export_action])
-        self._file_menu.addSeparator()
-        self._file_menu.addAction(action(self, "&Quit", self.close, "Ctrl+Q"))
         self.light_action = switch(self, "&Light theme", "light theme", False, self._change_theme)
         self.animate_action = switch(self, "&Animate moves and shots", "animate", True, self.update)
-        self._view_menu.addActions([self.light_action, self.animate_action])
-        self._view_menu.addSeparator()
-        about = action(
-            self, "&About Hexwake", lambda: tell(self, "About", f"Hexwake {VERSION}\n\n{NOTICE}", problem=False)
-        )
-        self._help_menu.addActions([*self._library_actions[1:], about])
-        for menu in (self._file_menu, self._battle_menu, self._master_menu, self._view_menu, self._help_menu):
-            menu.setToolTipsVisible(True)
-        self._update_menus()
-
-    def _update_menus(self) -> None:
-        for each in self._library_actions:
-            allow(each, None if self.ready else "The library is not open.")
-        for each in (self.home_action, self.export_action):
-            allow(each, None if self.combat else "No battle is open.")
-        for menu in (self._battle_menu, self._master_menu):
-            menu.menuAction().setVisible(self.combat is not None)
+        about = f"Hexwake {VERSION}\n\n{NOTICE}"
+        leaving = self.home_action, action(self, "&Quit", self.close, "Ctrl+Q")
+        self._own_actions = {
+            "&File": [*new, separator(self), opening, self.export_action, separator(self), *leaving],
+            "&View": [self.light_action, self.animate_action, separator(self)],
+            "&Help": [ships, tables, action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False))],
+        }
+        self._show_top_screen()
 
     def _change_theme(self) -> None:
         use_theme("light" if is_on("light theme", False) else "dark")
-        if self.combat:
-            self.combat.table.redraw()
+        for screen in filter(None, (self.editor, self.combat)):
+            screen.redraw()
 
-    def _library_opened(self, opened: "tuple[Library, list[Setup], list[BattleSummary]]") -> None:
-        self.library, setups, battles = opened
-        self.home.show_scenarios(setups)
-        self.home.show_battles(battles)
-        self.ready = True
-        self.setAcceptDrops(True)
-        self._update_menus()
-        if self._first_file:
-            self.open_file(self._first_file)
+    # Screens. A battle that was started from the editor lies on top of it.
 
-    def _refused(self, reason: str) -> None:
-        tell(self, "Hexwake", reason)
+    @property
+    def top_screen(self) -> "DockedScreen | None":
+        return self.combat or self.editor
 
-    def _choose_players(self, setup: "Setup") -> None:
-        from desktop.play.game import Game
-        from ui.home.new_battle import NewBattleDialog
+    def _show_top_screen(self) -> None:
+        screen = self.top_screen
+        for title, menu in self._menus.items():
+            for each in menu.actions():
+                menu.removeAction(each)
+            menu.addActions([*self._own_actions.get(title, ()), *(screen.menus.get(title, ()) if screen else ())])
+            menu.menuAction().setVisible(not menu.isEmpty())
+        for each in self._library_actions:
+            allow(each, None if self.ready else "The library is not open.")
+        for each in (self.home_action, self.export_action):
+            allow(each, None if screen else "No battle, scenario or map is open.")
+        self.home_action.setText("Back to the &editor" if self.combat and self.editor else "&Home")
+        if self.editor:
+            self.editor.set_aside(self.combat is not None)
+        self._screens.setCurrentWidget(screen or self.home)
+        self._show_title()
 
-        def start(players: dict[str, str], seed: int | None, own_dice: bool) -> None:
-            self._open(lambda: Game.start(self.library.battles, setup, players, seed, own_dice))
+    def _show_title(self) -> None:
+        screen = self.top_screen
+        self.setWindowTitle(f"{screen.title.replace('[*]', '[*][*]')} – Hexwake" if screen else "Hexwake")
 
-        NewBattleDialog(self, setup, start).open()
-
-    def resume(self, battle_id: int) -> None:
-        from desktop.play.game import Game
-
-        self._open(lambda: Game(self.library.battles, battle_id))
-
-    def _open(self, load: "Callable[[], Game]") -> None:
-        self.tasks.run(load, self.show_game, self._refused)
-
-    def show_game(self, game: "Game") -> None:
+    def show_game(self, game: "Game", keep_editor: bool = False) -> None:
         from ui.combat.screen import CombatScreen
 
+        if not keep_editor and not self._close_editor(lambda: self.show_game(game)):
+            return
         self._close_combat()
-        combat = self.combat = CombatScreen(game)
-        combat.home_wanted.connect(self.go_home)
-        combat.rematch_wanted.connect(lambda: self._choose_players(game.battle.setup))
-        combat.branch_wanted.connect(lambda turn, name: self._open(lambda: game.branch(turn, name)))
-        self._battle_menu.addActions(combat.battle_actions)
-        self._master_menu.addActions(combat.master_actions)
-        self._view_menu.addActions(combat.view_actions)
+        combat = self.combat = CombatScreen(game, "Back to the editor" if self.editor else "Home")
+        combat.home_wanted.connect(self.go_back)
+        combat.rematch_wanted.connect(self.commands.play_again)
+        combat.branch_wanted.connect(lambda turn, name: self.commands.open_game(lambda: game.branch(turn, name)))
         self._screens.addWidget(combat)
-        self._screens.setCurrentWidget(combat)
-        self.setWindowTitle(f"{game.saved.name.replace('[*]', '[*][*]')} – Hexwake")
-        self._update_menus()
+        self._show_top_screen()
         combat.begin()
 
-    def _close_combat(self) -> None:
-        if combat := self.combat:
-            self.combat = None
-            combat.leave()
-            for each in (*combat.battle_actions, *combat.master_actions, *combat.view_actions):
-                for menu in (self._battle_menu, self._master_menu, self._view_menu):
-                    menu.removeAction(each)
-            self._screens.removeWidget(combat)
-            combat.deleteLater()
+    def show_editor(self, scenario: "Scenario") -> None:
+        from ui.editor.screen import EditorScreen
+
+        if not self._close_editor(lambda: self.show_editor(scenario)):
+            return
+        self._close_combat()
+        editor = self.editor = EditorScreen(self.library, scenario, self.tasks)
+        editor.home_wanted.connect(self.go_back)
+        editor.play_wanted.connect(self.commands.play_test)
+        editor.renamed.connect(self._show_title)
+        self._screens.addWidget(editor)
+        self._show_top_screen()
+        editor.begin()
+
+    def go_back(self) -> None:
+        if self.combat and self.editor:
+            self._close_combat()
+            self._show_top_screen()
+        else:
+            self.go_home()
 
     def go_home(self) -> None:
-        self._close_combat()
-        self.setWindowTitle("Hexwake")
-        self._update_menus()
-        self.tasks.run(self.library.battles.summaries, self.home.show_battles, self._refused)
+        if self._close_editor(self.go_home):
+            self._close_combat()
+            self._show_top_screen()
+            self.commands.refresh()
 
-    def _delete_battle(self, battle: "BattleSummary") -> None:
-        def delete() -> None:
-            self.tasks.run(lambda: self.library.battles.delete(battle.id), lambda _: self.go_home(), self._refused)
+    def _close_combat(self) -> None:
+        combat, self.combat = self.combat, None
+        self._discard(combat)
 
-        confirm(self, f"Delete “{battle.name}” and its replay? This cannot be undone.", "Delete", delete)
+    def _close_editor(self, try_again: Callable[[], object]) -> bool:
+        """False if the designer must first agree to lose edits that could not be stored."""
+        if self.editor and self.editor.document.save_problem and not self._may_lose_edits:
+            self.editor.document.save()
+            if problem := self.editor.document.save_problem:
 
-    def _ask_for_file(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "Open a battle or scenario", "", FILES)[0]:
-            self.open_file(Path(name))
+                def leave_anyway() -> None:
+                    self._may_lose_edits = True
+                    try_again()
 
-    def open_file(self, path: Path) -> None:
-        from desktop.play.opening import open_file
-        from desktop.scenario.scenario import Setup
+                confirm(
+                    self,
+                    f"Your edits are not saved. {problem}\n\nYou can still export them.",
+                    "Lose them",
+                    leave_anyway,
+                )
+                return False
+        editor, self.editor, self._may_lose_edits = self.editor, None, False
+        self._discard(editor)
+        return True
 
-        def show(opened: "Setup | Game") -> None:
-            self._choose_players(opened) if isinstance(opened, Setup) else self.show_game(opened)
-
-        self.tasks.run(lambda: open_file(self.library, path), show, self._refused)
-
-    def _ask_where_to_export(self) -> None:
-        from desktop.exchange.documents import file_name
-
-        assert self.combat is not None
-        suggested = file_name(self.combat.table.game.saved.name, ".json")
-        if name := QFileDialog.getSaveFileName(self, "Export the battle, with both sides' secrets", suggested, FILES)[
-            0
-        ]:
-            self.export_battle(Path(name))
-
-    def export_battle(self, path: Path) -> None:
-        from desktop.play.opening import export_battle
-
-        assert self.combat is not None
-        battle_id = self.combat.table.game.id
-        self.tasks.run(
-            lambda: export_battle(self.library, battle_id, path),
-            lambda _: self.combat.table.noted.emit(f"Exported to {path}.") if self.combat else None,
-            self._refused,
-        )
-
-    def _show_ships(self) -> None:
-        from ui.home.ship_browser import ShipBrowser
-
-        ShipBrowser(self, self.library).show()
-
-    def _show_tables(self) -> None:
-        from ui.home.table_browser import TableBrowser
-
-        tables = self.combat.table.game.battle.setup.tables if self.combat else self.library.tables("impulse")
-        TableBrowser(self, list(tables.values())).show()
+    def _discard(self, screen: "DockedScreen | None") -> None:
+        if screen:
+            screen.leave()
+            self._screens.removeWidget(screen)
+            screen.deleteLater()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -238,9 +235,12 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         for url in event.mimeData().urls():
             if url.isLocalFile():
-                self.open_file(Path(url.toLocalFile()))
+                self.files.open(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._close_editor(self.close):
+            event.ignore()
+            return
         settings().setValue("window", self.saveGeometry())
         self._close_combat()
         if hasattr(self, "tasks"):
@@ -248,10 +248,3 @@ class MainWindow(QMainWindow):
         if self.ready:
             self.library.close()
         super().closeEvent(event)
-
-
-def _open_library(path: Path) -> "tuple[Library, list[Setup], list[BattleSummary]]":
-    from desktop.database.library import Library
-
-    library = Library(path)
-    return library, library.setups(), library.battles.summaries()

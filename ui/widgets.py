@@ -74,6 +74,12 @@ def switch(parent: QWidget, text: str, preference: str, default: bool, changed: 
     return made
 
 
+def separator(parent: QWidget) -> QAction:
+    line = QAction(parent)
+    line.setSeparator(True)
+    return line
+
+
 def allow(control: QWidget | QAction, refusal: str | None) -> None:
     """Enable a control, or disable it and say why."""
     control.setEnabled(not refusal)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from desktop.battle.records import Decision, Event, IllegalOrder, LogLine, Order, Outcome, Time
-from desktop.battle.referee import Referee, State
+from desktop.battle.referee import AskDice, Referee, State
 from desktop.battle.rule_set import View, rule_set
 from desktop.battle.table_orders import (
     Branched,
@@ -117,7 +117,10 @@ class Battle:
             question.answer(referee, side, order)
         referee.run()
         final = referee.dice.rolled != self.state.dice.rolled or any(event.reveals for event in referee.events)
-        return Ruling(referee.state, tuple(referee.events), final or referee.dice.given != self.state.dice.given)
+        # Asking for typed-in dice says what they are for, which can be a shot that was secret until now.
+        asks_for_dice = isinstance(referee.question, AskDice) and referee.question != question
+        final = final or asks_for_dice or referee.dice.given != self.state.dice.given
+        return Ruling(referee.state, tuple(referee.events), final)
 
     def accept(self, ruling: Ruling) -> None:
         self.state = ruling.state

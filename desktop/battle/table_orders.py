@@ -89,6 +89,8 @@ class Branched(Event):
 @dataclass(frozen=True)
 class Ended(Event):
     outcome: Outcome
+    # The log gives up every side's secrets at the end.
+    reveals: ClassVar[bool] = True
 
 
 def describe_table_event(event: Event) -> LogLine | None:

@@ -47,10 +47,12 @@ class Documents:
             queries = (select(row.id).where(row.stock | (not stock_only)) for row in (MapRow, ScenarioRow))
             return {found for query in queries for found in session.scalars(query)}
 
-    def scenarios_on(self, map_id: str) -> list[str]:
+    def scenarios_on(self, map_id: str, besides: str = "") -> list[str]:
         """The names of the scenarios that use a map."""
         with transaction(self._engine) as session:
-            return list(session.scalars(select(ScenarioRow.name).where(ScenarioRow.map_id == map_id)))
+            return list(
+                session.scalars(select(ScenarioRow.name).where(ScenarioRow.map_id == map_id, ScenarioRow.id != besides))
+            )
 
     def save(
         self, maps: Iterable[Map] = (), scenarios: Iterable[Scenario] = (), designs: Iterable[Design] = ()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from desktop.battle.battle import Battle
 from desktop.battle.records import HUMAN, Event, IllegalOrder, Order
 from desktop.battle.table_orders import EnterDice, OverrideDice, Remark, Reseed, RollDecision
+from desktop.captains.buying import buy_for
 from desktop.captains.levels import Captain
 from desktop.captains.orders import computer_orders
 from desktop.database.battles import Battles
@@ -13,6 +14,7 @@ from desktop.dice.dice import Roll, fresh_seed
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import SavedBattle
 from desktop.exchange.journal import Entry, Journal
+from desktop.scenario.purchase import still_to_buy
 from desktop.scenario.scenario import Setup
 
 
@@ -28,7 +30,10 @@ class Game:
     def start(
         cls, store: Battles, setup: Setup, players: Mapping[str, str], seed: int | None = None, own_dice: bool = False
     ) -> "Game":
-        battle = Battle.start(setup, fresh_seed() if seed is None else seed, own_dice)
+        """The computer's sides spend any budget here. A person's must be spent already."""
+        seed = fresh_seed() if seed is None else seed
+        setup = buy_for(setup, [side for side in still_to_buy(setup) if players[side] != HUMAN], seed)
+        battle = Battle.start(setup, seed, own_dice)
         entries = [Entry.opening(battle)]
         for side in (side for side, player in players.items() if player == HUMAN):
             entries.append(replace(_play(battle, battle.rules.seating_order(), side), final=True))

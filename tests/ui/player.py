@@ -91,7 +91,7 @@ class Player:
 
     def start(self, scenario, hot_seat=False, seed=1, own_dice=False):
         """From the home screen."""
-        self.click(next(card for card in self.window.home.scenario_cards if card.scenario_id == scenario))
+        self.click(next(card for card in self.window.home.scenario_cards if card.document_id == scenario))
         dialog = self.dialog
         if hot_seat:
             self.qtbot.keyClick(list(dialog.players.values())[1], Key.Key_Up)

@@ -57,8 +57,8 @@ def test_a_battle_is_exported_opened_again_and_deleted(player, tmp_path):
     player.start("fighter-duel")
     player.submit_form("5")
     state = player.table.game.battle.state
-    player.window.export_battle(tmp_path / "mine.json")
-    player.window.open_file(tmp_path / "mine.json")
+    player.window.files.export(tmp_path / "mine.json")
+    player.window.files.open(tmp_path / "mine.json")
     player.settle()
     assert (player.table.game.id, player.table.game.battle.state) == (2, state)
     player.window.home_action.trigger()
@@ -68,13 +68,12 @@ def test_a_battle_is_exported_opened_again_and_deleted(player, tmp_path):
     assert [battle.id for battle in player.window.library.battles.summaries()] == [1]
 
 
-def test_a_scenario_file_opens_its_briefing_and_a_broken_one_says_why(player, tmp_path):
-    player.window.open_file(stock_files("scenarios")[0])
+def test_a_scenario_file_opens_in_the_editor_and_a_broken_one_says_why(player, tmp_path):
+    player.window.files.open(stock_files("scenarios")[0])
     player.settle()
-    assert list(player.dialog.players) == ["Colonial", "Cylon"]
-    player.dialog.reject()
+    assert player.window.editor.title == "Viper against Raiders (copy)"
     (tmp_path / "bad.json").write_text("{")
-    player.window.open_file(tmp_path / "bad.json")
+    player.window.files.open(tmp_path / "bad.json")
     player.settle()
     assert "bad.json: line 1, column 2" in player.dialog.text()
 

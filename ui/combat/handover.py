@@ -1,6 +1,7 @@
 """The screen between two players' secrets."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QWidget
 
 from ui.combat.table import Table
@@ -21,6 +22,8 @@ class Handover(QFrame):
         self.ready_button = button("", table.take_the_screen, "primary")
         self.ready_button.setMinimumSize(280, 44)
         self.setLayout(column(None, self._whose, note, row(None, self.ready_button, None), None, margin=30, spacing=18))
+        for key in ("Return", "Enter"):
+            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(table.take_the_screen)
         self.hide()
         table.changed.connect(self._refresh)
 

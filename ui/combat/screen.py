@@ -1,8 +1,16 @@
 """The combat window: the map in the middle, and docks for the roster, sheet, orders and log."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QAction, QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QDockWidget, QMainWindow, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDockWidget,
+    QSizePolicy,
+    QSpinBox,
+    QStackedWidget,
+    QWidget,
+)
 
 from desktop.battle.table_orders import Concede, RollDecision, UseOwnDice
 from desktop.play.game import Game
@@ -13,29 +21,26 @@ from ui.combat.log_view import LogView
 from ui.combat.table import Table
 from ui.combat.table_pages import DicePage, ResultPage
 from ui.combat.timeline import Timeline
+from ui.docked_screen import Area, DockedScreen
 from ui.form_dialog import FormDialog
 from ui.home.new_battle import forces_and_goals
-from ui.preferences import settings, stored_bytes
 from ui.widgets import action, allow, button, column, holder, label, row, set_role, switch, tell, tooltip
 
-Area = Qt.DockWidgetArea
 
-
-class CombatScreen(QMainWindow):
+class CombatScreen(DockedScreen):
     home_wanted = Signal()
     rematch_wanted = Signal()
     branch_wanted = Signal(int, str)
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, way_out: str = "Home") -> None:
         super().__init__()
-        self.setWindowFlags(Qt.WindowType.Widget)
         self.table = table = Table(game, self)
         self.cockpit = Cockpit(table, self)
         self.log = LogView(table)
         self.timeline = Timeline(table)
         self.timeline.branch_wanted.connect(self.branch_wanted)
         self.timeline.closed.connect(self._toggle_timeline)
-        self._asked: object = None
+        self._asked: tuple[object, ...] | None = None
 
         self.headline, self.instruction = label(role="title", wrap=False), label(role="muted")
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -43,14 +48,18 @@ class CombatScreen(QMainWindow):
         self.instruction.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.instruction.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.undo_button = button("Undo", table.undo, tip="Take back your last order (Ctrl+Z)")
-        top = row(self.headline, self.undo_button)
+        top = row(
+            self.headline,
+            self.undo_button,
+            button(way_out, self.home_wanted.emit, tip="Every order is saved already (Ctrl+W)"),
+        )
         top.setStretch(0, 1)
         banner = column(top, self.instruction, spacing=0)
         banner.setContentsMargins(4, 4, 0, 0)
         self.setCentralWidget(holder(column(banner, self.cockpit.strip, self.cockpit.map, self.timeline, spacing=3)))
 
         self.dice_page = DicePage(table)
-        self.result_page = ResultPage(self._watch_replay, self.rematch_wanted.emit, self.home_wanted.emit)
+        self.result_page = ResultPage(self._watch_replay, self.rematch_wanted.emit, self.home_wanted.emit, way_out)
         self._waiting_page = label(role="muted")
         self._waiting_page.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._waiting_page.setMargin(10)
@@ -66,13 +75,10 @@ class CombatScreen(QMainWindow):
         self.handover = Handover(self, table)
 
         self.cockpit.changed.connect(self._refresh)
-        table.refused.connect(lambda reason: self._instruct(reason, "problem"))
-        table.noted.connect(self._instruct)
+        table.refused.connect(lambda reason: self.say(reason, "problem"))
         table.failed.connect(lambda reason: tell(self, "The order was not saved", reason))
 
     def _build_docks(self) -> None:
-        self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
-        self.setCorner(Qt.Corner.BottomRightCorner, Area.RightDockWidgetArea)
         cockpit = self.cockpit
         panels: list[tuple[str, QWidget | None, Area]] = [
             ("Roster", cockpit.roster, Area.LeftDockWidgetArea),
@@ -81,15 +87,10 @@ class CombatScreen(QMainWindow):
             ("Log", self.log, Area.BottomDockWidgetArea),
             ("Side view", cockpit.side_view, Area.BottomDockWidgetArea),
         ]
-        self.docks: dict[str, QDockWidget] = {}
         for title, widget, area in panels:
             if widget is not None:
-                dock = self.docks[title] = QDockWidget(title, self)
-                dock.setObjectName(title)
-                dock.setWidget(widget)
-                self.addDockWidget(area, dock)
+                self.dock(title, widget, area)
         self.docks["Orders"].setFeatures(QDockWidget.DockWidgetFeature.DockWidgetMovable)
-        self._layout_key = f"combat layout {len(self.docks)}"
 
     def _build_actions(self) -> None:
         table = self.table
@@ -110,37 +111,41 @@ class CombatScreen(QMainWindow):
         self.roll_action = action(self, "Override a &roll…", lambda: RollOverrideDialog(self, table).open())
         self.take_back_action = action(self, "&Take back an order, across rolls", table.undo_as_game_master)
         self.master_actions = [*self.cockpit.master_actions, self.roll_action, self.take_back_action]
-        line = QAction(self)
-        line.setSeparator(True)
-        self.view_actions = [
-            *self.cockpit.view_actions,
-            switch(self, "Show &moves in the log", "log moves", False, table.redraw),
-            line,
-            *(dock.toggleViewAction() for title, dock in self.docks.items() if title != "Orders"),
-            action(self, "&Reset the layout", self._reset_layout),
-        ]
+        moves = switch(self, "Show &moves in the log", "log moves", False, table.redraw)
+        self.menus = {
+            "&Battle": self.battle_actions,
+            "&Game master": self.master_actions,
+            "&View": [*self.cockpit.view_actions, moves, *self.layout_actions()],
+        }
+
+    @property
+    def title(self) -> str:
+        return self.table.game.saved.name
 
     def begin(self) -> None:
-        self._default_layout = self.saveState()
-        if not self.restoreState(stored_bytes(self._layout_key)):
-            self._size_docks()
+        self.restore_layout()
+        # The roster's height follows the battle at hand, not the last one.
+        if not self.docks["Roster"].isFloating():
+            self._size_roster()
         self.table.begin()
+
+    def redraw(self) -> None:
+        self.table.redraw()
 
     def leave(self) -> None:
         self.table.stop()
         self.cockpit.stop()
-        settings().setValue(self._layout_key, self.saveState())
+        super().leave()
 
-    def _reset_layout(self) -> None:
-        self.restoreState(self._default_layout)
-        self._size_docks()
+    def _size_roster(self) -> None:
+        roster, docks = self.cockpit.roster.sizeHint().height() + 24, [self.docks["Roster"], self.docks["Ship sheet"]]
+        self.resizeDocks(docks, [roster, self.window().height() - roster - 30], Qt.Orientation.Vertical)
 
-    def _size_docks(self) -> None:
+    def size_docks(self) -> None:
         docks, across, down = self.docks, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
         width, height = self.window().width(), self.window().height()
         self.resizeDocks([docks["Ship sheet"], docks["Orders"]], [int(width * 0.235), int(width * 0.25)], across)
-        roster = self.cockpit.roster.sizeHint().height() + 24
-        self.resizeDocks([docks["Roster"], docks["Ship sheet"]], [roster, height - roster - 30], down)
+        self._size_roster()
         self.resizeDocks([docks["Log"]], [int(height * 0.22)], down)
         if "Side view" in docks:
             self.resizeDocks([docks["Log"], docks["Side view"]], [int(width * 0.32), int(width * 0.19)], across)
@@ -149,7 +154,7 @@ class CombatScreen(QMainWindow):
         super().resizeEvent(event)
         self.handover.setGeometry(self.rect())
 
-    def _instruct(self, text: str, role: str = "muted") -> None:
+    def say(self, text: str, role: str = "muted") -> None:
         self.instruction.setText(text)
         self.instruction.setToolTip(tooltip(text))
         set_role(self.instruction, role)
@@ -169,11 +174,14 @@ class CombatScreen(QMainWindow):
 
         headline, instruction, page = self._prompt()
         self.headline.setText(headline)
-        self._instruct(instruction)
+        self.say(instruction)
         self._page = page
         self.orders.setCurrentWidget(page)
-        asked = table.decision and (table.decision, table.battle.time, table.viewer)
-        if asked and asked != self._asked:
+        # Each order brings the keyboard back to where the next one is given, unless it was typed into a field.
+        moment = table.battle.time, table.viewer, len(table.game.journal.entries)
+        asked = (table.decision, moment) if table.decision else None
+        typing = isinstance(QApplication.focusWidget(), QSpinBox) and self._asked and table.decision == self._asked[0]
+        if asked and asked != self._asked and not typing:
             # Once the page is on show, and unless a dialog has come up meanwhile.
             QTimer.singleShot(0, self, self._take_focus)
         self._asked = asked
@@ -219,7 +227,10 @@ class CombatScreen(QMainWindow):
 
     def _briefing(self) -> str:
         setup = self.table.battle.setup
-        sides = (f"{side.name}: {forces_and_goals(setup, side)}" for side in setup.scenario.sides)
+        sides = (
+            f"{side.name}: {forces_and_goals(setup, side)}{self.cockpit.goal_progress(side.name)}"
+            for side in setup.scenario.sides
+        )
         return "\n\n".join(
             (setup.scenario.briefing, *sides, f"The limit is {setup.scenario.turn_limit} turns.")
         ).strip()

@@ -29,8 +29,9 @@ class Table(QObject):
     happened = Signal(object)
     # Events that the acting has reached.
     shown = Signal(object)
+    # The players want the acting cut short.
+    hurried = Signal()
     refused = Signal(str)
-    noted = Signal(str)
     failed = Signal(str)
 
     def __init__(self, game: Game, parent: QObject) -> None:

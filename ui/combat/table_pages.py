@@ -30,6 +30,8 @@ class DicePage(QWidget):
         self.faces.setPlaceholderText("The face" if decision.count == 1 else "Each face, like 3 5")
 
     def _enter(self) -> None:
+        # Somebody who types ahead does not want to wait for the last roll's animation.
+        self._table.hurried.emit()
         if isinstance(decision := self._table.decision, RollDecision):
             try:
                 self._table.insist(EnterDice(read_faces(self.faces.text(), decision.sides)), decision.side)
@@ -42,11 +44,13 @@ class DicePage(QWidget):
 
 
 class ResultPage(QWidget):
-    def __init__(self, replay: Callable[[], object], rematch: Callable[[], object], home: Callable[[], object]) -> None:
+    def __init__(
+        self, replay: Callable[[], object], rematch: Callable[[], object], home: Callable[[], object], way_out: str
+    ) -> None:
         super().__init__()
         self.headline, self._reason, self._scores = label(role="title"), label(), label(role="muted")
         again = button("Play again", rematch, "primary")
-        buttons = again, button("Watch the replay", replay), button("Home", home)
+        buttons = again, button("Watch the replay", replay), button(way_out, home)
         self.setLayout(column(self.headline, self._reason, self._scores, *buttons, None, margin=10, spacing=10))
 
     def announce(self, outcome: Outcome) -> None:

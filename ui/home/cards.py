@@ -9,18 +9,19 @@ from PySide6.QtWidgets import QFrame, QWidget
 from desktop.battle.records import HUMAN
 from desktop.database.battles import BattleSummary
 from desktop.scenario.maps import Map
-from desktop.scenario.scenario import Setup
+from desktop.scenario.scenario import Scenario, Setup
 from ui.render.camera import Camera, extent
 from ui.render.forces import draw_forces
 from ui.render.look import Look
 from ui.render.space import draw_body, draw_space
 from ui.render.terrain import draw_areas
 from ui.theme import theme
-from ui.widgets import button, column, label, row
+from ui.widgets import button, column, label, named, row
 
 
 class Card(QFrame):
     chosen = Signal()
+    deleted = Signal()
 
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -29,6 +30,8 @@ class Card(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleName(name)
+        self.delete_button = named(button("✕", self.deleted.emit, "compact", "Delete"), f"Delete {name}")
+        self.delete_button.setFixedWidth(28)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
@@ -70,20 +73,34 @@ class Thumbnail(QWidget):
             draw_forces(painter, camera, setup, look, names=False)
 
 
-class ScenarioCard(Card):
-    def __init__(self, setup: Setup) -> None:
-        scenario = setup.scenario
-        super().__init__(scenario.name)
-        self.scenario_id = scenario.id
-        forces = " against ".join(str(len(side.units)) for side in scenario.sides)
-        facts = " · ".join((forces, f"{scenario.turn_limit} turns", *scenario.options))
-        words = label(scenario.name, "heading"), label(scenario.summary), None, label(facts, "muted")
-        self.setLayout(column(Thumbnail(setup), *words, margin=9, spacing=5))
+class DocumentCard(Card):
+    """A scenario or a map."""
+
+    edited = Signal()
+
+    def __init__(self, document_id: str, name: str, picture: Thumbnail, about: str, facts: str, stock: bool) -> None:
+        super().__init__(name)
+        self.document_id = document_id
+        self.edit_button = button("Edit a copy" if stock else "Edit", self.edited.emit, "compact")
+        footing = row(label(facts, "muted"), self.edit_button, None if stock else self.delete_button)
+        footing.setStretch(0, 100)
+        self.setLayout(column(picture, label(name, "heading"), label(about), None, footing, margin=9, spacing=4))
+
+
+def scenario_card(setup: Setup, stock: bool) -> DocumentCard:
+    scenario = setup.scenario
+    forces = " v ".join(f"{side.budget} points" if side.budget else str(len(side.units)) for side in scenario.sides)
+    facts = " · ".join((forces, f"{scenario.turn_limit} turns", *["altitude"] * ("altitude" in scenario.options)))
+    return DocumentCard(scenario.id, scenario.name, Thumbnail(setup, 136), scenario.summary, facts, stock)
+
+
+def map_card(plan: Map) -> DocumentCard:
+    picture = Thumbnail(Setup(Scenario("", "", "", plan, (), 1), {}, {}), 110)
+    facts = f"{plan.columns} × {plan.rows} {'hexes' if plan.kind == 'hex' else plan.unit}"
+    return DocumentCard(plan.id, plan.name, picture, "", facts, stock=False)
 
 
 class BattleCard(Card):
-    deleted = Signal()
-
     def __init__(self, battle: BattleSummary) -> None:
         super().__init__(battle.name)
         humans = [side for side, player in battle.players.items() if player == HUMAN]
@@ -92,7 +109,4 @@ class BattleCard(Card):
         state = battle.result or f"Turn {battle.time.turn}, {stage}"
         when = battle.played_at.astimezone().strftime("%d %b %Y, %H:%M")
         words = column(label(battle.name, "heading"), label(state), label(f"{who} · {when}", "muted"), spacing=2)
-        self.delete_button = button("✕", self.deleted.emit, "compact", "Delete this battle")
-        self.delete_button.setAccessibleName(f"Delete {battle.name}")
-        self.delete_button.setFixedWidth(28)
         self.setLayout(row(words, column(self.delete_button, None), margin=10))

@@ -24,6 +24,8 @@ def forces_and_goals(setup: Setup, side: Side) -> str:
 
 
 class NewBattleDialog(FormDialog):
+    types_first = False
+
     def __init__(
         self, parent: QWidget, setup: Setup, start: Callable[[dict[str, str], int | None, bool], None]
     ) -> None:

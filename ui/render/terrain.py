@@ -46,6 +46,7 @@ def draw_areas(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None
             area = _overview_area(plan)
             painter.drawImage(camera.screen_area(area), _overview(plan, shown))
         return
+    painter.save()
     for each, opacity in shown:
         painter.setOpacity(opacity)
         if not look.vector:
@@ -58,7 +59,7 @@ def draw_areas(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None
             painter.fillPath(path, area_colour(each.kind, 0.25))
             if each.kind in _PAPER_PATTERNS:
                 painter.fillPath(path, QBrush(area_colour(each.kind).darker(130), _PAPER_PATTERNS[each.kind]))
-    painter.setOpacity(1)
+    painter.restore()
 
 
 def fill_cells(painter: QPainter, camera: Camera, plan: Map, cells: Cells, brush: QBrush | QColor) -> None:

@@ -9,6 +9,7 @@ from desktop.rules.impulse.events import Moved
 from desktop.rules.impulse.movement import Helm, move_rank, moves_at
 from desktop.rules.impulse.orders import MoveDecision, SetCourse
 from desktop.rules.impulse.world import Manoeuvre, Ship, Status
+from desktop.scenario.maps import ZONES
 from desktop.space.hexes import Hex
 from desktop.space.sight import blocker
 from ui.combat.impulse import overlays
@@ -20,6 +21,9 @@ from ui.map.canvas import MapCanvas
 from ui.preferences import is_on
 from ui.render.camera import Camera, centre_of, heading, length
 from ui.render.counters import draw_counter, draw_hull, draw_shields
+from ui.render.forces import draw_route
+from ui.render.look import Look
+from ui.render.space import draw_space
 from ui.render.text import level_text, tag, tag_area
 from ui.theme import faded, theme
 
@@ -167,6 +171,15 @@ class BattleMap(MapCanvas):
 
     # Painting
 
+    def backdrop_key(self) -> object:
+        return self._bridge.world.spent_mines, self._bridge.commanded.flight.level
+
+    def draw_backdrop(self, painter: QPainter) -> None:
+        """Terrain that is well off the commanded unit's level is ghosted."""
+        level, spent = self._bridge.commanded.flight.level, frozenset(self._bridge.world.spent_mines)
+        look = Look(theme(), opacity=lambda low, high: 1 if low - 1 <= level <= high + 1 else 0.55, hidden=spent)
+        draw_space(painter, self.camera, self.plan, look)
+
     def draw(self, painter: QPainter) -> None:
         bridge, stage, pixels = self._bridge, self._stage, self.counters()
         ships, still = bridge.world.ships, not stage.beat
@@ -178,11 +191,11 @@ class BattleMap(MapCanvas):
                 self._draw_trail(painter, ship, pixels[ship.id])
             elif ship.status is not Status.DISENGAGED:
                 self._draw_absent(painter, ship)
-        if still:
-            self._draw_plans(painter)
         for unit in sorted(pixels, key=lambda unit: unit == bridge.selected):
             self._draw_unit(painter, ships[unit], pixels[unit])
         self._draw_names(painter, pixels)
+        if still:
+            self._draw_plans(painter)
         pointed = self._thing_at(self.pointer) if self.pointer is not None else None
         for ghost in self.ghosts():
             colour = theme().side(bridge.side_index(bridge.commanded))
@@ -207,7 +220,11 @@ class BattleMap(MapCanvas):
             return self._field.name(place)
         body = blocker(ship.place, place, self._field.bodies)
         sight = f", hidden by {body.label}" if body else ""
-        return f"{self._field.name(place)}: range {bridge.book.range(ship.place, place)} from {ship.name}{sight}"
+        here = (area for area in self.plan.areas if area.kind not in ZONES and self.plan.grid.cell(hex) in area.cells)
+        terrain = "".join(f"; {a.kind}" + f" at {a.low:+} to {a.high:+}" * bridge.book.altitude for a in here)
+        return (
+            f"{self._field.name(place)}: range {bridge.book.range(ship.place, place)} from {ship.name}{sight}{terrain}"
+        )
 
     def _draw_trail(self, painter: QPainter, ship: Ship, pixel: QPointF) -> None:
         acted = [
@@ -255,6 +272,16 @@ class BattleMap(MapCanvas):
             if each.secrets.course:
                 colour = theme().side(bridge.side_index(each))
                 overlays.draw_course(painter, self.camera, each, each.secrets.course, self._done_with(each), colour)
+        for _, unit in bridge.book.scenario.placements():
+            each = bridge.world.ships[unit.id]
+            if each.active and (ahead := unit.waypoints[each.waypoint :]):
+                points = [
+                    self.camera.pixel(each.flight.hex),
+                    *(self.camera.cell_pixel(self.plan.cell(at)) for at in ahead),
+                ]
+                draw_route(
+                    painter, points, faded(theme().side(bridge.side_index(each)), 0.7), theme(), each.waypoint + 1
+                )
         hex, course = self._preview
         if hex is not None:
             painter.setPen(QPen(theme().colour("text" if course else "danger", 0.7), 1.2))

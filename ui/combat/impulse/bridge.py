@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop.battle.records import Decision
 from desktop.rules.impulse.course import plot_course
+from desktop.rules.impulse.gunnery import apparent_shots
 from desktop.rules.impulse.movement import Helm, planned_flight
 from desktop.rules.impulse.orders import (
     BoxDecision,
@@ -118,6 +119,17 @@ class Bridge(QObject):
         ship = self.commanded
         return plot_course(Helm(self.book, ship), planned_flight(ship), self.destination(hex))
 
+    def _pick_for(self, decision: FireDecision | HaltDecision) -> None:
+        """The side's unit with the best shot at a fire step; otherwise any of its units, if another's has the helm."""
+        own, firing = list(self.world.active(decision.side)), getattr(decision, "fire_step", True)
+        shots = {
+            s.id: max((harm for *_, harm in apparent_shots(self.book, self.world, s)), default=0) for s in own if firing
+        }
+        if any(shots.values()):
+            self._pick(max(shots, key=lambda unit: (shots[unit], unit == self._commanded)))
+        elif own and self.world.ships[self._commanded].side != decision.side:
+            self._pick(own[0].id)
+
     def _follow_the_decision(self) -> None:
         decision, ships = self.decision, self.world.ships
         asked = decision and (decision, self.world.time)
@@ -127,8 +139,8 @@ class Bridge(QObject):
                 self._pick(decision.unit)
             elif isinstance(decision, EnergyDecision):
                 self._pick(decision.units[0])
-            elif isinstance(decision, FireDecision | HaltDecision) and ships[self._commanded].side != decision.side:
-                self._pick(next(self.world.active(decision.side)).id)
+            elif isinstance(decision, FireDecision | HaltDecision):
+                self._pick_for(decision)
         if not (
             ships[self._commanded].active and (self.commands(ships[self._commanded]) or not self.table.game.humans)
         ):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.battle.records import Decision
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.course import straight_steps_left
+from desktop.rules.impulse.goals import progress
 from desktop.rules.impulse.move_steps import COASTING_WARNING
 from desktop.rules.impulse.movement import Helm, move_start
 from desktop.rules.impulse.world import Ship
@@ -59,6 +60,10 @@ class Cockpit:
 
     def stop(self) -> None:
         self.stage.stop()
+
+    def goal_progress(self, side: str) -> str:
+        settled = [state for _, state in progress(self.bridge.book, self.bridge.world, side)]
+        return f" So far: {', '.join(settled)}." if set(settled) - {"open"} else ""
 
     def _move_advice(self, ship: Ship) -> str:
         if ship.secrets.course:

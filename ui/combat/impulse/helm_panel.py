@@ -1,5 +1,6 @@
 """Flying the commanded unit: single moves, the level of a course, hard turns and erratic manoeuvres."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSpinBox, QWidget
@@ -129,7 +130,11 @@ class HelmPanel(QWidget):
     def _offer_facings(self) -> None:
         ship, menu = self._bridge.commanded, self.het_menu
         menu.clear()
-        risk = sum(breaks_down(ship, face) for face in FACES)
+        # Erratic manoeuvres that are on order will have started by the next impulse.
+        later = het_time(self._bridge.world, self._bridge.decision, ship.id) > self._bridge.world.now
+        risk = sum(
+            breaks_down(replace(ship, erratic=ship.secrets.wants_erratic) if later else ship, face) for face in FACES
+        )
         menu.addAction(f"Risk of breakdown: {f'{risk} in 6' if risk else 'none'}").setEnabled(False)
         choices: dict[str, int | None] = {}
         for turn, words in _TURNS.items():

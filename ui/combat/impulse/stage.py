@@ -64,6 +64,7 @@ class Stage(QObject):
         self._clock.valueChanged.connect(self._tick)
         self._clock.finished.connect(self._next_beat)
         self._table.happened.connect(self._act)
+        self._table.hurried.connect(self.skip)
         self._table.rewound.connect(self.stop)
 
     @property

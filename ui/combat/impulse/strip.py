@@ -28,10 +28,11 @@ class ImpulseStrip(QWidget):
         stage.advanced.connect(self.update)
 
     def _ships(self) -> list[Ship]:
-        """In move order. When they do not all fit: the commanded unit and those nearest to it."""
+        """In move order. When they do not all fit: the commanded unit, its target and those nearest."""
         bridge, focus = self._bridge, self._bridge.commanded
+        first = focus.id, bridge.target.id if bridge.target else ""
         nearest = sorted(
-            bridge.world.active(), key=lambda s: (s.id != focus.id, bridge.book.range(focus.place, s.place))
+            bridge.world.active(), key=lambda s: (s.id not in first, bridge.book.range(focus.place, s.place))
         )
         shown = {ship.id for ship in nearest[: self._rows]}
         return sorted((s for s in bridge.world.active() if s.id in shown), key=lambda s: move_rank(bridge.book, s))

@@ -1,0 +1,233 @@
+"""The map being edited. The left button belongs to the tool; the other buttons, or Space, drag the map."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QResizeEvent,
+)
+
+from desktop.scenario import editing
+from desktop.scenario.editing import Thing
+from desktop.scenario.maps import Area, Celestial, Label, Spot
+from desktop.scenario.scenario import Placement
+from ui.editor.document import Document
+from ui.editor.palette import Palette
+from ui.editor.tools.tool import Pointer, Tool
+from ui.map.canvas import MapCanvas
+from ui.render.camera import Camera, extent, length
+from ui.render.forces import counter_radius, draw_forces
+from ui.render.look import Look
+from ui.render.space import draw_space
+from ui.render.terrain import fill_cells
+from ui.render.text import tag_area
+from ui.theme import theme
+
+DESIGN_FORMAT = "application/x-hexwake-design"
+
+
+class EditorCanvas(MapCanvas):
+    looked = Signal()
+    pointed = Signal()
+    measured = Signal(object, object)
+
+    def __init__(self, document: Document, paints: Palette) -> None:
+        super().__init__(document.scenario.map)
+        self.document, self.paints = document, paints
+        self.tool = Tool(self)
+        self._working = self._space_held = False
+        self._fitted = True
+        self._wipes = 0
+        self.setAcceptDrops(True)
+        document.view_changed.connect(self._refresh)
+
+    def use(self, tool: Tool) -> None:
+        self.tool.cancel()
+        self.tool, self._working = tool, False
+        self.setCursor(tool.cursor)
+        self.update()
+
+    def place(self, thing: Thing) -> None:
+        sides = {thing.id: self.paints.side} if isinstance(thing, Placement) else None
+        if self.document.put(f"Place {editing.title(thing)}", [thing], sides):
+            self.document.select([thing.id])
+
+    def _refresh(self) -> None:
+        before, self.plan = self.plan, self.document.shown.map
+        self.camera = replace(self.camera, grid=self.plan.grid)
+        if before.size != self.plan.size:
+            self.fit()
+        self.update()
+
+    # The camera
+
+    def fit(self) -> None:
+        self.look(self.camera.showing(extent(self.plan).adjusted(-1, -1, 1, 1)))
+        self._fitted = True
+
+    def look(self, camera: Camera) -> None:
+        super().look(camera)
+        self._fitted = False
+        self.looked.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit() if self._fitted else self.looked.emit()
+
+    def go_to(self, thing: Thing) -> None:
+        if isinstance(thing, Area):
+            x, y = self.plan.grid.centre(thing.cells.middle if thing.cells else (1, 1))
+        else:
+            x, y = self.plan.point(thing.at)
+        self.look(replace(self.camera, x=x, y=y, scale=max(self.camera.scale, 20)))
+
+    # What is where
+
+    @property
+    def counter_radius(self) -> int:
+        return counter_radius(self.camera, sum(len(side.units) for side in self.document.scenario.sides))
+
+    def pixel_of(self, spot: Spot) -> QPointF:
+        return self.camera.to_screen(QPointF(*self.plan.point(spot)))
+
+    def pointer_at(self, pixel: QPointF, modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier) -> Pointer:
+        plane = self.camera.to_plane(pixel)
+        point, adding = (plane.x(), plane.y()), Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+        spot = self.plan.spot_at(point, self.document.layers.current)
+        return Pointer(pixel, point, self.plan.grid.cell_at(point), spot, bool(modifiers & adding))
+
+    def _reach(self, thing: Thing, counter: int) -> float:
+        if isinstance(thing, Placement):
+            return counter + 3
+        return max(7, self.camera.scale * (float(thing.radius) if isinstance(thing, Celestial) else 0.4))
+
+    def thing_at(self, pixel: QPointF, locked_too: bool = False) -> Thing | None:
+        """The topmost thing under a pixel: on the current level if there is one, and an area only as a last resort."""
+        layers, cell, counter = self.document.layers, self.camera.cell_at(pixel), self.counter_radius
+
+        def under(thing: Thing) -> bool:
+            if isinstance(thing, Area):
+                return cell in thing.cells
+            if isinstance(thing, Label):
+                return tag_area(self.pixel_of(thing.at), thing.text, 13).contains(pixel)
+            return length(self.pixel_of(thing.at) - pixel) <= self._reach(thing, counter)
+
+        def rank(thing: Thing) -> tuple[bool, float, float]:
+            if isinstance(thing, Area):
+                return False, layers.opacity(thing.low, thing.high), -len(thing.cells)
+            return True, layers.opacity(*editing.levels(thing)), -length(self.pixel_of(thing.at) - pixel)
+
+        found = [
+            t for t in filter(under, reversed(self.document.things.values())) if layers.opacity(*editing.levels(t))
+        ]
+        return max((t for t in found if locked_too or layers.may_change(t)), key=rank, default=None)
+
+    # Painting
+
+    def backdrop_key(self) -> object:
+        return self.document.shown, self.document.layers, self._wipes
+
+    def draw_backdrop(self, painter: QPainter) -> None:
+        look = Look(theme(), opacity=self.document.layers.opacity)
+        draw_space(painter, self.camera, self.plan, look)
+        draw_forces(painter, self.camera, self.document.setup(self.document.shown), look)
+        self.tool.draw_lasting(painter)
+
+    @contextmanager
+    def ink(self) -> Iterator[QPainter]:
+        """Draw straight onto the backdrop, where it stays until `wipe_ink`."""
+        with QPainter(self.backdrop()) as painter:
+            yield painter
+
+    def wipe_ink(self) -> None:
+        self._wipes += 1
+
+    def draw(self, painter: QPainter) -> None:
+        document, counter = self.document, self.counter_radius
+        shown = editing.things(document.preview) if document.preview else document.things
+        for thing in map(shown.__getitem__, document.selection):
+            if isinstance(thing, Area):
+                fill_cells(painter, self.camera, self.plan, thing.cells, theme().colour("accent", 0.22))
+                continue
+            painter.setPen(QPen(theme().colour("accent"), 1.6))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            if isinstance(thing, Label):
+                painter.drawRoundedRect(tag_area(self.pixel_of(thing.at), thing.text, 13), 4, 4)
+            else:
+                painter.drawEllipse(self.pixel_of(thing.at), *(self._reach(thing, counter) + 3,) * 2)
+        self.tool.draw(painter, None if self.pointer is None else self.pointer_at(self.pointer))
+
+    # The mouse and keys
+
+    def pointer_moved(self) -> None:
+        super().pointer_moved()
+        self.pointed.emit()
+
+    def clicked(self, pixel: QPointF) -> None:
+        if not self._space_held:
+            self.tool.press(self.pointer_at(pixel))
+            self.tool.release(self.pointer_at(pixel))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and not self._space_held:
+            self._working, self.pointer = True, event.position()
+            self.tool.press(self.pointer_at(event.position(), event.modifiers()))
+            self.update()
+        elif self._working:
+            self.use(self.tool)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._working:
+            self.tool.drag(self.pointer_at(event.position(), event.modifiers()))
+        super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._working and event.button() == Qt.MouseButton.LeftButton:
+            self._working = False
+            self.tool.release(self.pointer_at(event.position(), event.modifiers()))
+            self.update()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._space_held = True
+        elif event.key() == Qt.Key.Key_Escape:
+            if not self._working:
+                self.document.select(())
+            self.use(self.tool)
+        else:
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_held = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_held = False
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(DESIGN_FORMAT))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if design := self.document.designs.get(
+            bytes(event.mimeData().data(DESIGN_FORMAT).data()).decode(errors="replace")
+        ):
+            self.place(editing.new_unit(self.document.scenario, design, self.pointer_at(event.position()).spot))
+            event.acceptProposedAction()
+            self.setFocus()

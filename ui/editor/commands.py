@@ -1,0 +1,80 @@
+"""The Edit menu: what is done to the selection."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+
+from desktop.scenario import editing
+from desktop.scenario.scenario import Placement
+from desktop.space.altitude import HIGHEST_LEVEL
+from ui.editor import clipboard
+from ui.editor.canvas import EditorCanvas
+from ui.widgets import action, allow, literal, separator
+
+Key = QKeySequence.StandardKey
+
+
+class EditCommands:
+    def __init__(self, canvas: EditorCanvas) -> None:
+        self._canvas, document = canvas, canvas.document
+        self._document, stack = document, document.undo_stack
+        self.undo = action(canvas, "&Undo", partial(self._step, -1), Key.Undo)
+        self.redo = action(canvas, "&Redo", partial(self._step, 1))
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        cut, copy, delete, *turning = self._need_selection = [
+            action(canvas, "Cu&t", self._cut, Key.Cut),
+            action(canvas, "&Copy", partial(clipboard.copy, document), Key.Copy),
+            action(canvas, "&Delete", self._delete, "Del"),
+            action(canvas, "Turn &left", partial(self._turn, -1), "["),
+            action(canvas, "Turn r&ight", partial(self._turn, 1), "]"),
+            action(canvas, "Rai&se", partial(self._raise, 1), "Shift+PgUp"),
+            action(canvas, "Lo&wer", partial(self._raise, -1), "Shift+PgDown"),
+        ]
+        paste = action(canvas, "&Paste", self._paste, Key.Paste)
+        everything = action(canvas, "Select &all", lambda: document.select(document.things), Key.SelectAll)
+        self.actions: list[QAction] = [self.undo, self.redo, separator(canvas), cut, copy, paste, delete, everything]
+        self.actions += [separator(canvas), *turning]
+        self.level_actions = [
+            action(canvas, "Next level &up", partial(self._change_level, 1), "PgUp"),
+            action(canvas, "Next level &down", partial(self._change_level, -1), "PgDown"),
+        ]
+        stack.indexChanged.connect(self._refresh)
+        document.view_changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        stack = self._document.undo_stack
+        for each, verb, text in ((self.undo, "Undo", stack.undoText()), (self.redo, "Redo", stack.redoText())):
+            each.setText(f"&{verb}: {literal(text)}" if text else f"&{verb}")
+            each.setIconText(verb)
+            allow(each, None if text else f"There is nothing to {verb.lower()}.")
+        for each in self._need_selection:
+            allow(each, None if self._document.selection else "Nothing is selected.")
+
+    def _step(self, way: int) -> None:
+        self._canvas.use(self._canvas.tool)
+        self._document.undo_stack.setIndex(self._document.undo_stack.index() + way)
+
+    def _cut(self) -> None:
+        clipboard.copy(self._document)
+        self._delete()
+
+    def _delete(self) -> None:
+        self._canvas.use(self._canvas.tool)
+        self._document.edit("Delete", editing.without(self._document.scenario, set(self._document.selection)))
+
+    def _paste(self) -> None:
+        canvas = self._canvas
+        clipboard.paste(self._document, canvas.pointer_at(canvas.pointer or canvas.camera.frame.center()).spot)
+
+    def _turn(self, way: int) -> None:
+        step = way * (60 if self._document.scenario.map.kind == "hex" else 15)
+        units = (thing for thing in self._document.selected if isinstance(thing, Placement))
+        self._document.put("Turn", [replace(unit, heading=(unit.heading + step) % 360) for unit in units])
+
+    def _raise(self, by: int) -> None:
+        self._document.put("Change level", editing.raised(self._document.selected, by))
+
+    def _change_level(self, by: int) -> None:
+        self._document.set_layers(current=max(-HIGHEST_LEVEL, min(HIGHEST_LEVEL, self._document.layers.current + by)))

@@ -1,0 +1,143 @@
+"""The scenario being edited, with its undo stack and selection. Every step is stored as soon as it is made."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from desktop.battle.battle import setup_problems
+from desktop.database.library import Library
+from desktop.errors import Refusal
+from desktop.scenario import editing
+from desktop.scenario.editing import Thing
+from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.validation import Problem, map_problems
+from ui.editor.layers import Layers
+
+
+class _Step(QUndoCommand):
+    def __init__(
+        self, text: str, before: Scenario, after: Scenario, show: Callable[[Scenario], None], run: object
+    ) -> None:
+        super().__init__(text)
+        self.before, self.after, self._show, self.run = before, after, show, run
+
+    def id(self) -> int:
+        return -1 if self.run is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Step) or other.run != self.run:
+            return False
+        self.after = other.after
+        return True
+
+    def undo(self) -> None:
+        self._show(self.before)
+
+    def redo(self) -> None:
+        self._show(self.after)
+
+
+class Document(QObject):
+    # The scenario changed; the selection, the layers or a preview changed; something is to be said.
+    changed = Signal()
+    view_changed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, library: Library, scenario: Scenario, parent: QObject) -> None:
+        super().__init__(parent)
+        self.library = library
+        self.scenario = scenario
+        self.map_only = not scenario.id
+        self.things = editing.things(scenario)
+        self.designs = {design.id: design for design in library.designs.search()}
+        self._tables = library.tables(scenario.rules)
+        self.undo_stack = QUndoStack(self)
+        self.layers = Layers()
+        self.selection: list[str] = []
+        # What a drag in progress would make of the scenario.
+        self.preview: Scenario | None = None
+        # A new document, or a copy of a stock one, is first stored when it is first changed.
+        self._stored: Scenario | None = None
+        self.save_problem: str | None = None
+
+    @property
+    def shown(self) -> Scenario:
+        return self.preview or self.scenario
+
+    @property
+    def selected(self) -> list[Thing]:
+        return [self.things[thing] for thing in self.selection]
+
+    def setup(self, scenario: Scenario | None = None) -> Setup:
+        scenario = scenario or self.scenario
+        return Setup(scenario, {d: self.designs[d] for d in scenario.design_ids if d in self.designs}, self._tables)
+
+    def problems(self) -> list[Problem]:
+        return list(map_problems(self.scenario.map)) if self.map_only else setup_problems(self.setup())
+
+    def edit(self, text: str, change: Scenario | Callable[[], Scenario], run: object = None) -> bool:
+        """Make one step that can be undone. Steps of one `run`, such as the letters of a name, merge."""
+        self.preview = None
+        try:
+            after = change() if callable(change) else change
+        except (ValueError, Refusal) as error:
+            self.changed.emit()
+            self.refuse(f"{str(error)[0].upper()}{str(error)[1:].rstrip('.')}.")
+            return False
+        if after == self.scenario:
+            self.view_changed.emit()
+            return False
+        self.undo_stack.push(_Step(text, self.scenario, after, self._show, run))
+        return True
+
+    def put(
+        self, text: str, things: Iterable[Thing], sides: Mapping[str, int] | None = None, run: object = None
+    ) -> bool:
+        """Add or replace things, unless that would put one on a locked level."""
+
+        def change() -> Scenario:
+            listed = list(things)
+            for thing in listed:
+                is_new = thing.id not in self.things
+                # Raising a thing onto a level that is out of sight is fine; making one there unseen is not.
+                layers = self.layers if is_new else Layers(locked=self.layers.locked)
+                if refusal := layers.refusal(thing):
+                    raise Refusal(refusal)
+            return editing.with_things(self.scenario, listed, sides)
+
+        return self.edit(text, change, run)
+
+    def refuse(self, reason: str) -> None:
+        self.refused.emit(reason)
+
+    def show_preview(self, scenario: Scenario | None) -> None:
+        self.preview = scenario
+        self.view_changed.emit()
+
+    def select(self, ids: Iterable[str]) -> None:
+        self.selection = [t for t in dict.fromkeys(ids) if t in self.things and self.layers.may_change(self.things[t])]
+        self.view_changed.emit()
+
+    def set_layers(self, **changes: Any) -> None:
+        self.layers = replace(self.layers, **changes)
+        self.select(self.selection)
+
+    def save(self) -> None:
+        scenario = self.scenario
+        maps = [] if self._stored and self._stored.map is scenario.map else [scenario.map]
+        try:
+            self.library.documents.save(maps, [] if self.map_only else [scenario])
+        except Refusal as failure:
+            self.save_problem = str(failure)
+        else:
+            self._stored, self.save_problem = scenario, None
+
+    def _show(self, scenario: Scenario) -> None:
+        self.scenario, self.things, self.preview = scenario, editing.things(scenario), None
+        self.selection = [thing for thing in self.selection if thing in self.things]
+        self.save()
+        self.changed.emit()
+        self.view_changed.emit()

@@ -1,0 +1,240 @@
+"""The editor's window: the map in the middle, tools above, and docks all round."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget, QWidget
+
+from desktop.database.library import Library
+from desktop.scenario import editing
+from desktop.scenario.maps import Map, Spot
+from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.validation import Problem
+from ui.docked_screen import Area, DockedScreen
+from ui.editor.canvas import EditorCanvas
+from ui.editor.commands import EditCommands
+from ui.editor.document import Document
+from ui.editor.palette import SHIP, Palette
+from ui.editor.panels.elevation import Elevation
+from ui.editor.panels.levels import LevelsPanel
+from ui.editor.panels.map_settings import MapPanel
+from ui.editor.panels.overview import Overview
+from ui.editor.panels.problems import ProblemsPanel
+from ui.editor.panels.properties import PropertiesPanel
+from ui.editor.panels.scenario import ScenarioPanel
+from ui.editor.panels.ships import ShipsPanel
+from ui.editor.panels.sides import GoalsPanel, SidesPanel
+from ui.editor.toolbox import Toolbox
+from ui.map.sight_view import Marker, SightView
+from ui.tasks import Tasks
+from ui.theme import theme
+from ui.widgets import action, allow, button, column, holder, label, row, scrolling, separator, set_role
+
+
+class EditorScreen(DockedScreen):
+    # With True, the designer wants to choose the players first.
+    play_wanted = Signal(bool)
+    home_wanted = Signal()
+    renamed = Signal()
+
+    def __init__(self, library: Library, scenario: Scenario, tasks: Tasks) -> None:
+        super().__init__()
+        self.document = document = Document(library, scenario, self)
+        self.paints = Palette(document)
+        self.canvas = canvas = EditorCanvas(document, self.paints)
+        self.toolbox, self.commands = Toolbox(canvas), EditCommands(canvas)
+        self.hint, self.position = label(role="muted", wrap=False), label(role="muted", wrap=False)
+        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hint.setMinimumHeight(26)
+        self.unsaved = label(role="problem")
+        self._unsaved_bar = holder(row(self.unsaved, button("Try again", self._save_again)))
+        options = row(self.paints, self.hint, self.position, spacing=12)
+        options.setStretch(1, 1)
+        options.setContentsMargins(4, 2, 4, 0)
+        middle = column(options, self._unsaved_bar, canvas, spacing=3)
+        middle.setStretchFactor(canvas, 1)
+        self.setCentralWidget(holder(middle))
+        self._build_panels(tasks)
+        self._build_actions()
+
+        self.toolbox.tool_changed.connect(self._show_hint)
+        document.changed.connect(self._show_hint)
+        document.changed.connect(self.renamed)
+        document.refused.connect(lambda reason: self.say(reason, "problem"))
+        document.view_changed.connect(self._follow_the_selection)
+        canvas.pointed.connect(self._show_position)
+        canvas.measured.connect(self._plot_sight)
+        self.problems.chosen.connect(self._go_to)
+        self.problems.checked.connect(self._allow_play)
+        self._selection: list[str] = []
+
+    def _build_panels(self, tasks: Tasks) -> None:
+        document = self.document
+        self.properties = PropertiesPanel(document, lambda: self.toolbox.use("Route"))
+        self.map_panel = MapPanel(document, tasks)
+        self._pages: dict[str, QWidget] = {"Selection": self.properties}
+        if not document.map_only:
+            self.sides, self.goals, self.scenario_panel = (
+                SidesPanel(document),
+                GoalsPanel(document),
+                ScenarioPanel(document),
+            )
+            self._pages |= {"Sides": self.sides, "Goals": self.goals, "Scenario": self.scenario_panel}
+            self.ships = ShipsPanel(document, self.paints)
+            self.ships.stamp_wanted.connect(self._stamp_ships)
+            self.dock("Ships", self.ships, Area.LeftDockWidgetArea)
+        self._pages["Map"] = self.map_panel
+        self.tabs = QTabWidget()
+        self.tabs.setMinimumWidth(310)
+        self.tabs.setUsesScrollButtons(False)
+        self.tabs.setStyleSheet("QTabBar::tab { padding: 5px 7px; }")
+        for title, page in self._pages.items():
+            self.tabs.addTab(scrolling(holder(column(page, None))), title)
+        self.show_page("Map" if document.map_only else "Scenario")
+        self.levels, self.overview = LevelsPanel(document), Overview(self.canvas)
+        self.elevation, self.sight, self.problems = Elevation(document), SightView(), ProblemsPanel(document)
+        self._side_views = QStackedWidget()
+        for view in (self.elevation, self.sight):
+            self._side_views.addWidget(view)
+        self.dock("Levels", self.levels, Area.LeftDockWidgetArea)
+        self.dock("Overview", self.overview, Area.LeftDockWidgetArea)
+        self.dock("Properties", self.tabs, Area.RightDockWidgetArea)
+        self.dock("Problems", self.problems, Area.RightDockWidgetArea)
+        self.dock("Side elevation", self._side_views, Area.BottomDockWidgetArea)
+
+    def _build_actions(self) -> None:
+        canvas, toolbox = self.canvas, self.toolbox
+        self.play_action = action(self, "&Play", lambda: self.play_wanted.emit(False), "F5")
+        self._play_as = action(self, "Play &as…", lambda: self.play_wanted.emit(True), "Shift+F5")
+        self.play_button = button(
+            "▶ Play", self.play_action.trigger, "primary", "Play as the first side at once, then come back (F5)"
+        )
+        toolbox.addSeparator()
+        toolbox.addActions([self.commands.undo, self.commands.redo])
+        ending = holder(
+            row(
+                None,
+                button("Done", self.home_wanted.emit, tip="Back to Home. Every edit is saved already"),
+                self.play_button,
+            )
+        )
+        ending.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        toolbox.addWidget(ending)
+        if self.document.map_only:
+            self.play_button.hide()
+        self.addToolBar(toolbox)
+        playing = [] if self.document.map_only else [separator(self), self.play_action, self._play_as]
+        self.menus = {
+            "&Edit": self.commands.actions,
+            "&Tools": [*toolbox.tool_actions.values(), *playing],
+            "&View": [
+                action(self, "&Whole map", canvas.fit, "Ctrl+0"),
+                action(self, "Zoom &in", lambda: canvas.zoom(1.25), QKeySequence.StandardKey.ZoomIn),
+                action(self, "Zoom &out", lambda: canvas.zoom(0.8), QKeySequence.StandardKey.ZoomOut),
+                *self.commands.level_actions,
+                *self.layout_actions(),
+            ],
+        }
+
+    @property
+    def title(self) -> str:
+        scenario = self.document.scenario
+        return scenario.map.name if self.document.map_only else scenario.name
+
+    @property
+    def subject(self) -> Setup | Map:
+        """What an export is of."""
+        return self.document.scenario.map if self.document.map_only else self.document.setup()
+
+    def begin(self) -> None:
+        self.restore_layout()
+        self.problems.check()
+        self.toolbox.use("Select")
+        self._show_position()
+
+    def redraw(self) -> None:
+        self.toolbox.draw_icons()
+        self.problems.check()
+
+    def size_docks(self) -> None:
+        docks, height = self.docks, self.window().height()
+        self.resizeDocks([docks["Levels"], docks["Properties"]], [225, 320], Qt.Orientation.Horizontal)
+        shares = {
+            "Ships": 0.42,
+            "Levels": 0.3,
+            "Overview": 0.2,
+            "Properties": 0.72,
+            "Problems": 0.2,
+            "Side elevation": 0.2,
+        }
+        present = [title for title in shares if title in docks]
+        self.resizeDocks(
+            [docks[t] for t in present], [int(height * shares[t]) for t in present], Qt.Orientation.Vertical
+        )
+
+    def show_page(self, title: str) -> None:
+        self.tabs.setCurrentIndex(list(self._pages).index(title))
+
+    def say(self, text: str, role: str = "muted") -> None:
+        self.hint.setText(text)
+        set_role(self.hint, role)
+
+    def _show_hint(self) -> None:
+        self.say(self.canvas.tool.hint)
+        if self.canvas.tool.name != "Ruler":
+            self._side_views.setCurrentWidget(self.elevation)
+        problem = self.document.save_problem
+        self.unsaved.setText(f"Your edits are not saved. {problem}")
+        self._unsaved_bar.setVisible(problem is not None)
+
+    def _save_again(self) -> None:
+        self.document.save()
+        self._show_hint()
+
+    def _show_position(self) -> None:
+        canvas, level = self.canvas, self.document.layers.current
+        where = (
+            ""
+            if canvas.pointer is None
+            else canvas.plan.spot_name(canvas.pointer_at(canvas.pointer).spot._replace(level=0))
+        )
+        self.position.setText(f"{where}   Level {level:+}" if level else f"{where}   Level 0")
+
+    def _follow_the_selection(self) -> None:
+        self._show_position()
+        if self.document.selection != self._selection:
+            self._selection = list(self.document.selection)
+            if self._selection:
+                self.show_page("Selection")
+
+    def _stamp_ships(self) -> None:
+        self.paints.stamp.setCurrentIndex(self.paints.stamp.findData(SHIP))
+        self.toolbox.use("Stamp")
+
+    def _plot_sight(self, start: Spot, end: Spot) -> None:
+        plan, colour = self.canvas.plan, theme().colour("text")
+        ends = (Marker(spot, colour, plan.spot_name(spot._replace(level=0))) for spot in (start, end))
+        self._side_views.setCurrentWidget(self.sight)
+        self.sight.show_line(plan, next(ends), next(ends), round_up="round range up" in self.document.scenario.options)
+
+    def _allow_play(self) -> None:
+        fault = next((problem.text for problem in self.problems.problems if not problem.warning), None)
+        for each in (self.play_action, self._play_as, self.play_button):
+            allow(each, fault)
+
+    def _go_to(self, problem: Problem) -> None:
+        document = self.document
+        self.docks["Properties"].show()
+        if thing := document.things.get(problem.thing or ""):
+            low, high = editing.levels(thing)
+            span, layers = set(range(low, high + 1)), document.layers
+            document.set_layers(current=min(span, key=abs), hidden=layers.hidden - span, locked=layers.locked - span)
+            document.select([thing.id])
+            self.canvas.go_to(thing)
+            self.show_page("Selection")
+        elif problem.side is not None:
+            about_goals = problem.goal is not None or not document.scenario.sides[problem.side].goals
+            (self.goals if about_goals else self.sides).show_side(problem.side)
+            self.goals.show_goal(problem.goal or 0)
+            self.show_page("Goals" if about_goals else "Sides")
+        else:
+            self.show_page("Map" if document.map_only else "Scenario")

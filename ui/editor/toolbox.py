@@ -1,0 +1,73 @@
+"""The bar of tools."""
+
+import json
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QActionGroup, QIcon, QPainter
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QToolBar
+
+from resources import FOLDER
+from ui.editor.canvas import EditorCanvas
+from ui.editor.tools.arranging import MoveTool, RotateTool, SelectTool
+from ui.editor.tools.painting import BrushTool, EraserTool, FillTool, ShapeTool
+from ui.editor.tools.placing import LabelTool, RouteTool, StampTool
+from ui.editor.tools.ruler import RulerTool
+from ui.render.stamps import blank_stamp
+from ui.theme import theme
+from ui.widgets import action, tooltip
+
+TOOLS = (
+    SelectTool,
+    MoveTool,
+    RotateTool,
+    BrushTool,
+    FillTool,
+    ShapeTool,
+    EraserTool,
+    StampTool,
+    LabelTool,
+    RouteTool,
+    RulerTool,
+)
+
+
+class Toolbox(QToolBar):
+    tool_changed = Signal()
+
+    def __init__(self, canvas: EditorCanvas) -> None:
+        super().__init__("Tools")
+        self._canvas = canvas
+        self.setObjectName("Tools")
+        self.setMovable(False)
+        self.setIconSize(QSize(20, 20))
+        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toggleViewAction().setVisible(False)
+        kinds = [kind for kind in TOOLS if not (canvas.document.map_only and kind in (RouteTool, RotateTool))]
+        self.tools = {kind.name: kind(canvas) for kind in kinds}
+        self.tool_actions: dict[str, QAction] = {}
+        group = QActionGroup(self)
+        for name, tool in self.tools.items():
+            made = self.tool_actions[name] = action(self, name, partial(self.use, name), tool.key)
+            made.setCheckable(True)
+            made.setToolTip(tooltip(f"{name} ({tool.key}). {tool.hint}"))
+            self.addAction(group.addAction(made))
+        self.draw_icons()
+
+    def use(self, name: str) -> None:
+        self.tool_actions[name].setChecked(True)
+        self._canvas.use(self.tools[name])
+        self._canvas.paints.show_options(self.tools[name].options)
+        self._canvas.setFocus()
+        self.tool_changed.emit()
+
+    def draw_icons(self) -> None:
+        paths = json.loads((FOLDER / "icons" / "tools.json").read_text(encoding="utf-8"))
+        style = f'fill="none" stroke="{theme().colour("text").name()}" stroke-width="1.7" stroke-linejoin="round"'
+        for name, made in self.tool_actions.items():
+            svg = f'<svg viewBox="0 0 24 24"><path d="{paths[name]}" {style} stroke-linecap="round"/></svg>'
+            picture = blank_stamp(1.0, 80, 80)
+            with QPainter(picture) as painter:
+                QSvgRenderer(QByteArray(svg.encode())).render(painter)
+            made.setIcon(QIcon(picture))

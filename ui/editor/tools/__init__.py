@@ -1,0 +1,1 @@
+"""The tools of the editor, a class each."""

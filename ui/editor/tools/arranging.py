@@ -1,0 +1,126 @@
+"""Selecting, moving and rotating."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+from PySide6.QtWidgets import QApplication
+
+from desktop.scenario import editing
+from desktop.scenario.editing import Thing
+from desktop.scenario.maps import Area, Spot
+from desktop.scenario.ruler import heading_towards
+from desktop.scenario.scenario import Placement
+from ui.editor.tools.tool import Pointer, Tool
+from ui.theme import theme
+
+
+class _Dragging(Tool):
+    """Shows what a drag would do to the selection, and makes it one step when the button is let go."""
+
+    _start: Pointer | None = None
+    _changed: list[Thing] | None = None
+
+    def changes(self, start: Pointer, at: Pointer) -> list[Thing]:
+        raise NotImplementedError
+
+    def press(self, at: Pointer) -> None:
+        thing = self.canvas.thing_at(at.pixel)
+        if (
+            thing
+            and thing.id not in self.document.selection
+            and not (isinstance(thing, Area) and self.document.selection)
+        ):
+            self.document.select([thing.id])
+        self._start = at
+
+    def drag(self, at: Pointer) -> None:
+        if self._start is None or (self._changed is None and not _is_a_drag(self._start, at)):
+            return
+        if (changed := self.changes(self._start, at)) != self._changed:
+            self._changed = changed
+            self.document.show_preview(editing.with_things(self.document.scenario, changed))
+
+    def release(self, at: Pointer) -> None:
+        changed = self._changed
+        self.cancel()
+        if changed:
+            self.document.put(self.name, changed)
+
+    def cancel(self) -> None:
+        self._start = self._changed = None
+        self.document.show_preview(None)
+
+
+def _is_a_drag(start: Pointer, at: Pointer) -> bool:
+    return (at.pixel - start.pixel).manhattanLength() >= QApplication.startDragDistance() / 2
+
+
+class MoveTool(_Dragging):
+    name, key, cursor = "Move", "M", Qt.CursorShape.SizeAllCursor
+    hint = "Drag anywhere to move the selection."
+
+    def changes(self, start: Pointer, at: Pointer) -> list[Thing]:
+        plan, selected = self.document.scenario.map, self.document.selected
+        # What is held keeps its place under the pointer, and it is that which lands on a hex or the grid.
+        held = self.canvas.thing_at(start.pixel)
+        held = held if held in selected else next((t for t in selected if not isinstance(t, Area)), None)
+        origin: Spot = start.spot if held is None or isinstance(held, Area) else held.at
+        x, y = plan.point(origin)
+        end = plan.spot_at((x + at.point[0] - start.point[0], y + at.point[1] - start.point[1]))
+        return [editing.moved(plan, thing, origin, end) for thing in selected]
+
+
+class RotateTool(_Dragging):
+    name, key = "Rotate", "R"
+    hint = "Drag to point the selected units at the pointer. On a free map, Shift keeps to steps of 15°."
+
+    def changes(self, start: Pointer, at: Pointer) -> list[Thing]:
+        plan, units = self.document.scenario.map, (t for t in self.document.selected if isinstance(t, Placement))
+        return [
+            replace(unit, heading=heading_towards(plan, unit.at, at.point, 15 if at.shift else 1)) for unit in units
+        ]
+
+
+class SelectTool(MoveTool):
+    name, key, cursor = "Select", "S", Qt.CursorShape.ArrowCursor
+    hint = "Click to select, or drag a box; Shift adds. Drag a selected thing to move it."
+    _corner: Pointer | None = None
+
+    def press(self, at: Pointer) -> None:
+        thing, chosen = self.canvas.thing_at(at.pixel), self.document.selection
+        # An area lies under so much that a drag from it draws a box, until it is itself selected.
+        if thing is None or at.shift or (isinstance(thing, Area) and thing.id not in chosen):
+            self._corner = at
+        else:
+            super().press(at)
+
+    def release(self, at: Pointer) -> None:
+        corner, chosen, moved = self._corner, self.document.selection, self._changed is not None
+        super().release(at)
+        if corner and _is_a_drag(corner, at):
+            box, canvas = QRectF(corner.pixel, at.pixel).normalized(), self.canvas
+            inside = [
+                t.id
+                for t in self.document.things.values()
+                if not isinstance(t, Area) and box.contains(canvas.pixel_of(t.at))
+            ]
+            self.document.select([*(chosen if at.shift else ()), *inside])
+        elif not moved:
+            clicked = [thing.id for thing in [self.canvas.thing_at(at.pixel)] if thing]
+            toggled = [each for each in (*chosen, *clicked) if (each in chosen) != (each in clicked)]
+            self.document.select(toggled if at.shift else clicked)
+
+    def drag(self, at: Pointer) -> None:
+        if self._corner is None:
+            super().drag(at)
+
+    def cancel(self) -> None:
+        self._corner = None
+        super().cancel()
+
+    def draw(self, painter: QPainter, at: Pointer | None) -> None:
+        if self._corner and at:
+            painter.setPen(QPen(theme().colour("accent"), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(theme().colour("accent", 0.12))
+            painter.drawRect(QRectF(self._corner.pixel, at.pixel))

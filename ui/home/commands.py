@@ -1,0 +1,163 @@
+"""What the home screen's cards and buttons do. Its imports wait until they are needed, to keep start-up short."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ui.widgets import confirm
+
+if TYPE_CHECKING:
+    from desktop.database.battles import BattleSummary
+    from desktop.database.library import Library
+    from desktop.play.game import Game
+    from desktop.scenario.maps import Map, MapKind
+    from desktop.scenario.scenario import Placement, Setup
+    from ui.main_window import MainWindow
+
+
+@dataclass(frozen=True)
+class Shelves:
+    """What the library holds, as the home screen shows it."""
+
+    battles: "list[BattleSummary]"
+    scenarios: "list[Setup]"
+    maps: "list[Map]"
+    stock: set[str]
+
+    @classmethod
+    def of(cls, library: "Library") -> "Shelves":
+        documents = library.documents
+        return cls(library.battles.summaries(), library.setups(), documents.maps(), documents.ids(stock_only=True))
+
+
+def open_library(path: Path) -> "tuple[Library, Shelves]":
+    from desktop.database.library import Library
+
+    library = Library(path)
+    return library, Shelves.of(library)
+
+
+class HomeCommands:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        home = window.home
+        home.scenario_chosen.connect(self.play)
+        home.edit_chosen.connect(self.edit)
+        home.document_deleted.connect(self._delete_document)
+        home.battle_chosen.connect(self.resume)
+        home.battle_deleted.connect(self._delete_battle)
+        # The scenario last started, as it was before anyone bought a force.
+        self._last_played: tuple[int, Setup] | None = None
+
+    def refresh(self) -> None:
+        self._window.work(lambda: Shelves.of(self._window.library), self._window.home.show_shelves)
+
+    # Battles
+
+    def play(self, scenario_id: str) -> None:
+        self._window.work(lambda: self._window.library.setup(scenario_id), self.choose_players)
+
+    def play_test(self, choose_players: bool) -> None:
+        from desktop.battle.records import HUMAN
+        from desktop.captains.levels import DEFAULT_LEVEL
+
+        assert self._window.editor is not None
+        setup = self._window.editor.document.setup()
+        if choose_players:
+            self.choose_players(setup)
+        else:
+            sides = enumerate(setup.scenario.sides)
+            self._buy_and_start(setup, {side.name: DEFAULT_LEVEL if n else HUMAN for n, side in sides}, None, False)
+
+    def play_again(self) -> None:
+        assert self._window.combat is not None
+        game, last = self._window.combat.table.game, self._last_played
+        self.choose_players(last[1] if last and last[0] == game.id else game.battle.setup)
+
+    def choose_players(self, setup: "Setup") -> None:
+        from ui.home.new_battle import NewBattleDialog
+
+        NewBattleDialog(self._window, setup, lambda *choices: self._buy_and_start(setup, *choices)).open()
+
+    def _buy_and_start(self, setup: "Setup", players: dict[str, str], seed: int | None, own_dice: bool) -> None:
+        from desktop.battle.records import HUMAN
+        from desktop.play.game import Game
+        from desktop.scenario.purchase import still_to_buy, with_purchase
+        from ui.home.deployment import DeploymentDialog
+
+        window = self._window
+
+        def start(bought: "Setup") -> "Game":
+            if window.editor:
+                bought = replace(bought, scenario=replace(bought.scenario, name=f"{bought.scenario.name} (play test)"))
+            game = Game.start(window.library.battles, bought, players, seed, own_dice)
+            self._last_played = game.id, setup
+            return game
+
+        def next_buyer(bought: "Setup") -> None:
+            side = next((side for side in still_to_buy(bought) if players[side] == HUMAN), None)
+            if side is None:
+                self.open_game(lambda: start(bought))
+                return
+
+            def deploy(units: "tuple[Placement, ...]") -> None:
+                next_buyer(with_purchase(bought, side, units))
+
+            DeploymentDialog(window, setup, side, deploy).open()
+
+        next_buyer(setup)
+
+    def resume(self, battle_id: int) -> None:
+        from desktop.play.game import Game
+
+        self._window.work(lambda: Game(self._window.library.battles, battle_id), self._window.show_game)
+
+    def open_game(self, load: "Callable[[], Game]") -> None:
+        self._window.work(load, lambda game: self._window.show_game(game, keep_editor=True))
+
+    def _delete_battle(self, battle: "BattleSummary") -> None:
+        self._delete(f"“{battle.name}” and its replay", lambda: self._window.library.battles.delete(battle.id))
+
+    # Scenarios and maps
+
+    def new_scenario(self) -> None:
+        from desktop.play.drafts import new_scenario
+
+        self._window.work(lambda: new_scenario(self._window.library), self._window.show_editor)
+
+    def new_map(self, kind: "MapKind") -> None:
+        from desktop.play.drafts import new_map
+
+        self._window.work(lambda: new_map(self._window.library, kind), self._window.show_editor)
+
+    def edit(self, document_id: str) -> None:
+        from desktop.play.drafts import open_draft
+
+        self._window.work(lambda: open_draft(self._window.library, document_id), self._window.show_editor)
+
+    def _delete_document(self, document_id: str, name: str) -> None:
+        self._delete(f"“{name}”", lambda: self._window.library.documents.delete(document_id))
+
+    def _delete(self, what: str, delete: Callable[[], None]) -> None:
+        window = self._window
+        confirm(
+            window,
+            f"Delete {what}? This cannot be undone.",
+            "Delete",
+            lambda: window.work(delete, lambda _: self.refresh()),
+        )
+
+    # Looking things up
+
+    def show_ships(self) -> None:
+        from ui.home.ship_browser import ShipBrowser
+
+        ShipBrowser(self._window, self._window.library).show()
+
+    def show_tables(self) -> None:
+        from ui.home.table_browser import TableBrowser
+
+        combat = self._window.combat
+        tables = combat.table.game.battle.setup.tables if combat else self._window.library.tables("impulse")
+        TableBrowser(self._window, list(tables.values())).show()
