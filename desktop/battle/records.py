@@ -87,10 +87,17 @@ class Outcome:
         return f"{self.verdict} for {self.winner}" if self.winner else self.verdict
 
 
+class Tally(NamedTuple):
+    """One of a run of like lines that may be shown added up, so that a long volley does not bury the log."""
+
+    heading: str
+    item: str
+    roll: str
+
+
 @dataclass(frozen=True)
 class LogLine:
     text: str
     # One of heading, plain, detail, move, hit, alert and override: how the line is shown.
     tone: str = "plain"
-    # A short form that may be run on after a line of the same kind, so that a long volley stays one paragraph.
-    brief: str = ""
+    tally: Tally | None = None

@@ -120,6 +120,11 @@ class Scenario:
             return [other for other in self.sides if other.team != side.team]
         return [other for other in self.sides if other.team == side.team] if goal.units else [side]
 
+    def may_fly_off(self, side: str) -> bool:
+        """Whether a side may disengage by speed or distance. One with named exit edges must use them."""
+        known = self._sides[side]
+        return known.may_disengage and (self.map.floating or set(known.exit_edges) == set(EDGES))
+
     def side_index(self, name: str) -> int:
         return list(self._sides).index(name)
 

@@ -1,11 +1,12 @@
 """The battle's log."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from desktop.battle.records import Event
+from desktop.battle.records import Event, Tally
 from ui.combat.table import Table
 from ui.preferences import is_on
 from ui.theme import theme
@@ -24,7 +25,7 @@ class LogView(QPlainTextEdit):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self._table = table
-        self._may_run_on = False
+        self._run: list[Tally] = []
         self.setReadOnly(True)
         self.setUndoRedoEnabled(False)
         self.setAccessibleName("Battle log")
@@ -34,7 +35,7 @@ class LogView(QPlainTextEdit):
 
     def rewrite(self) -> None:
         self.clear()
-        self._may_run_on = False
+        self._run = []
         self._add(self._table.battle.events)
         self._scroll_to_end()
 
@@ -50,13 +51,23 @@ class LogView(QPlainTextEdit):
         cursor.beginEditBlock()
         for event in filter(self._table.in_log, events):
             line = self._table.battle.describe(event)
-            if line.brief and self._may_run_on:
-                cursor.insertText(f" {line.brief}", _format(line.tone))
-            elif line.tone != "move" or moves:
-                self._may_run_on = bool(line.brief)
+            if line.tone == "move" and not moves:
+                continue
+            if line.tally and self._run and self._run[0].heading == line.tally.heading:
+                cursor.movePosition(QTextCursor.MoveOperation.StartOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            else:
+                self._run = []
                 if not cursor.atStart():
                     cursor.insertBlock(QTextBlockFormat())
-                cursor.insertText(f"{event.time}  ", _format("detail"))
+            cursor.insertText(f"{event.time}  ", _format("detail"))
+            if line.tally:
+                self._run.append(line.tally)
+                counts = Counter(each.item for each in self._run).most_common()
+                items = ", ".join(f"{count} {item}" if count > 1 else item for item, count in counts)
+                cursor.insertText(f"{line.tally.heading} {items}. ", _format("plain"))
+                rolls = ", ".join(each.roll.replace(" = ", "=") for each in self._run)
+                cursor.insertText(f"Damage chart rolls: {rolls}.", _format("detail"))
+            else:
                 cursor.insertText(line.text, _format(line.tone))
         cursor.endEditBlock()
         if following:

@@ -93,7 +93,12 @@ def _risky_starts(book: Rulebook) -> Iterator[Problem]:
         if place in book.mine_zones:
             yield Problem(f"{unit.name} starts in the zone of a mine.", unit.id, warning=True)
         enemies = [at.hex for other, _, at in starts if other.team != side.team]
-        if all_placed and side.may_disengage and enemies and all(place.hex.distance(e) > SEPARATION for e in enemies):
+        if (
+            all_placed
+            and book.scenario.may_fly_off(side.name)
+            and enemies
+            and all(place.hex.distance(e) > SEPARATION for e in enemies)
+        ):
             far = f"over {SEPARATION} hexes from every enemy, and disengages if it ends a turn so"
             yield Problem(f"{unit.name} starts {far}.", unit.id, warning=True)
 

@@ -112,8 +112,10 @@ def _problems_between_lines(book: Rulebook, ship: Ship, form: Form) -> Iterator[
         problem = f"ECM and ECCM together may not exceed the sensor rating, {rating}."
         yield from ((line, problem) for line in ("ecm", "eccm") if form.get(line))
     if not form.get("shields"):
-        reinforced = (line for line in map(specific_line, range(1, SHIELDS + 1)) if form.get(line))
+        reinforced = filter(form.get, ("general", *map(specific_line, range(1, SHIELDS + 1))))
         yield from ((line, "Only a shield that is up can be reinforced: pay for shields.") for line in reinforced)
+    if form.get("erratic") and not speed:
+        yield "erratic", "A unit must be moving to fly erratically."
     if form.get("disengage"):
         if ship.sheet.warp < warp_to_disengage(ship):
             yield ("disengage", f"Disengaging needs {warp_to_disengage(ship)} warp boxes; {ship.sheet.warp} are left.")

@@ -58,7 +58,10 @@ class RollShot(Step):
             # A game master's override or a concession has taken the shot away since it was chosen.
             return
         firer, target, weapon = referee.ship(shot.unit), referee.ship(shot.target), aimed.weapon
-        roll = referee.roll(1, firer.side, f"{weapon_label(weapon.name, shot.mount)} of {firer.name} at {target.name}")
+        purpose = f"{weapon_label(weapon.name, shot.mount)} of {firer.name} at {target.name}"
+        if aimed.odds.needed is not None:
+            purpose += f", {aimed.odds.needed - aimed.solution.die_modifier} or under"
+        roll = referee.roll(1, firer.side, purpose)
         damage = aimed.odds.by_face[roll.total - 1]
         feedback = aimed.feedback if damage else 0
         referee.put(discharge(referee.book, referee.world.now, firer, shot))

@@ -101,7 +101,7 @@ def _moving(book: Rulebook, ship: Ship) -> Iterator[Line]:
     if ship.short_handed:
         rule = "With one crew left: fly straight and fire normally, or manoeuvre and fire at +2."
         yield Line("fly straight", "Fly straight", group, (NONE, ONE), rule, "switch")
-    if book.scenario.side(ship.side).may_disengage:
+    if book.scenario.may_fly_off(ship.side):
         rule = "Leave the battle at the end of this turn, which must be flown at best speed. This is announced."
         yield Line("disengage", "Disengage", group, (NONE, ONE), rule, "switch")
 

@@ -124,7 +124,8 @@ def _odds(weapon: Weapon, mode: Mode, true: int, effective: int, modifier: int, 
         readings = (phaser_reading(face, modifier) for face in FACES)
         return Odds(tuple(chart.figure(str(die), effective, right) or 0 for die, right in readings))
     needed, damage = chart.figure(f"{mode} hit", effective), damage or chart.figure(f"{mode} damage", true)
-    if needed is None or damage is None:
+    # A bad lock makes a target seem further off, but a weapon that is too close to use is still too close.
+    if needed is None or damage is None or chart.figure(f"{mode} hit", true) is None:
         return None
     return Odds(tuple(damage if face + modifier <= needed else 0 for face in FACES), needed)
 
@@ -197,8 +198,9 @@ def aim(book: Rulebook, world: World, shot: Shot) -> Aim:
     overload = firer.secrets.tubes.get(mount.id, Tube()).overload
     odds = shot_odds(weapon, shot.mode, found, overload)
     if odds is None:
-        distance = found.effective_range if found.range else 0
-        raise IllegalOrder(f"Its chart has no {shot.mode} shot at range {distance}.")
+        too_close = weapon.chart.figure(f"{shot.mode} hit", found.effective_range) is not None
+        distance = found.range if too_close else found.effective_range
+        raise IllegalOrder(f"It has no {shot.mode} shot at range {distance}.")
     feedback = weapon.chart.figure(f"{shot.mode} feedback", found.range) or 0
     if weapon.family == "photon" and overload and found.range <= 1:
         feedback = book.feedback.get(warhead(weapon, overload), 0)

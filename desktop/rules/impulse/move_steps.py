@@ -17,7 +17,6 @@ from desktop.rules.impulse.movement import (
     het_due,
     move_start,
     moves_at,
-    planned_flight,
 )
 from desktop.rules.impulse.navigation import waypoint_step
 from desktop.rules.impulse.orders import Advance, Move, MoveDecision
@@ -128,7 +127,7 @@ class TurnHard(Step):
         if breaks_down(ship, 6):
             roll = referee.roll(1, ship.side, f"breakdown check for {ship.name}")
         broke_down = roll is not None and breaks_down(ship, roll.total)
-        flight = planned_flight(ship)
+        flight = move_start(ship, now)
         modifiers = breakdown_modifiers(ship)
         referee.report(TurnedHard(ship.id, flight.facing, roll, modifiers, breakdown_rating(ship), broke_down))
         turned = replace(ship, flight=flight, hets=ship.hets + 1, last_het=now)
@@ -154,7 +153,7 @@ class BreakDown(Step):
             breakdowns=ship.breakdowns + 1,
             stopped_until=now + BREAKDOWN_STOP,
             silent_until=now + BREAKDOWN_SILENCE,
-        ).with_secrets(chosen_move=None, course=())
+        ).with_secrets(chosen_move=None, course=(), wants_erratic=False)
         referee.put_damaged(with_sheet(referee.book, ship, lose_warp(ship.sheet, warp_lost)))
         referee.world = replace(referee.world, struck=(*referee.world.struck, ship.id))
         referee.then(RollInternal(Volley(ship.id, BREAKDOWN_HITS)))

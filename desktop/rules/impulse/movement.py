@@ -48,9 +48,9 @@ def next_move(ship: Ship, now: int) -> int | None:
 
 
 def turn_mode(book: Rulebook, ship: Ship, speed: int | None = None) -> int:
-    """Hexes to fly straight between turns. The table starts at speed 2: at speed 1 there are none."""
+    """Hexes to fly straight between turns. A ship's table starts at speed 2: below that there are none."""
     speed = ship.speed if speed is None else speed
-    hexes = book.turn_modes[ship.design.turn_category].get(speed, 0) if speed > 1 else 0
+    hexes = book.turn_modes[ship.design.turn_category].get(speed, 0)
     return hexes + (ship.erratic and not ship.nimble) + ship.sheet.uncontrolled
 
 
@@ -170,17 +170,22 @@ def het_due(ship: Ship, now: int) -> bool:
     return het is not None and het.at == now and not het_refusal(ship, now)
 
 
-def planned_flight(ship: Ship) -> Flight:
-    """Where a course starts from, once an ordered high energy turn is made."""
-    het = ship.secrets.het
-    if het is None or het_refusal(ship, het.at):
-        return ship.flight
-    return ship.flight._replace(facing=het.facing, straight=0)
-
-
 def move_start(ship: Ship, now: int) -> Flight:
     """Where this impulse's step starts from."""
-    return planned_flight(ship) if het_due(ship, now) else ship.flight
+    return _turned_hard(ship, ship.flight) if het_due(ship, now) else ship.flight
+
+
+def planned_flight(ship: Ship, now: int) -> Flight:
+    """Where a course starts from, once a move that is chosen and a high energy turn that is ordered are made."""
+    flight, het = move_start(ship, now), ship.secrets.het
+    if ship.secrets.chosen_move:
+        flight = fly(flight, ship.secrets.chosen_move)
+    return _turned_hard(ship, flight) if het and het.at > now and not het_refusal(ship, het.at) else flight
+
+
+def _turned_hard(ship: Ship, flight: Flight) -> Flight:
+    assert ship.secrets.het is not None
+    return flight._replace(facing=ship.secrets.het.facing, straight=0)
 
 
 def breakdown_rating(ship: Ship) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from desktop.battle.records import Event, LogLine
+from desktop.battle.records import Event, LogLine, Tally
 from desktop.rules.impulse import events
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.gunnery import phaser_reading
@@ -26,7 +26,7 @@ _VERBS = {
     Manoeuvre.SLANT_DOWN: "slants down to",
     Manoeuvre.HOLD: "is held by the edge at",
 }
-_LINE_NAMES = {"ecm": "ECM", "eccm": "ECCM", "het": "HET", "capacitor": "guns", "general": "reinforcement"} | {
+_LINE_NAMES = {"ecm": "ECM", "eccm": "ECCM", "het": "HET", "capacitor": "weapon charge", "general": "reinforcement"} | {
     f"shield {shield}": f"shield {shield} reinforced by" for shield in range(1, 7)
 }
 
@@ -71,8 +71,8 @@ def describe(setup: Setup, event: Event) -> LogLine:
             return _volley(name, event)
         case events.BoxHit():
             lost = f"loses {event.box}" if event.box else "no box left"
-            brief = f"Rolls {event.roll}: {event.box or 'no box left'}."
-            return LogLine(f"Damage chart for {name}. Rolls {event.roll}: {event.cell} hit, {lost}.", "detail", brief)
+            tally = Tally(f"{name} loses", event.box or "its structure", str(event.roll))
+            return LogLine(f"Damage chart for {name}. Rolls {event.roll}: {event.cell} hit, {lost}.", "detail", tally)
         case events.TurbosLost():
             return LogLine(f"The turbos of {name} cut out: speed {event.speed}.", "alert")
         case events.Crippled():

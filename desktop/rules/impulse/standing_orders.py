@@ -6,7 +6,7 @@ from desktop.battle.records import Decision, IllegalOrder, Order
 from desktop.battle.table_orders import Concede
 from desktop.rules.impulse.course import LONGEST_COURSE
 from desktop.rules.impulse.events import Conceded
-from desktop.rules.impulse.movement import Helm, fly, het_refusal, planned_flight
+from desktop.rules.impulse.movement import Helm, fly, het_due, het_refusal, planned_flight
 from desktop.rules.impulse.orders import (
     FireDecision,
     HaltDecision,
@@ -61,16 +61,13 @@ def het_time(world: World, decision: Decision | None, unit: str) -> int:
 def _under_way(referee: ImpulseReferee, side: str, unit: str) -> Ship:
     if not takes_helm_orders(referee.pending()):
         raise IllegalOrder("Helm orders are given during the impulses, between moves.")
-    ship = referee.ship_in_play(unit, side)
-    if ship.secrets.chosen_move:
-        raise IllegalOrder(f"{ship.name} has chosen its move for this impulse. Give the order once it has moved.")
-    return ship
+    return referee.ship_in_play(unit, side)
 
 
 def _set_course(referee: ImpulseReferee, ship: Ship, order: SetCourse) -> None:
     if len(order.course) > LONGEST_COURSE:
         raise IllegalOrder(f"A course has at most {LONGEST_COURSE} steps.")
-    helm, flight = Helm(referee.book, ship), planned_flight(ship)
+    helm, flight = Helm(referee.book, ship), planned_flight(ship, referee.world.now)
     for number, step in enumerate(order.course, 1):
         if refusal := helm.refusal(flight, step):
             raise IllegalOrder(f"{ship.name}, step {number}: {refusal}")
@@ -81,6 +78,8 @@ def _set_course(referee: ImpulseReferee, ship: Ship, order: SetCourse) -> None:
 
 
 def _plan_het(referee: ImpulseReferee, ship: Ship, facing: int | None) -> None:
+    if ship.secrets.chosen_move and het_due(ship, referee.world.now):
+        raise IllegalOrder(f"{ship.name} has chosen this impulse's move, with its high energy turn.")
     het = None
     if facing is not None:
         het = PlannedHet(facing, het_time(referee.world, referee.pending(), ship.id))
@@ -97,6 +96,8 @@ def erratic_refusal(world: World, ship: Ship) -> str | None:
     """Why erratic manoeuvres plainly cannot start. Whether they are paid for is a secret."""
     if not ship.erratic and ship.erratic_started == world.time.turn:
         return "Erratic manoeuvres can start only once a turn."
+    if not ship.erratic and not ship.speed_at(world.now):
+        return "A unit must be moving to fly erratically."
     if ship.lone_crew == "straight":
         return "The last of the crew chose to fly straight this turn."
     return None

@@ -151,8 +151,8 @@ class EndTurn(Step):
 
 
 def _separated(referee: ImpulseReferee, ship: Ship, enemies: list[Ship]) -> bool:
-    allowed = referee.setup.scenario.side(ship.side).may_disengage and bool(enemies)
-    return allowed and all(ship.flight.hex.distance(enemy.flight.hex) > SEPARATION for enemy in enemies)
+    allowed = referee.setup.scenario.may_fly_off(ship.side) and bool(enemies)
+    return allowed and all(referee.book.range(ship.place, enemy.place) > SEPARATION for enemy in enemies)
 
 
 def _try_to_disengage(referee: ImpulseReferee, ship: Ship) -> None:

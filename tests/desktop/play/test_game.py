@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from desktop.battle.records import IllegalOrder
-from desktop.battle.table_orders import EnterDice, Overridden, RollDecision, UseOwnDice
+from desktop.battle.table_orders import Concede, EnterDice, Overridden, RollDecision, UseOwnDice
 from desktop.captains.levels import Captain
 from desktop.database.connection import StorageError
 from desktop.database.library import Library
@@ -234,3 +234,15 @@ def test_killing_the_process_loses_no_acknowledged_order(database):
             assert len(game.journal.entries) >= acknowledged
             if decision := game.battle.pending():
                 game.apply(Captain().choose(game.battle.view(decision.side), decision))
+
+
+def test_undo_stops_once_the_call_for_dice_has_shown_who_fires(library):
+    game = in_range(library, own_dice=True)
+    shoot(game, "1")
+    assert game.undo_refusal()
+
+
+def test_undo_stops_at_the_end_of_the_battle_which_opens_the_log(library):
+    game = in_range(library)
+    game.apply(Concede(), "Blue")
+    assert game.undo_refusal()

@@ -1,12 +1,13 @@
 """The map of an impulse battle: counters to select, ghosts to move to, and hexes to plot a course to."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QPainter, QPen, QPolygonF, QResizeEvent
 
 from desktop.rules.impulse.events import Moved
-from desktop.rules.impulse.movement import Helm, move_rank, moves_at
+from desktop.rules.impulse.movement import Helm, move_rank, moves_at, planned_flight
 from desktop.rules.impulse.orders import MoveDecision, SetCourse
 from desktop.rules.impulse.world import Manoeuvre, Ship, Status
 from desktop.scenario.maps import ZONES
@@ -174,10 +175,10 @@ class BattleMap(MapCanvas):
     def backdrop_key(self) -> object:
         return self._bridge.world.spent_mines, self._bridge.commanded.flight.level
 
-    def draw_backdrop(self, painter: QPainter) -> None:
+    def draw_backdrop(self, painter: QPainter, look: Look) -> None:
         """Terrain that is well off the commanded unit's level is ghosted."""
         level, spent = self._bridge.commanded.flight.level, frozenset(self._bridge.world.spent_mines)
-        look = Look(theme(), opacity=lambda low, high: 1 if low - 1 <= level <= high + 1 else 0.55, hidden=spent)
+        look = replace(look, opacity=lambda low, high: 1 if low - 1 <= level <= high + 1 else 0.55, hidden=spent)
         draw_space(painter, self.camera, self.plan, look)
 
     def draw(self, painter: QPainter) -> None:
@@ -271,7 +272,15 @@ class BattleMap(MapCanvas):
         for each in map(bridge.with_helm_orders, bridge.world.active()):
             if each.secrets.course:
                 colour = theme().side(bridge.side_index(each))
-                overlays.draw_course(painter, self.camera, each, each.secrets.course, self._done_with(each), colour)
+                overlays.draw_course(
+                    painter,
+                    self.camera,
+                    each,
+                    planned_flight(each, bridge.world.now),
+                    each.secrets.course,
+                    self._done_with(each),
+                    colour,
+                )
         for _, unit in bridge.book.scenario.placements():
             each = bridge.world.ships[unit.id]
             if each.active and (ahead := unit.waypoints[each.waypoint :]):
@@ -288,12 +297,24 @@ class BattleMap(MapCanvas):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawPolygon(self.camera.outline(hex))
         if course:
-            overlays.draw_course(painter, self.camera, ship, course, self._done_with(ship), theme().colour("text", 0.7))
+            overlays.draw_course(
+                painter,
+                self.camera,
+                ship,
+                planned_flight(ship, bridge.world.now),
+                course,
+                self._done_with(ship),
+                theme().colour("text", 0.7),
+            )
 
     def _done_with(self, ship: Ship) -> int:
         """The latest impulse on which the unit has no move left to make."""
         bridge, now = self._bridge, self._bridge.world.now
-        if isinstance(decision := bridge.decision, MoveDecision) and moves_at(ship, now):
+        if (
+            isinstance(decision := bridge.decision, MoveDecision)
+            and moves_at(ship, now)
+            and not ship.secrets.chosen_move
+        ):
             return now - (move_rank(bridge.book, ship) >= move_rank(bridge.book, bridge.world.ships[decision.unit]))
         return now
 

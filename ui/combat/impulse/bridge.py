@@ -69,7 +69,11 @@ class Bridge(QObject):
         return replace(
             ship,
             secrets=Secrets(
-                course=known.course, het=known.het, coasting=known.coasting, wants_erratic=known.wants_erratic
+                course=known.course,
+                chosen_move=known.chosen_move,
+                het=known.het,
+                coasting=known.coasting,
+                wants_erratic=known.wants_erratic,
             ),
         )
 
@@ -117,7 +121,11 @@ class Bridge(QObject):
 
     def course_to(self, hex: Hex) -> tuple[Manoeuvre, ...] | None:
         ship = self.commanded
-        return plot_course(Helm(self.book, ship), planned_flight(ship), self.destination(hex))
+        return plot_course(
+            Helm(self.book, ship, spent_mines=self.world.spent_mines),
+            planned_flight(ship, self.world.now),
+            self.destination(hex),
+        )
 
     def _pick_for(self, decision: FireDecision | HaltDecision) -> None:
         """The side's unit with the best shot at a fire step; otherwise any of its units, if another's has the helm."""

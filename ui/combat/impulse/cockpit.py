@@ -8,8 +8,9 @@ from desktop.rules.impulse import orders
 from desktop.rules.impulse.course import straight_steps_left
 from desktop.rules.impulse.goals import progress
 from desktop.rules.impulse.move_steps import COASTING_WARNING
-from desktop.rules.impulse.movement import Helm, move_start
-from desktop.rules.impulse.world import Ship
+from desktop.rules.impulse.movement import Helm, fly, move_start
+from desktop.rules.impulse.waypoints import next_waypoint
+from desktop.rules.impulse.world import Manoeuvre, Ship
 from ui.combat.impulse.battle_map import BattleMap
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.damage_page import DamagePage
@@ -68,8 +69,13 @@ class Cockpit:
     def _move_advice(self, ship: Ship) -> str:
         if ship.secrets.course:
             return "The course is set. Press Advance to fly it."
-        helm = Helm(self.bridge.book, ship)
-        start = move_start(ship, self.bridge.world.now)
+        book, world = self.bridge.book, self.bridge.world
+        if next_waypoint(book, ship):
+            return "Advance follows its waypoints. Click a ghost or a hex to fly it yourself."
+        helm = Helm(book, ship, spent_mines=world.spent_mines)
+        start = move_start(ship, world.now)
+        if danger := helm.new_danger(start, fly(start, Manoeuvre.AHEAD)):
+            return f"Straight ahead takes {ship.name} into {danger}. Click a ghost or a hex, or Advance to risk it."
         if straight_steps_left(helm, start, COASTING_WARNING + 1) <= COASTING_WARNING:
             return f"{ship.name} is heading for the edge or a body, and must turn soon. Click a ghost or a hex."
         return "Click a ghost to move, or any hex to plot a course. Advance flies straight on."

@@ -9,6 +9,7 @@ from desktop.rules.impulse.gunnery import FACES
 from desktop.rules.impulse.movement import Helm, breaks_down, fly, het_refusal, move_start, next_move, planned_flight
 from desktop.rules.impulse.orders import HighEnergyTurn, Move, MoveDecision, SetCourse, SetErratic
 from desktop.rules.impulse.standing_orders import erratic_refusal, het_time
+from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Manoeuvre, Ship, time_at
 from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.hexes import FACINGS
@@ -85,7 +86,7 @@ class HelmPanel(QWidget):
         bridge, ship, decision = self._bridge, self._bridge.commanded, self._bridge.decision
         book, now, closed = bridge.book, bridge.world.now, bridge.helm_refusal()
         helm, moving = Helm(book, ship), isinstance(decision, MoveDecision) and decision.unit == ship.id
-        wait, later = helm.hexes_until_turn(planned_flight(ship)), next_move(ship, now)
+        wait, later = helm.hexes_until_turn(planned_flight(ship, now)), next_move(ship, now)
         when = "It moves now." if moving else f"It moves next on {time_at(later)}." if later else "It is not moving."
         turning = f"{wait} more straight before it may turn." if wait else "It may turn."
         self.name.setText(f"{ship.name}: speed {ship.speed}, turn mode {helm.turn_mode}")
@@ -98,7 +99,7 @@ class HelmPanel(QWidget):
             )
             each.setVisible(exists)
             allow(each, closed or (refusal if moving else f"It is not the move of {ship.name}. {when}"))
-        self.course.setText(_plans(ship))
+        self.course.setText(_plans(ship, next_waypoint(book, ship) is not None))
         self.level.blockSignals(True)
         self.level.setValue(bridge.destination(ship.flight.hex).level)
         self.level.blockSignals(False)
@@ -148,11 +149,13 @@ class HelmPanel(QWidget):
             )
 
 
-def _plans(ship: Ship) -> str:
+def _plans(ship: Ship, has_route: bool) -> str:
     secrets = ship.secrets
     het = f"High energy turn to {FACINGS[secrets.het.facing]} on {time_at(secrets.het.at)}. " if secrets.het else ""
     if secrets.course:
         return f"{het}On a course with {len(secrets.course)} to go. Click another hex to change it."
+    if has_route:
+        return f"{het}Following its waypoints. Plot a course, or Step, to fly it yourself."
     if secrets.coasting:
         return f"{het}Flying straight on until the turn ends. Click a hex to plot a course."
     return f"{het}No course. Click a hex on the map to plot one."

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from desktop.rules.impulse.course import track
-from desktop.rules.impulse.movement import Helm, fly, move_start, next_move, planned_flight
+from desktop.rules.impulse.movement import Helm, fly, move_start, next_move
 from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, time_at
 from desktop.scenario.battlefield import HexField
 from desktop.space.altitude import Place
@@ -102,10 +102,15 @@ def draw_trail(painter: QPainter, points: Sequence[QPointF], colour: QColor) -> 
 
 
 def draw_course(
-    painter: QPainter, camera: Camera, ship: Ship, course: Sequence[Manoeuvre], last_move: int, colour: QColor
+    painter: QPainter,
+    camera: Camera,
+    ship: Ship,
+    start: Flight,
+    course: Sequence[Manoeuvre],
+    last_move: int,
+    colour: QColor,
 ) -> None:
     """A course, with the time at which it ends. `last_move` is the latest impulse that the unit is done with."""
-    start = planned_flight(ship)
     flights = track(start, course)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(QPen(colour, 1.8, Qt.PenStyle.DashLine))

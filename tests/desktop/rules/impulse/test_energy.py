@@ -58,6 +58,8 @@ def test_thirty_on_warp_and_one_on_impulse():
         ({"ecm": 0.5}, "ecm", "Whole points"),
         ({"shields": 1.5}, "shields", "Full shields cost 2"),
         ({"shield_2": 1}, "shield 2", "pay for shields"),
+        ({"general": 2}, "general", "pay for shields"),
+        ({"erratic": 6}, "erratic", "must be moving"),
         ({"capacitor": 1}, "capacitor", "holds 8 of 8"),
         ({"tube_A": 1}, "tube A", "takes 2"),
         ({"tube_A": 6.5}, "tube A", "up to 4"),
@@ -95,7 +97,7 @@ def test_life_support_is_free_when_crippled():
 
 def test_batteries_give_and_store_and_other_energy_is_lost():
     fight = alone()
-    assert reviewed(fight, batteries=3, general=39).problems == {}
+    assert reviewed(fight, batteries=3, shields=2, general=37).problems == {}
     assert fight.allocate(ship={"batteries": 2})["ship"].secrets.batteries == 1
     assert fight.allocate(ship={"recharge": 1.5})["ship"].secrets.batteries == Fraction(5, 2)
     assert reviewed(fight).available == 37

@@ -229,3 +229,11 @@ def test_the_three_lasers_keep_to_the_articles_damage_values():
     for distance in range(7):
         means = [w.chart.figure("standard hit", distance) * w.chart.figure("standard damage", distance) for w in lasers]
         assert means[0] < means[1] < means[2]
+
+
+@pytest.mark.parametrize(("mode", "distance"), [("standard", 1), ("proximity", 5)])
+def test_losing_lock_on_does_not_open_a_shot_that_is_too_close(mode, distance):
+    fight = facing_off(MERIDIAN, distance, {"tube_A": 1})
+    fight.change("a", lock_on=False)
+    with pytest.raises(IllegalOrder, match=f"no {mode} shot at range {distance}"):
+        aimed(fight, "A", mode)

@@ -61,7 +61,7 @@ def test_published_steps_from_1119():
 def test_turn_modes(category, last_speeds):
     design = replace(DESIGNS[MERIDIAN], id="ship", turn_category=category)
     fight = Fight(arena(unit("ship", "ship", "2020"), FAR, designs=[design]))
-    assert turn_mode(fight.book, fight["ship"], 1) == 0
+    assert turn_mode(fight.book, fight["ship"], 1) == (category == "Small craft")
     for speed in range(2, 32):
         assert turn_mode(fight.book, fight["ship"], speed) == 1 + sum(speed > last for last in last_speeds)
 
@@ -254,3 +254,22 @@ def test_a_course_straight_ahead_is_straight():
 def test_a_course_into_a_body_is_refused():
     with pytest.raises(IllegalOrder, match=r"step 9 .* crashes into the planet"):
         flying("viper", {"movement": 7}, hex_map=PLANET).battle.apply(orders.SetCourse("ship", (M.AHEAD,) * 12))
+
+
+def test_a_unit_whose_tied_move_is_chosen_still_takes_orders_for_what_follows():
+    fight = Fight(arena(unit("a", "viper", "1010"), unit("b", "viper", "3010")))
+    fight.allocate(a={"movement": 7, "erratic": 1.5, "het": 2.5}, b={"movement": 7})
+    fight.move("a", M.TURN_RIGHT)
+    with pytest.raises(IllegalOrder, match="step 1: Turn mode 2"):
+        fight.battle.apply(orders.SetCourse("a", (M.TURN_RIGHT,)), "Blue")
+    for order in (orders.SetErratic("a", True), orders.HighEnergyTurn("a", 3), orders.SetCourse("a", (M.AHEAD,))):
+        fight.battle.apply(order, "Blue")
+    fight.move("b", M.AHEAD, M.AHEAD)
+    assert (fight["a"].place.name, fight["a"].erratic) == ("1111", True)
+
+
+def test_a_breakdown_ends_erratic_manoeuvres():
+    fight = flying(MERIDIAN, {"movement": 16, "het": 5, "erratic": 6})
+    fight.battle.apply(orders.SetErratic("ship", True))
+    assert turn_hard(fight, 3, 6, impulse=4).broke_down
+    assert not fight["ship"].erratic

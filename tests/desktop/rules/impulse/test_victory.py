@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from desktop.battle.records import IllegalOrder
 from desktop.battle.table_orders import Concede
 from desktop.rules.impulse import orders, victory
 from desktop.rules.impulse.world import Status
@@ -126,3 +127,13 @@ def test_an_alliance_wins_under_its_own_name():
     fight = Fight(setup_of(replace(scenario, sides=sides), [WORTH_125]))
     fight.battle.apply(Concede(), "Gold")
     assert fight.battle.outcome.winner == "Pact"
+
+
+def test_separation_counts_altitude():
+    fight = Fight(arena(unit("a", "viper", "0101@25"), unit("b", "viper", "0111@-25"), ("altitude",)))
+    assert fight.allocate()["a"].status is Status.DISENGAGED
+
+
+def test_a_side_with_named_exit_edges_cannot_declare_disengagement():
+    with pytest.raises(IllegalOrder, match="no line “disengage”"):
+        duel(exit_edges=("top",)).allocate(a={"movement": 30, "impulse": 1, "disengage": 1})
