@@ -137,8 +137,8 @@ class EditorCanvas(MapCanvas):
     def backdrop_key(self) -> object:
         return self.document.shown, self.document.layers, self._wipes
 
-    def draw_backdrop(self, painter: QPainter) -> None:
-        look = Look(theme(), opacity=self.document.layers.opacity)
+    def draw_backdrop(self, painter: QPainter, look: Look) -> None:
+        look = replace(look, opacity=self.document.layers.opacity)
         draw_space(painter, self.camera, self.plan, look)
         draw_forces(painter, self.camera, self.document.setup(self.document.shown), look)
         self.tool.draw_lasting(painter)

@@ -54,6 +54,7 @@ class Document(QObject):
         self.things = editing.things(scenario)
         self.designs = {design.id: design for design in library.designs.search()}
         self._tables = library.tables(scenario.rules)
+        self._setup: Setup | None = None
         self.undo_stack = QUndoStack(self)
         self.layers = Layers()
         self.selection: list[str] = []
@@ -73,7 +74,10 @@ class Document(QObject):
 
     def setup(self, scenario: Scenario | None = None) -> Setup:
         scenario = scenario or self.scenario
-        return Setup(scenario, {d: self.designs[d] for d in scenario.design_ids if d in self.designs}, self._tables)
+        if self._setup is None or self._setup.scenario is not scenario:
+            designs = {name: self.designs[name] for name in scenario.design_ids if name in self.designs}
+            self._setup = Setup(scenario, designs, self._tables)
+        return self._setup
 
     def problems(self) -> list[Problem]:
         return list(map_problems(self.scenario.map)) if self.map_only else setup_problems(self.setup())

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -26,7 +26,10 @@ class MapCanvas(QWidget):
         self._pressed: QPointF | None = None
         self._dragging = False
         self._backdrop = QPixmap()
+        self._painted_through = self.camera
         self._backdrop_key: object = None
+        self._coming_to_rest = QTimer(self, singleShot=True, interval=120)
+        self._coming_to_rest.timeout.connect(self.update)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -65,9 +68,9 @@ class MapCanvas(QWidget):
         """Whatever `draw_backdrop` depends on, besides the camera and the theme."""
         return self.plan
 
-    def draw_backdrop(self, painter: QPainter) -> None:
+    def draw_backdrop(self, painter: QPainter, look: Look) -> None:
         """Paint what changes seldom. It is kept until the camera or `backdrop_key` changes."""
-        draw_space(painter, self.camera, self.plan, Look(theme()))
+        draw_space(painter, self.camera, self.plan, look)
 
     def backdrop(self) -> QPixmap:
         ratio = self.devicePixelRatioF()
@@ -78,15 +81,21 @@ class MapCanvas(QWidget):
             self._backdrop.setDevicePixelRatio(ratio)
             with QPainter(self._backdrop) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self.draw_backdrop(painter)
+                self.draw_backdrop(painter, Look(theme()))
         self._backdrop_key = key
         return self._backdrop
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        backdrop = self.backdrop()
+        # While the camera moves no frame can be used twice, so keeping one would only cost a copy.
+        backdrop = self.backdrop() if self.camera == self._painted_through else None
+        self._painted_through = self.camera
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, backdrop)
+            if backdrop:
+                painter.drawPixmap(0, 0, backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if not backdrop:
+                self.draw_backdrop(painter, Look(theme(), numbers=False))
+                self._coming_to_rest.start()
             self.draw(painter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,11 +1,12 @@
 """A scenario's units as they are placed, with their names and routes."""
 
+from bisect import bisect_left
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
-from desktop.scenario.scenario import Placement, Setup
+from desktop.scenario.scenario import Placement, Scenario, Setup
 from ui.render.camera import Camera
 from ui.render.counters import UNKNOWN_HULL, Outline, draw_counter
 from ui.render.look import Look
@@ -16,6 +17,9 @@ from ui.theme import Theme, faded
 # With more units in view than this, names are left off.
 _MOST_NAMES = 80
 _SMALL_FORCE = 40
+# A unit's place on the plane, its order in the scenario, itself, and its side.
+_Placed = tuple[float, float, int, Placement, int]
+_last_index: list[tuple[Scenario, tuple[list[_Placed], list[_Placed]]]] = []
 
 
 def counter_radius(camera: Camera, units: int) -> int:
@@ -28,17 +32,17 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look, nam
     radius = counter_radius(camera, sum(len(side.units) for side in scenario.sides))
     reach, ratio, seen = _reach(radius), pixel_ratio(painter), []
     left, top = camera.to_screen(QPointF()).x(), camera.to_screen(QPointF()).y()
-    for index, side in enumerate(scenario.sides):
-        for unit in side.units:
-            opacity = look.opacity(unit.at.level, unit.at.level) * (unit.id not in look.hidden)
-            x, y = plan.point(unit.at)
-            x, y = left + x * camera.scale, top + y * camera.scale
-            if opacity and unit.waypoints:
-                route = [camera.to_screen(QPointF(*plan.point(spot))) for spot in (unit.at, *unit.waypoints)]
-                draw_route(painter, route, faded(theme.side(index), opacity), theme)
-            if opacity and -reach < x < camera.width + reach and -reach < y < camera.height + reach:
-                design = setup.designs.get(unit.design)
-                seen.append((x, y, unit, design.outline if design else UNKNOWN_HULL, index, opacity))
+    by_x, with_routes = _index(scenario)
+    for *_, unit, index in with_routes:
+        if opacity := look.opacity(unit.at.level, unit.at.level):
+            route = [camera.to_screen(QPointF(*plan.point(spot))) for spot in (unit.at, *unit.waypoints)]
+            draw_route(painter, route, faded(theme.side(index), opacity), theme)
+    first, last = (bisect_left(by_x, ((x - left) / camera.scale,)) for x in (-reach, camera.width + reach))
+    for across, down, _, unit, index in by_x[first:last]:
+        x, y = left + across * camera.scale, top + down * camera.scale
+        if -reach < y < camera.height + reach and (opacity := look.opacity(unit.at.level, unit.at.level)):
+            design = setup.designs.get(unit.design)
+            seen.append((x, y, unit, design.outline if design else UNKNOWN_HULL, index, opacity))
     if look.vector:
         for x, y, unit, outline, index, opacity in seen:
             painter.setOpacity(opacity)
@@ -52,6 +56,18 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look, nam
         painter.setOpacity(opacity)
         tag(painter, QPointF(x, y + reach + 3), _caption(unit), theme.side(index), theme.colour("space", 0.75))
     painter.setOpacity(1)
+
+
+def _index(scenario: Scenario) -> tuple[list[_Placed], list[_Placed]]:
+    """The units from left to right, so that those in view are found at once; and the ones that have routes."""
+    for known, found in _last_index:
+        if known is scenario:
+            return found
+    units = ((unit, index) for index, side in enumerate(scenario.sides) for unit in side.units)
+    by_x = sorted((*scenario.map.point(unit.at), order, unit, index) for order, (unit, index) in enumerate(units))
+    found = by_x, [placed for placed in by_x if placed[3].waypoints]
+    _last_index[:] = [(scenario, found)]
+    return found
 
 
 def draw_route(painter: QPainter, points: list[QPointF], colour: QColor, theme: Theme, first: int = 1) -> None:

@@ -3,7 +3,7 @@
 from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from desktop.scenario.maps import Map
 from ui.render.camera import Camera
@@ -13,6 +13,8 @@ from ui.render.text import font
 
 # Below these sizes in pixels, the grid and its numbers are only clutter.
 GRID_FROM, NUMBERS_FROM = 7, 52
+# From here on there are so few hexes in view that drawing their lines is quicker than stamping rows.
+_LINES_FROM = 60
 
 
 def cells_in_view(camera: Camera, plan: Map, bounded: bool = True) -> tuple[range, range]:
@@ -33,14 +35,18 @@ def draw_grid(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
         _draw_squares(painter, camera, plan)
     elif (camera.scale >= GRID_FROM or look.vector) and columns and rows:
         _draw_hexes(painter, camera, plan, columns, rows, look.vector)
-        if camera.scale >= NUMBERS_FROM:
-            painter.setFont(font(min(12, camera.scale / 5.2)))
-            painter.setPen(look.theme.colour("muted", 0.55))
-            for cell in ((column, row) for column in columns for row in rows):
-                top = camera.cell_pixel(cell) - QPointF(40, camera.scale * 0.46)
-                painter.drawText(
-                    QRectF(top.x(), top.y(), 80, 16), Qt.AlignmentFlag.AlignHCenter, plan.grid.cell_name(cell)
-                )
+        if camera.scale >= NUMBERS_FROM and look.numbers:
+            _draw_numbers(painter, camera, plan, columns, rows, look)
+
+
+def _draw_numbers(painter: QPainter, camera: Camera, plan: Map, columns: range, rows: range, look: Look) -> None:
+    painter.setFont(font(min(12, camera.scale / 5.2)))
+    painter.setPen(look.theme.colour("muted", 0.55))
+    # A pointy hex is too narrow at its very top.
+    rise = camera.scale * (0.36 if plan.grid.shape == "pointy" else 0.46)
+    for cell in ((column, row) for column in columns for row in rows):
+        top = camera.cell_pixel(cell) - QPointF(40, rise)
+        painter.drawText(QRectF(top.x(), top.y(), 80, 16), Qt.AlignmentFlag.AlignHCenter, plan.grid.cell_name(cell))
 
 
 def _draw_hexes(painter: QPainter, camera: Camera, plan: Map, columns: range, rows: range, vector: bool) -> None:
@@ -52,8 +58,13 @@ def _draw_hexes(painter: QPainter, camera: Camera, plan: Map, columns: range, ro
     centres = [camera.cell_pixel((column, rows[0])) for column in columns]
     line = [side.translated(centre) for centre in centres for side in own]
     shifts = [camera.cell_pixel((columns[0], row)) - centres[0] for row in rows]
-    if vector:
-        painter.drawLines([side.translated(shift) for shift in shifts for side in line])
+    if vector or camera.scale >= _LINES_FROM:
+        path = QPainterPath()
+        for side in line:
+            path.moveTo(side.p1())
+            path.lineTo(side.p2())
+        for shift in shifts:
+            painter.strokePath(path.translated(shift), painter.pen())
     else:
         # Every row is the same zigzag, so one is drawn and then stamped.
         reach = camera.scale * 0.6 + 2

@@ -16,6 +16,8 @@ class Look:
     # Only lines and shapes, for SVG and paper. The screen stamps small pictures instead, which is far quicker.
     vector: bool = False
     stars: bool = True
+    # Hex numbers cannot be read while the map moves, so they wait until it stops.
+    numbers: bool = True
     # The opacity of a thing that spans these levels; 0 hides it.
     opacity: Callable[[int, int], float] = _solid
     # The ids of things to leave out.

@@ -50,12 +50,18 @@ def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> No
                     if theme.name == "dark"
                     else area_colour(thing.kind).darker(190)
                 )
-                tag(painter, camera.cell_pixel(thing.cells.middle), thing.name, ink, ground)
+                if camera.sees(middle := camera.cell_pixel(thing.cells.middle), 150):
+                    tag(painter, middle, thing.name, ink, ground)
             continue
-        centre, opacity = camera.to_screen(QPointF(*plan.point(thing.at))), look.opacity(thing.at.level, thing.at.level)
-        radius = float(getattr(thing, "radius", 1.5)) * camera.scale
-        if not opacity or thing.id in look.hidden or not camera.sees(centre, 1.5 * radius + 150):
+        (x, y), radius = plan.point(thing.at), float(getattr(thing, "radius", 1.5)) * camera.scale
+        beyond = max(
+            abs(x - camera.x) * camera.scale - camera.width / 2, abs(y - camera.y) * camera.scale - camera.height / 2
+        )
+        if beyond > 1.5 * radius + 150 or thing.id in look.hidden:
             continue
+        if not (opacity := look.opacity(thing.at.level, thing.at.level)):
+            continue
+        centre = camera.to_screen(QPointF(x, y))
         painter.setOpacity(opacity)
         level = level_text(thing.at.level) if thing.at.level else ""
         if isinstance(thing, Mine):
