@@ -98,8 +98,8 @@ def _goal_problems(scenario: Scenario, side: Side, goal: Goal) -> Iterator[str]:
         yield "its zone is not on the map"
     if goal.turn is not None and not 1 <= goal.turn <= scenario.turn_limit:
         yield f"turn {goal.turn} is outside turns 1 to {scenario.turn_limit}"
-    if goal.kind == "escape" and not side.may_disengage:
-        yield "the side may not disengage, so it cannot escape"
+    if goal.kind == "escape" and not (side.may_disengage and (side.exit_edges or scenario.map.floating)):
+        yield "the side has no way to disengage, so it cannot escape"
 
 
 def placement_problems(setup: Setup, unit: Placement, field: HexField | None) -> Iterator[str]:

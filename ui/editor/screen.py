@@ -151,6 +151,11 @@ class EditorScreen(DockedScreen):
         self.toolbox.use("Select")
         self._show_position()
 
+    def leave(self) -> None:
+        # As it is destroyed the stack would report that it is empty, to menus that are gone.
+        self.document.undo_stack.blockSignals(True)
+        super().leave()
+
     def redraw(self) -> None:
         self.toolbox.draw_icons()
         self.problems.check()
