@@ -348,7 +348,7 @@ def test_the_editor_exports_each_kind_of_file(designer, player, tmp_path, name):
 
 @pytest.mark.parametrize("shape", ["flat", "pointy"])
 @pytest.mark.parametrize("stagger", ["odd", "even"])
-@pytest.mark.parametrize("scale", [6, 11, 30])
+@pytest.mark.parametrize("scale", [4.9, 11, 30])
 def test_terrain_is_drawn_on_the_cells_that_have_it_at_every_zoom(designer, shape, stagger, scale):
     designer.fill_in("Map", Hexes=f"{shape.capitalize()} top", Stagger=stagger.capitalize())
     designer.use("Brush")

@@ -64,13 +64,13 @@ class Thumbnail(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setClipPath(corners)
             # A sketch, not a chart: a grid large enough to see, and no edges.
-            look = Look(theme())
+            look = Look(theme(), names=False)
             draw_space(painter, replace(camera, scale=22), Map(grid=plan.grid, floating=True, grid_spacing=1), look)
             draw_areas(painter, camera, plan, look)
             for body in plan.bodies:
                 radius = max(5, float(body.radius) * camera.scale * 1.5)
                 draw_body(painter, camera.to_screen(QPointF(*plan.point(body.at))), radius, body.kind)
-            draw_forces(painter, camera, setup, look, names=False)
+            draw_forces(painter, camera, setup, look)
 
 
 class DocumentCard(Card):

@@ -27,7 +27,7 @@ def counter_radius(camera: Camera, units: int) -> int:
     return round(max(camera.scale * 0.42, 11 if units <= _SMALL_FORCE else 4))
 
 
-def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look, names: bool = True) -> None:
+def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look) -> None:
     scenario, theme, plan = setup.scenario, look.theme, setup.scenario.map
     radius = counter_radius(camera, sum(len(side.units) for side in scenario.sides))
     reach, ratio, seen = _reach(radius), pixel_ratio(painter), []
@@ -52,7 +52,7 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look, nam
             for x, y, unit, outline, index, opacity in seen:
                 stamp = _stamp(outline, index, round(plan.grid.bow + unit.heading), radius, opacity, ratio, theme)
                 painter.drawPixmap(round(x - reach), round(y - reach), stamp)
-    for x, y, unit, _, index, opacity in seen if names and len(seen) <= _MOST_NAMES and radius > 8 else ():
+    for x, y, unit, _, index, opacity in seen if look.names and len(seen) <= _MOST_NAMES and radius > 8 else ():
         painter.setOpacity(opacity)
         tag(painter, QPointF(x, y + reach + 3), _caption(unit), theme.side(index), theme.colour("space", 0.75))
     painter.setOpacity(1)

@@ -18,6 +18,7 @@ class Look:
     stars: bool = True
     # Hex numbers cannot be read while the map moves, so they wait until it stops.
     numbers: bool = True
+    names: bool = True
     # The opacity of a thing that spans these levels; 0 hides it.
     opacity: Callable[[int, int], float] = _solid
     # The ids of things to leave out.

@@ -17,8 +17,8 @@ from ui.render.text import level_text, tag
 from ui.theme import Theme, faded
 
 BODY_COLOURS = {"moon": "#b9bdc7", "planet": "#4f9fc9", "gas giant": "#d9a066"}
-# Zoomed out past this many pixels a cell, names would hide what they name.
-NAMES_FROM = 9
+# Zoomed out past this many pixels a cell, names would hide what they name, unless there are few.
+NAMES_FROM, _FEW_THINGS = 9, 25
 
 
 def draw_space(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
@@ -40,7 +40,8 @@ def draw_space(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None
 
 
 def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
-    theme, named = look.theme, camera.scale >= NAMES_FROM or look.vector
+    theme, few = look.theme, len(plan.things) <= _FEW_THINGS
+    named = look.names and (camera.scale >= NAMES_FROM or look.vector or few)
     ground = theme.colour("space", 0.7)
     for thing in plan.things:
         if isinstance(thing, Area):
@@ -73,7 +74,7 @@ def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> No
             if named:
                 name = f"{thing.name or thing.kind.capitalize()} {level}".strip()
                 tag(painter, centre + QPointF(0, radius + 10), name, theme.colour("muted"), ground, 10)
-        elif named:
+        elif named or (look.names and len(plan.labels) <= _FEW_THINGS):
             tag(painter, centre, thing.text, theme.colour("text"), ground, 13)
     painter.setOpacity(1)
 

@@ -23,8 +23,8 @@ COLOURS: dict[AreaKind, str] = {
     "deployment": "#3fa0e8",
     "objective": "#3fc47a",
 }
-# Zoomed out past this many pixels a cell, areas are one stretched picture instead of shapes.
-_SHAPES_FROM = 12
+# Zoomed out past this many pixels a cell, areas are one stretched picture instead of shapes, unless they are simple.
+_SHAPES_FROM, _FEW_RUNS = 12, 400
 _LONGEST_PIECE = 16
 _TILE = 96
 _PAPER_PATTERNS = {
@@ -41,7 +41,8 @@ def area_colour(kind: AreaKind, alpha: float = 1.0) -> QColor:
 def draw_areas(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
     shown = [(area, look.opacity(area.low, area.high)) for area in plan.areas if area.id not in look.hidden]
     shown = [(area, opacity) for area, opacity in shown if opacity]
-    if shown and camera.scale < _SHAPES_FROM and not look.vector:
+    simple = sum(len(area.cells.runs) for area, _ in shown) <= _FEW_RUNS and camera.scale >= 5
+    if shown and camera.scale < _SHAPES_FROM and not (look.vector or simple):
         with stamping(painter):
             area = _overview_area(plan)
             painter.drawImage(camera.screen_area(area), _overview(plan, shown))
