@@ -373,3 +373,10 @@ def test_the_editor_fits_a_small_laptop(designer, player):
     assert player.window.minimumSizeHint().width() <= 1366
     assert player.window.minimumSizeHint().height() <= 680
     assert designer.editor.play_button.isVisible()
+
+
+def test_an_option_is_switched_off_and_on(designer, player):
+    boxes = designer.page("Scenario").controls
+    for name in ("Altitude", "Fire under turbos"):
+        player.click(boxes[name], QPointF(8, 8))
+    assert designer.scenario.options == ("fire under turbos",)

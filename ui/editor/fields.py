@@ -135,7 +135,8 @@ class Fields(QWidget):
 
     def flag(self, name: str, read: Read, write: Write) -> None:
         box = QCheckBox(literal(name))
-        self.add(name, box, lambda: box.setChecked(bool(read())), titled=False).clicked.connect(write)
+        self.add(name, box, lambda: box.setChecked(bool(read())), titled=False)
+        box.clicked.connect(lambda: write(box.isChecked()))
 
     def ticks(self, name: str, read: Read, write: Write, options: Callable[[], Options], lines: int = 4) -> None:
         """A list with a tick for each value chosen."""

@@ -41,7 +41,9 @@ class Overview(QWidget):
             self._picture = key, blank_stamp(self.devicePixelRatioF(), self.width(), self.height())
             with QPainter(self._picture[1]) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                draw_space(painter, camera, replace(scenario.map, grid_spacing=0), Look(theme(), stars=False, names=False))
+                draw_space(
+                    painter, camera, replace(scenario.map, grid_spacing=0), Look(theme(), stars=False, names=False)
+                )
                 for index, side in enumerate(scenario.sides):
                     for unit in side.units:
                         at = camera.to_screen(QPointF(*scenario.map.point(unit.at)))
