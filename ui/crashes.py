@@ -3,9 +3,11 @@
 import logging
 import sys
 import traceback
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from ui.widgets import tell
@@ -36,12 +38,18 @@ def report_errors(window: QWidget, log: ErrorLog) -> None:
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         logging.getLogger(__name__).error("Unexpected error", exc_info=(kind, error, trace))
+        # Later, because the error may have come in the middle of painting a widget or destroying one.
+        QTimer.singleShot(
+            0, window, partial(show, kind.__name__, str(error), "".join(traceback.format_exception(error)))
+        )
+
+    def show(kind: str, error: str, details: str) -> None:
         # An error in painting comes again with every repaint.
         if window.findChild(QMessageBox, "crash") is None:
             text = (
-                f"Something went wrong: {kind.__name__}: {error}\n\n"
+                f"Something went wrong: {kind}: {error}\n\n"
                 f"Every order that was accepted is saved. The details are in {log.path}."
             )
-            tell(window, "Unexpected error", text, "".join(traceback.format_exception(error))).setObjectName("crash")
+            tell(window, "Unexpected error", text, details).setObjectName("crash")
 
     sys.excepthook = report

@@ -50,7 +50,9 @@ class FileCommands:
             from ui.editor.tiled_dialog import TerrainMappingDialog
 
             if tiled and tiled.unmapped:
-                TerrainMappingDialog(window, tiled.unmapped, (), lambda terrain: self._import(path, terrain)).open()
+                TerrainMappingDialog(
+                    window, tiled.unmapped, (), lambda terrain: self._import(path, terrain), tiled.samples
+                ).open()
             else:
                 self._import(path, {})
 
@@ -79,6 +81,8 @@ class FileCommands:
 
         window, screen = self._window, self._window.top_screen
         assert screen is not None
+        if window.editor:
+            window.editor.finish_typing()
         fitting = endings(window.editor.subject) if window.editor and not window.combat else (".json",)
         formats = ";;".join(words for words, (ending, _) in _FORMATS.items() if ending in fitting)
         title = "Export the battle, with every side's secrets" if window.combat else "Export"

@@ -203,6 +203,8 @@ class MainWindow(QMainWindow):
 
     def _close_editor(self, try_again: Callable[[], object]) -> bool:
         """False if the designer must first agree to lose edits that could not be stored."""
+        if self.editor:
+            self.editor.finish_typing()
         if self.editor and self.editor.document.save_problem and not self._may_lose_edits:
             self.editor.document.save()
             if problem := self.editor.document.save_problem:

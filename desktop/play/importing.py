@@ -144,11 +144,16 @@ class _Arrival:
         tried, settled = set(spoken_for), thing
         while settled.id in tried or (held := holder(settled.id)) not in (None, settled):
             tried.add(settled.id)
-            settled = replace(thing, id=fresh_id(thing.id, tried))
+            # The name is numbered like the id, since names are all that the window shows.
+            new_id = fresh_id(thing.id, tried)
+            number = new_id.rpartition("-")[2]
+            settled = replace(thing, id=new_id, name=f"{thing.name} ({number if number.isdecimal() else 'imported'})")
         if held is None:
             self._new.append(settled)
         if settled.id != thing.id:
-            self.warnings.append(f"The id “{thing.id}” is taken, so the {noun} “{thing.name}” is “{settled.id}” here.")
+            self.warnings.append(
+                f"The id “{thing.id}” is taken, so this {noun} is “{settled.name}” ({settled.id}) here."
+            )
         return settled
 
     def _design(self, design_id: str) -> Design | None:

@@ -62,9 +62,6 @@ def new_unit(scenario: Scenario, design: Design, at: Spot) -> Placement:
 
 def with_map(scenario: Scenario, **changes: Any) -> Scenario:
     plan = replace(scenario.map, **changes)
-    if plan.columns < scenario.map.columns or plan.rows < scenario.map.rows:
-        whole = Cells.block(plan.columns, plan.rows)
-        plan = replace(plan, areas=tuple(replace(area, cells=area.cells & whole) for area in plan.areas))
     return scenario if plan == scenario.map else replace(scenario, map=plan)
 
 
@@ -85,7 +82,8 @@ def with_things(scenario: Scenario, changed: Iterable[Thing], sides: Mapping[str
     return _with_units(with_map(scenario, **on_map), units, owners)
 
 
-def without(scenario: Scenario, ids: Collection[str]) -> Scenario:
+def without(scenario: Scenario, ids: Collection[str], keep_in_goals: bool = False) -> Scenario:
+    """Things that are cut stay in the goals that name them, for when they are pasted back."""
     on_map = {field: tuple(t for t in getattr(scenario.map, field) if t.id not in ids) for field in _FIELDS}
     units = {unit.id: unit for _, unit in scenario.placements() if unit.id not in ids}
     scenario = _with_units(with_map(scenario, **on_map), units, sides_of(scenario))
@@ -95,7 +93,7 @@ def without(scenario: Scenario, ids: Collection[str]) -> Scenario:
         goals = (replace(goal, units=tuple(u for u in goal.units if u not in ids) or goal.units) for goal in side.goals)
         return replace(side, goals=tuple(goals))
 
-    return replace(scenario, sides=tuple(map(forget, scenario.sides)))
+    return scenario if keep_in_goals else replace(scenario, sides=tuple(map(forget, scenario.sides)))
 
 
 def _of_kind(found: Mapping[str, Thing], kind: type) -> dict[str, Any]:
@@ -197,7 +195,9 @@ def pasted(scenario: Scenario, clipping: Clipping, at: Spot) -> tuple[Scenario, 
     originals: tuple[Thing, ...] = (*clipping.map.things, *(clipping.units if scenario.sides else ()))
     for original in originals:
         copy = original if isinstance(original, Area) else replace(original, at=here(original.at))
-        copy = replace(moved(plan, copy, anchor, at), id=new_id(original.id.rstrip("0123456789-") or "copy", taken))
+        copy = moved(plan, copy, anchor, at)
+        if copy.id in taken:
+            copy = replace(copy, id=new_id(original.id.rstrip("0123456789-") or "copy", taken))
         if isinstance(copy, Placement):
             route = tuple(_carried(plan, here(spot), anchor, at) for spot in copy.waypoints)
             heading = copy.heading if plan.kind == "free" else round(copy.heading / 60) * 60 % 360

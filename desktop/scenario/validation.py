@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from desktop.scenario.battlefield import HexField
 from desktop.scenario.maps import ZONES, Area, Map, Spot
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
+from desktop.space.cells import Cells
 from ship_sheets.sheet import Sheet
 
 MOST_SIDES = 6
@@ -28,6 +29,11 @@ def map_problems(plan: Map) -> Iterator[Problem]:
     for thing_id, count in Counter(thing.id for thing in plan.things).items():
         if count > 1:
             yield Problem(f"Two things on the map have the id “{thing_id}”.", thing_id)
+    for area in () if plan.floating else plan.areas:
+        if area.cells - Cells.block(plan.columns, plan.rows):
+            yield Problem(
+                f"{area.name or area.kind.capitalize()}: some of it lies beyond the edge.", area.id, warning=True
+            )
     for thing in plan.things:
         if not isinstance(thing, Area) and (fault := _off_the_map(plan, thing.at)):
             yield Problem(f"A {getattr(thing, 'kind', type(thing).__name__.lower())}: {fault}.", thing.id, warning=True)
@@ -53,6 +59,9 @@ def scenario_problems(setup: Setup) -> Iterator[Problem]:
         for number, goal in enumerate(side.goals):
             for fault in _goal_problems(scenario, side, goal):
                 yield Problem(f"{side.name}, goal {number + 1}: {fault}.", side=index, goal=number)
+        if (number := _escapes_and_stays(side)) > 0:
+            text = f"{side.name} must both escape with a unit and keep it in the battle, which it cannot do."
+            yield Problem(text, side=index, goal=number - 1, warning=True)
         for unit in side.units:
             yield from (Problem(f"{unit.name}: {fault}.", unit.id) for fault in placement_problems(setup, unit, field))
 
@@ -80,6 +89,19 @@ def _side_problems(setup: Setup, index: int, side: Side) -> Iterator[str]:
             yield f"{side.name} may buy “{missing[0]}”, but there is no such design."
         elif not prices or min(prices) > side.budget:
             yield f"{side.name} can buy nothing with its budget of {side.budget}."
+
+
+def _escapes_and_stays(side: Side) -> int:
+    """The number of an escape goal that a survive goal rules out, from 1; 0 if there is none."""
+
+    def all_of(goal: Goal) -> set[str]:
+        return set() if goal.count else set(goal.units or (unit.id for unit in side.units))
+
+    for number, leave in enumerate(side.goals if side.needs == "all" else (), 1):
+        for stay in (goal for goal in side.goals if goal.kind == "survive" and leave.kind == "escape"):
+            if all_of(leave) & all_of(stay) and (stay.turn or MOST_TURNS) >= (leave.turn or MOST_TURNS):
+                return number
+    return 0
 
 
 def _goal_problems(scenario: Scenario, side: Side, goal: Goal) -> Iterator[str]:
@@ -115,7 +137,7 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
             yield str(error)
     for what, spot in (("it starts", unit.at), *((f"waypoint {n} is", at) for n, at in enumerate(unit.waypoints, 1))):
         if fault := _off_the_map(plan, spot):
-            yield fault
+            yield fault if spot is unit.at else f"{what} at {fault.replace(' is ', ', which is ')}"
         elif field and (body := field.body_at(plan.place(spot))):
             yield f"{what} inside {body.label}"
     if field and unit.heading % 60:

@@ -380,3 +380,62 @@ def test_an_option_is_switched_off_and_on(designer, player):
     for name in ("Altitude", "Fire under turbos"):
         player.click(boxes[name], QPointF(8, 8))
     assert designer.scenario.options == ("fire under turbos",)
+
+
+def test_cut_and_paste_keeps_a_unit_in_its_goals(designer):
+    two_ships(designer)
+    designer.drop_ship("asp", "Gold", "1410")
+    listing = designer.fill_in("Goals", Kind="Destroy").controls["Which units"]
+    for row in (0, 1):
+        listing.item(row).setCheckState(Qt.CheckState.Checked)
+    goals = designer.scenario.sides[0].goals
+    designer.keys("x", "v", modifier=Modifier.ControlModifier)
+    assert (designer.scenario.sides[0].goals, len(goals[0].units), designer.document.problems()) == (goals, 2, [])
+
+
+def test_number_fields_step_from_a_mixed_value_take_typing_and_leave_undo_to_the_document(designer, player):
+    two_ships(designer)
+    designer.keys("a", modifier=Modifier.ControlModifier)
+    designer.page("Selection").controls["Column"].setFocus()
+    player.press(Key.Key_Up)
+    assert [unit.at.x for unit in units(designer)] == [9, 9]
+    player.press("z", modifier=Modifier.ControlModifier)
+    assert [unit.at.x for unit in units(designer)] == [8, 12]
+    player.click(designer.page("Sides").controls["Budget"].lineEdit())
+    designer.editor.sides.controls["Budget"].setFocus()
+    player.type("60\n")
+    assert designer.scenario.sides[0].budget == 60
+
+
+def test_play_counts_a_number_that_is_still_being_typed(designer, player):
+    two_ships(designer)
+    limit = designer.page("Scenario").controls["Turn limit"]
+    limit.setFocus()
+    limit.selectAll()
+    player.type("3")
+    player.press(Key.Key_F5)
+    assert player.table.battle.setup.scenario.turn_limit == 3
+
+
+def test_shrinking_the_map_loses_no_terrain(designer):
+    designer.use("Brush", "1105", "1109")
+    designer.fill_in("Map", Columns=5)
+    assert "Asteroids: some of it lies beyond the edge." in [problem.text for problem in designer.document.problems()]
+    designer.fill_in("Map", Columns=42)
+    assert len(cells(designer, "asteroids")) == 5
+
+
+def test_a_lock_anywhere_in_a_span_holds_the_terrain_and_says_so(designer):
+    designer.use("Brush", "1010")
+    designer.tick_level(1, LOCK)
+    designer.use("Eraser", "1010")
+    assert (cells(designer, "asteroids"), designer.editor.hint.text()) == ({(10, 10)}, "Level +1 is locked.")
+
+
+def test_a_waypoint_is_dragged_or_clicked_away(designer):
+    designer.drop_ship("viper", "Blue", "0810")
+    for hex in ("1510", "2010"):
+        designer.use("Route", hex)
+    designer.use("Route", "1510", "1515")
+    designer.use("Route", "2010")
+    assert units(designer)[0].waypoints == ((15, 15, 0),)

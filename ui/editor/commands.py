@@ -58,11 +58,12 @@ class EditCommands:
 
     def _cut(self) -> None:
         clipboard.copy(self._document)
-        self._delete()
+        self._delete("Cut")
 
-    def _delete(self) -> None:
+    def _delete(self, text: str = "Delete") -> None:
         self._canvas.use(self._canvas.tool)
-        self._document.edit("Delete", editing.without(self._document.scenario, set(self._document.selection)))
+        document = self._document
+        document.edit(text, editing.without(document.scenario, set(document.selection), keep_in_goals=text == "Cut"))
 
     def _paste(self) -> None:
         canvas = self._canvas

@@ -1,10 +1,11 @@
 """Form rows that are tied to the document: each reads its value from it, and writes every change back at once."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QValidator
+from PySide6.QtGui import QKeyEvent, QKeySequence, QValidator
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -25,14 +26,19 @@ W = TypeVar("W", bound=QWidget)
 Read = Callable[[], Any]
 Write = Callable[[Any], object]
 Options = Sequence[tuple[str, Any]]
-# What a row reads when the things selected disagree.
-MIXED = object()
 _MIXED_TEXT = "(mixed)"
+
+
+@dataclass(frozen=True)
+class Mixed:
+    """What a row reads when the things selected disagree."""
+
+    first: Any
 
 
 def common(values: Iterable[Any]) -> Any:
     distinct = list(dict.fromkeys(values))
-    return distinct[0] if len(distinct) == 1 else MIXED
+    return distinct[0] if len(distinct) == 1 else Mixed(distinct[0])
 
 
 def offer(choice: QComboBox, options: Options, current: Any) -> None:
@@ -45,6 +51,21 @@ def offer(choice: QComboBox, options: Options, current: Any) -> None:
 
 class _Number(QDoubleSpinBox):
     """Takes a decimal point or a comma, and shows no needless zeros."""
+
+    # While it shows "(mixed)", the value that its arrows start from.
+    first: float | None = None
+
+    def stepBy(self, steps: int) -> None:
+        super().stepBy(steps) if self.first is None else self.setValue(self.first + steps)
+
+    def stepEnabled(self) -> QDoubleSpinBox.StepEnabledFlag:
+        both = self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
+        return super().stepEnabled() if self.first is None else both
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().strip() and self.text() == self.specialValueText():
+            self.lineEdit().selectAll()
+        super().keyPressEvent(event)
 
     def textFromValue(self, value: float) -> str:
         return f"{value:g}"
@@ -82,6 +103,7 @@ class Fields(QWidget):
 
     def add(self, name: str, control: W, update: Callable[[], object] = lambda: None, titled: bool = True) -> W:
         self.rows.addRow(label(name, wrap=False), control) if titled else self.rows.addRow(control)
+        control.installEventFilter(self)
         self.controls[name] = named(control, name)
         self._updates.append((control, update, self.when))
         return control
@@ -94,8 +116,8 @@ class Fields(QWidget):
     def text(self, name: str, read: Read, write: Write) -> QLineEdit:
         def update() -> None:
             value = read()
-            edit.setPlaceholderText(_MIXED_TEXT if value is MIXED else "")
-            if edit.text() != (text := "" if value is MIXED else value):
+            edit.setPlaceholderText(_MIXED_TEXT if isinstance(value, Mixed) else "")
+            if edit.text() != (text := "" if isinstance(value, Mixed) else value):
                 edit.setText(text)
 
         edit = self.add(name, QLineEdit(), update)
@@ -117,10 +139,11 @@ class Fields(QWidget):
 
         def update() -> None:
             value = read()
-            special = _MIXED_TEXT if value is MIXED else none
+            special = _MIXED_TEXT if isinstance(value, Mixed) else none
+            spin.first = float(value.first) if isinstance(value, Mixed) else None
             spin.setRange(span[0] - bool(special), span[1])
             spin.setSpecialValueText(special)
-            spin.setValue(spin.minimum() if value is MIXED or value is None else float(value))
+            spin.setValue(spin.minimum() if isinstance(value, Mixed) or value is None else float(value))
 
         def changed(value: float) -> None:
             write(None if value < span[0] and none else int(value) if value % 1 == 0 else max(value, span[0]))
@@ -161,11 +184,14 @@ class Fields(QWidget):
     def _still(self, control: W) -> W:
         """Scrolling the panel must not turn the controls that pass under the pointer."""
         control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        control.installEventFilter(self)
         return control
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Wheel and isinstance(watched, QWidget) and not watched.hasFocus():
+        turns = isinstance(watched, QComboBox | QDoubleSpinBox) and not watched.hasFocus()
+        # Undo belongs to the document, which has every change that a field could take back and more.
+        keys = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
+        undoes = isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+        if (turns and event.type() == QEvent.Type.Wheel) or (undoes and event.type() == QEvent.Type.ShortcutOverride):
             event.ignore()
             return True
         return False

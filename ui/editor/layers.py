@@ -30,6 +30,11 @@ class Layers:
         is_zone = isinstance(thing, Area) and thing.kind in ZONES
         return bool(self.opacity(low, high)) and (is_zone or not any(low <= level <= high for level in self.locked))
 
+    def work_refusal(self) -> str | None:
+        """Why nothing may be painted or erased on the current level."""
+        state = "locked" if self.current in self.locked else None if self.shows(self.current) else "hidden"
+        return state and f"Level {self.current:+} is {state}."
+
     def refusal(self, thing: Thing) -> str | None:
         """Why a thing may not be put where it is."""
         if self.may_change(thing):

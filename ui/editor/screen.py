@@ -27,7 +27,7 @@ from ui.editor.toolbox import Toolbox
 from ui.map.sight_view import Marker, SightView
 from ui.tasks import Tasks
 from ui.theme import theme
-from ui.widgets import action, allow, button, column, holder, label, row, scrolling, separator, set_role
+from ui.widgets import action, allow, button, column, holder, label, row, scrolling, separator, set_role, tooltip
 
 
 class EditorScreen(DockedScreen):
@@ -103,8 +103,8 @@ class EditorScreen(DockedScreen):
 
     def _build_actions(self) -> None:
         canvas, toolbox = self.canvas, self.toolbox
-        self.play_action = action(self, "&Play", lambda: self.play_wanted.emit(False), "F5")
-        self._play_as = action(self, "Play &as…", lambda: self.play_wanted.emit(True), "Shift+F5")
+        self.play_action = action(self, "&Play", lambda: self._play(False), "F5")
+        self._play_as = action(self, "Play &as…", lambda: self._play(True), "Shift+F5")
         self.play_button = button(
             "▶ Play", self.play_action.trigger, "primary", "Play as the first side at once, then come back (F5)"
         )
@@ -151,6 +151,14 @@ class EditorScreen(DockedScreen):
         self.toolbox.use("Select")
         self._show_position()
 
+    def finish_typing(self) -> None:
+        """A number counts once the keyboard leaves its field, which a shortcut or a menu does not make it do."""
+        self.canvas.setFocus()
+
+    def _play(self, choose_players: bool) -> None:
+        self.finish_typing()
+        self.play_wanted.emit(choose_players)
+
     def leave(self) -> None:
         # As it is destroyed the stack would report that it is empty, to menus that are gone.
         self.document.undo_stack.blockSignals(True)
@@ -181,6 +189,7 @@ class EditorScreen(DockedScreen):
 
     def say(self, text: str, role: str = "muted") -> None:
         self.hint.setText(text)
+        self.hint.setToolTip(tooltip(text))
         set_role(self.hint, role)
 
     def _show_hint(self) -> None:

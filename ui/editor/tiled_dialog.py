@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QImage, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QWidget
 
 from desktop.exchange.tiled import TERRAIN_CHOICES
@@ -35,9 +35,11 @@ class TerrainMappingDialog(FormDialog):
         unmapped: Mapping[str, int],
         warnings: Sequence[str],
         submit: Callable[[dict[str, str]], object],
+        samples: Mapping[str, bytes] | None = None,
     ) -> None:
         super().__init__(parent, "Import a Tiled map", "Import", lambda: submit(self.mapping()))
         self.setMinimumWidth(560)
+        self._samples = samples or {}
         commonest = sorted(unmapped, key=lambda key: -unmapped[key])[:MOST_ROWS]
         self.choices: dict[str, QComboBox] = {key: named(_Choice(), f"Terrain for {key}") for key in commonest}
         if self.choices:
@@ -57,11 +59,16 @@ class TerrainMappingDialog(FormDialog):
 
     def _rows(self, counts: Mapping[str, int]) -> QWidget:
         grid = QGridLayout()
-        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
         for line, (key, choice) in enumerate(self.choices.items()):
             name = label(self.fontMetrics().elidedText(key, Qt.TextElideMode.ElideMiddle, _NAME_WIDTH), wrap=False)
             name.setToolTip(tooltip(key))
-            grid.addWidget(name, line, 0)
-            grid.addWidget(label(f"×{counts[key]:,}", wrap=False), line, 1, Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(choice, line, 2)
+            if key in self._samples:
+                picture, pixmap = label(), QPixmap.fromImage(QImage.fromData(self._samples[key]))
+                pixmap.setDevicePixelRatio(1.6)
+                picture.setPixmap(pixmap)
+                grid.addWidget(picture, line, 0)
+            grid.addWidget(name, line, 1)
+            grid.addWidget(label(f"×{counts[key]:,}", wrap=False), line, 2, Qt.AlignmentFlag.AlignRight)
+            grid.addWidget(choice, line, 3)
         return holder(column(grid, None, margin=8))

@@ -89,7 +89,10 @@ class DocumentCard(Card):
 
 def scenario_card(setup: Setup, stock: bool) -> DocumentCard:
     scenario = setup.scenario
-    forces = " v ".join(f"{side.budget} points" if side.budget else str(len(side.units)) for side in scenario.sides)
+    teams: dict[str, list[str]] = {}
+    for side in scenario.sides:
+        teams.setdefault(side.team, []).append(f"{side.budget} points" if side.budget else str(len(side.units)))
+    forces = " v ".join(map("+".join, teams.values()))
     facts = " · ".join((forces, f"{scenario.turn_limit} turns", *["altitude"] * ("altitude" in scenario.options)))
     return DocumentCard(scenario.id, scenario.name, Thumbnail(setup, 136), scenario.summary, facts, stock)
 

@@ -20,7 +20,9 @@ def forces_and_goals(setup: Setup, side: Side) -> str:
     counts = Counter(setup.designs[unit.design].name for unit in side.units)
     force = [f"{count} × {name}" if count > 1 else name for name, count in counts.items()]
     force += [f"{side.budget} points to spend"] * bool(side.budget)
-    return f"{', '.join(force)}. {describe_goals(setup.scenario, side)}."
+    allies = [other.name for other in setup.scenario.sides if other.team == side.team and other is not side]
+    allied = f" Allied with {' and '.join(allies)} as {side.team}." * bool(allies)
+    return f"{', '.join(force)}.{allied} {describe_goals(setup.scenario, side)}."
 
 
 class NewBattleDialog(FormDialog):

@@ -53,7 +53,7 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look) -> 
                 stamp = _stamp(outline, index, round(plan.grid.bow + unit.heading), radius, opacity, ratio, theme)
                 painter.drawPixmap(round(x - reach), round(y - reach), stamp)
     for x, y, unit, _, index, opacity in seen if look.names and len(seen) <= _MOST_NAMES and radius > 8 else ():
-        painter.setOpacity(opacity)
+        painter.setOpacity(max(opacity, 0.8))
         tag(painter, QPointF(x, y + reach + 3), _caption(unit), theme.side(index), theme.colour("space", 0.75))
     painter.setOpacity(1)
 

@@ -28,6 +28,7 @@ from desktop.space.grid import Point
 Stamp = tuple[Sprite, float, float]
 # Art further than this many hexes from the map is cut off, so that a stray piece cannot shrink the rest.
 _OVERHANG = 50
+_THUMBNAIL, _LARGEST_THUMBNAILED = 64, 1_000_000
 _CACHED_PIXELS = 16_000_000
 # How far Tiled's rounding can move an untouched background, in hexes.
 _ROUNDING = 0.01
@@ -56,6 +57,13 @@ class Art:
         if len(stamps) == len(shown) == 1 and (ours := self._exported(*shown[0])):
             return ours
         return self._painted(stamps) if stamps else None
+
+    def thumbnail(self, tile: Tile) -> bytes | None:
+        """A tile's picture as a small PNG."""
+        cutting = self._pictures.of_tile(tile)
+        if not cutting or prod(_size(cutting)) > _LARGEST_THUMBNAILED:
+            return None
+        return encoded(Sprite(cutting, _size(cutting), (1, 1, 1, 1), 0).image(_THUMBNAIL / max(_size(cutting))))
 
     def _tile_stamps(self, layer: Layer) -> Iterator[Stamp]:
         looks = {gid: self._look(gid, layer) for gid in sorted(set(layer.tiles.ids))}

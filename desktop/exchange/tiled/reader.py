@@ -1,7 +1,7 @@
 """A Tiled map as one of ours."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
 
@@ -21,6 +21,8 @@ from desktop.scenario.maps import Map
 from desktop.space.cells import LARGEST_MAP
 from desktop.space.grid import Cell, Grid, Point
 
+_MOST_SAMPLES = 300
+
 
 @dataclass(frozen=True)
 class TiledMap:
@@ -30,6 +32,8 @@ class TiledMap:
     cells: int
     # Each class, terrain name or unclassed tile that did not become terrain, and how often it is used.
     unmapped: Mapping[str, int]
+    # A small PNG of a tile, for the most used of those keys.
+    samples: Mapping[str, bytes] = field(default_factory=dict)
 
 
 def read_tiled(path: Path, terrain: Mapping[str, str] = MappingProxyType({})) -> TiledMap:
@@ -53,9 +57,12 @@ def read_tiled(path: Path, terrain: Mapping[str, str] = MappingProxyType({})) ->
             geometry, size = _extent(root, geometry, layers)
         found = Terrain(_blank(root, path, geometry.grid, size), geometry, terrain, sources)
         plan = found.read(layers, tilesets)
-        background = Art(plan, geometry, path.parent, tilesets, sources).background(layers)
+        art, unmapped = Art(plan, geometry, path.parent, tilesets, sources), dict(found.unmapped.most_common())
+        background = art.background(layers)
+        shown = [key for key in unmapped if key in found.samples][:_MOST_SAMPLES]
+        samples = {key: picture for key in shown if (picture := art.thumbnail(found.samples[key]))}
     cells = sum(len(layer.tiles.ids) for layer in layers)
-    return TiledMap(replace(plan, background=background), sources.warnings, cells, dict(found.unmapped.most_common()))
+    return TiledMap(replace(plan, background=background), sources.warnings, cells, unmapped, samples)
 
 
 def _stated_size(root: Node) -> Cell:

@@ -14,7 +14,7 @@ from desktop.exchange.tiled.node import Node, quoted
 from desktop.exchange.tiled.objects import Shape
 from desktop.exchange.tiled.source import Sources
 from desktop.exchange.tiled.tile_data import TILE_BITS
-from desktop.exchange.tiled.tilesets import Tilesets
+from desktop.exchange.tiled.tilesets import Tile, Tilesets
 from desktop.exchange.tiled.vocabulary import AREAS, BACKGROUND, BEYOND, BODIES, ID, RADIUS, recognised
 from desktop.scenario.maps import Area, Celestial, Label, Map, Mine, Spot
 from desktop.space.altitude import HIGHEST_LEVEL
@@ -31,6 +31,8 @@ class Terrain:
     def __init__(self, plan: Map, geometry: Geometry, chosen: Mapping[str, str], sources: Sources) -> None:
         self._plan, self._geometry, self._chosen, self._sources = plan, geometry, chosen, sources
         self.unmapped: Counter[str] = Counter()
+        # A tile for each unmapped key that has one, to show what the key stands for.
+        self.samples: dict[str, Tile] = {}
         # Each with the id that the file gives it, if any, and the word to make one from.
         self._things: list[tuple[Thing, str]] = []
         self._count = limits.Allowance(limits.MOST_THINGS, "bodies, mines, labels and areas")
@@ -59,10 +61,13 @@ class Terrain:
     def _kind(self, names: tuple[str, ...]) -> str | None:
         return next(filter(None, (self._chosen.get(name) or recognised(name) for name in names)), None)
 
-    def _kind_or_note(self, classes: tuple[str, ...], tile_name: str, count: int) -> str | None:
+    def _kind_or_note(self, classes: tuple[str, ...], tile: Tile | None, count: int) -> str | None:
+        tile_name = tile.name if tile else ""
         kind = self._kind(classes) or (None if classes else self._chosen.get(tile_name))
         if kind is None and (key := classes[0] if classes else tile_name):
             self.unmapped[key] += count
+            if tile:
+                self.samples.setdefault(key, tile)
         return kind
 
     def _read_tiles(self, layer: Layer, tilesets: Tilesets) -> None:
@@ -73,7 +78,7 @@ class Terrain:
         targets: dict[int, list[Cell]] = {}
         for gid, count in Counter(gid & TILE_BITS for gid in layer.tiles.ids).items():
             tile = tilesets.tile(gid, node)
-            if kind := self._kind_or_note(tile.classes + layer.classes, tile.name, count):
+            if kind := self._kind_or_note(tile.classes + layer.classes, tile, count):
                 targets[gid] = painted[kind, layer.span or span_of(tile.node)]
         for x, y, gid in layer.tiles if targets else ():
             if (target := targets.get(gid & TILE_BITS)) is not None:
@@ -99,7 +104,7 @@ class Terrain:
                 self._add(Label(own_id, at, text), node)
             return
         classes = node.classes + (tile.classes if tile else ()) + layer.classes
-        if (kind := self._kind_or_note(classes, tile.name if tile else "", 1)) is None:
+        if (kind := self._kind_or_note(classes, tile, 1)) is None:
             return
         if kind in AREAS:
             covered = shape.cells(self._geometry, (self._plan.columns, self._plan.rows), self._work)

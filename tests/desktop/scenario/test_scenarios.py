@@ -37,6 +37,16 @@ BUYING = editing.with_side(DUEL, 0, units=(), budget=30, zone="west", may_buy=("
         (editing.with_side(DUEL, 0, goals=(Goal("destroy", units=("a",)),)), "not an enemy", {"side": 0, "goal": 0}),
         (editing.with_side(DUEL, 0, goals=(Goal("survive", 2),)), "needs 2 units, but there are 1", {"goal": 0}),
         (editing.with_side(DUEL, 0, goals=(Goal("escape"),), exit_edges=()), "cannot escape", {"goal": 0}),
+        (
+            editing.with_side(DUEL, 0, goals=(Goal("survive"), Goal("escape"))),
+            "cannot do",
+            {"goal": 1, "warning": True},
+        ),
+        (
+            editing.with_things(DUEL, [unit("a", "viper", "0505", waypoints=(spot("4505"),))]),
+            "waypoint 1 is at 4505",
+            {"thing": "a"},
+        ),
         (editing.with_side(BUYING, 0, zone=None), "no zone", {"side": 0}),
         (editing.with_side(BUYING, 0, budget=5), "can buy nothing", {"side": 0}),
         (replace(DUEL, map=FREE), "cannot be played on a free map", {}),

@@ -54,7 +54,9 @@ class Elevation(QWidget):
             for level in editing.levels(t)
             if abs(level) < HIGHEST_LEVEL or not isinstance(t, Area)
         )
-        return min(HIGHEST_LEVEL, max(_LEAST_REACH, abs(self._document.layers.current) + 2, max(used, default=0) + 2))
+        return min(
+            HIGHEST_LEVEL + 2, max(_LEAST_REACH, abs(self._document.layers.current) + 2, max(used, default=0) + 2)
+        )
 
     def y_of(self, level: float, reach: int | None = None) -> float:
         return self.height() / 2 - level * self.height() / (2 * (reach or self._reach()) + 2)
@@ -83,8 +85,9 @@ class Elevation(QWidget):
             painter.fillRect(self.rect(), theme().colour("space"))
             top, bottom = (self.y_of(document.layers.current + half, reach) for half in (0.5, -0.5))
             painter.fillRect(QRectF(0, top, self.width(), bottom - top), theme().colour("accent", 0.2))
+            last = min(reach, HIGHEST_LEVEL)
             step = next((each for each in (1, 2, 5, 10) if each * (bottom - top) >= 14), 25)
-            for level in range(-(reach // step) * step, reach + 1, step):
+            for level in range(-(last // step) * step, last + 1, step):
                 y = self.y_of(level, reach)
                 painter.setPen(theme().colour("grid" if level else "border"))
                 painter.drawLine(QPointF(_GUTTER, y), QPointF(self.width(), y))

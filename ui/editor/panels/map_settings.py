@@ -9,6 +9,7 @@ from typing import Any, get_args
 from PySide6.QtWidgets import QFileDialog, QSpinBox
 
 from desktop.battle.rule_set import rule_set
+from desktop.errors import Refusal
 from desktop.exchange.images import Picture, read_picture
 from desktop.play import drafts
 from desktop.scenario import editing
@@ -165,6 +166,8 @@ class MapPanel(Fields):
         spins = {field: QSpinBox(maximum=top, value=getattr(usual, field)) for field, top in most.items()}
 
         def make() -> None:
+            if locked := self._document.layers.locked:
+                raise Refusal(f"Level {min(locked, key=abs):+} is locked, and this would replace what is on it.")
             recipe = Recipe(**{field: spin.value() for field, spin in spins.items()})
             self._document.edit("Generate the map", replace(self._document.scenario, map=generate(self.plan, recipe)))
 

@@ -41,8 +41,10 @@ class _SideFields(Fields):
     def _side_names(self) -> Options:
         return [(side.name, index) for index, side in enumerate(self._document.scenario.sides)]
 
-    def _zones(self, none: str) -> Options:
-        return [(none, None), *((editing.title(a), a.id) for a in self._document.scenario.map.areas if a.kind in ZONES)]
+    def _zones(self, none: str, chosen: str | None) -> Options:
+        zones = {area.id: editing.title(area) for area in self._document.scenario.map.areas if area.kind in ZONES}
+        names: dict[str | None, str] = {chosen: "A zone that is gone"} | {None: none} | dict(zones.items())
+        return [(name, zone) for zone, name in names.items()]
 
     def _set(self, text: str, run: object = None, **changes: Any) -> None:
         self._document.edit(
@@ -70,7 +72,7 @@ class SidesPanel(_SideFields):
         self.number("Budget", lambda: self.side.budget or None, self._set_budget, (1, 100_000), none="None")
         self.when = lambda: self.side.budget
         self.note(lambda: "Its player spends this before the battle, on top of any units that you place.")
-        self.choice("Deploys in", *self._bind("zone"), lambda: self._zones("No zone"))
+        self.choice("Deploys in", *self._bind("zone"), lambda: self._zones("No zone", self.side.zone))
         self.ticks(
             "May buy",
             *self._bind("may_buy"),
@@ -144,7 +146,7 @@ class GoalsPanel(_SideFields):
         self.number("Points to reach", *self._bind_goal("count"), (1, 100_000), none="A lead")
         self.when = lambda: self.side.goals and self.goal.kind != "points"
         self.number("How many", *self._bind_goal("count"), (1, 999), none="All (one, to hold)")
-        self.choice("Zone", *self._bind_goal("zone"), lambda: self._zones("Anywhere"))
+        self.choice("Zone", *self._bind_goal("zone"), lambda: self._zones("Anywhere", self.goal.zone))
         self.refresh()
 
     @property

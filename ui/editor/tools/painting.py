@@ -21,7 +21,7 @@ class _Painting(Tool):
 
     def commit(self, cells: Cells) -> None:
         area = self.palette.area()
-        if refusal := self.document.layers.refusal(area):
+        if refusal := self.document.layers.work_refusal() or self.document.layers.refusal(area):
             self.document.refuse(refusal)
         elif self.document.edit(self.name, editing.painted(self.document.scenario, area, cells)):
             self.palette.keep_painting(area)
@@ -83,24 +83,28 @@ class EraserTool(BrushTool):
         return theme().colour("danger", 0.4)
 
     def commit(self, cells: Cells) -> None:
-        document = self.document
-        if document.layers.current in document.layers.locked:
-            document.refuse(f"Level {document.layers.current:+} is locked.")
-        else:
-            document.edit(
-                "Erase", editing.erased(document.scenario, filter(self._erases, document.things.values()), cells)
-            )
+        document, plan = self.document, self.canvas.plan
+        touched = [
+            thing
+            for thing in filter(self._erases, document.things.values())
+            if (thing.cells & cells if isinstance(thing, Area) else plan.cell(thing.at) in cells)
+        ]
+        if refusal := document.layers.work_refusal():
+            document.refuse(refusal)
+            return
+        document.edit("Erase", editing.erased(document.scenario, filter(document.layers.may_change, touched), cells))
+        if refusal := next(filter(None, map(document.layers.refusal, touched)), None):
+            document.refuse(refusal)
 
     def _erases(self, thing: Thing) -> bool:
-        layers, wanted, (low, high) = self.document.layers, self.palette.erase.currentData(), editing.levels(thing)
+        wanted, (low, high) = self.palette.erase.currentData(), editing.levels(thing)
         kind = ("zones" if thing.kind in ZONES else thing.kind) if isinstance(thing, Area) else ""
-        chosen = kind == wanted if wanted else kind != "zones"
-        return chosen and low <= layers.current <= high and layers.may_change(thing)
+        return (kind == wanted if wanted else kind != "zones") and low <= self.document.layers.current <= high
 
 
 class FillTool(_Painting):
     name, key, options = "Fill", "F", ("Paint", "Levels")
-    hint = "Click to fill as far as the nearest change of terrain on this level."
+    hint = "Click to fill a region."
 
     def press(self, at: Pointer) -> None:
         plan, level, painting = self.canvas.plan, self.document.layers.current, self.palette.area()
@@ -114,7 +118,7 @@ class FillTool(_Painting):
 
 class ShapeTool(_Painting):
     name, key, options = "Shape", "P", ("Paint", "Levels", "Shape")
-    hint = "Drag from one corner, or one end, to the other."
+    hint = "Drag it out."
     _start: Cell | None = None
 
     def press(self, at: Pointer) -> None:

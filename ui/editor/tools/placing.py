@@ -14,6 +14,7 @@ from ui.editor import clipboard
 from ui.editor.palette import COPIED, SHIP
 from ui.editor.tools.tool import Pointer, Tool
 from ui.form_dialog import FormDialog
+from ui.render.camera import length
 from ui.render.counters import draw_counter
 from ui.render.forces import draw_route
 from ui.render.space import draw_body, draw_mine
@@ -77,28 +78,52 @@ class LabelTool(Tool):
 
 class RouteTool(Tool):
     name, key = "Route", "W"
-    hint = "Click a unit, then click its waypoints in order. Click a waypoint to remove it."
+    hint = "Click a unit, then its waypoints in order. Drag a waypoint to move it, or click it to remove it."
+    # The waypoint under the button, and where the button went down.
+    _held: tuple[Spot, Pointer] | None = None
 
     def press(self, at: Pointer) -> None:
         found, units = self.canvas.thing_at(at.pixel), self._units()
-        if isinstance(found, Placement):
+        under = (
+            spot for unit in units for spot in unit.waypoints if length(self.canvas.pixel_of(spot) - at.pixel) < 10
+        )
+        if waypoint := next(under, None):
+            self._held = waypoint, at
+        elif isinstance(found, Placement):
             self.document.select([found.id])
         elif not units:
             self.document.refuse("Click a unit first.")
         else:
-            self.document.put("Route", [replace(unit, waypoints=self._toggled(unit, at)) for unit in units])
+            self.document.put("Route", [replace(unit, waypoints=(*unit.waypoints, at.spot)) for unit in units])
+
+    def drag(self, at: Pointer) -> None:
+        if self._held and at.spot != self._held[1].spot:
+            self.document.show_preview(editing.with_things(self.document.scenario, self._rerouted(self._held, at)))
+
+    def release(self, at: Pointer) -> None:
+        if held := self._held:
+            self._held = None
+            self.document.put("Route", self._rerouted(held, at))
+
+    def cancel(self) -> None:
+        self._held = None
+        self.document.show_preview(None)
+
+    def _rerouted(self, held: tuple[Spot, Pointer], at: Pointer) -> list[Placement]:
+        waypoint, start = held
+        moved = () if length(at.pixel - start.pixel) < 5 else (at.spot._replace(level=waypoint.level),)
+        return [
+            replace(
+                unit, waypoints=tuple(new for old in unit.waypoints for new in (moved if old == waypoint else (old,)))
+            )
+            for unit in self._units()
+        ]
 
     def draw(self, painter: QPainter, at: Pointer | None) -> None:
-        for unit in self._units()[:12] if at else ():
+        for unit in self._units()[:12] if at and not self._held else ():
             assert at is not None
             leg = [self.canvas.pixel_of((unit.at, *unit.waypoints)[-1]), self.canvas.pixel_of(at.spot)]
             draw_route(painter, leg, theme().colour("text", 0.6), theme(), len(unit.waypoints) + 1)
-
-    def _toggled(self, unit: Placement, at: Pointer) -> tuple[Spot, ...]:
-        others = tuple(
-            spot for spot in unit.waypoints if (self.canvas.pixel_of(spot) - at.pixel).manhattanLength() > 12
-        )
-        return others if others != unit.waypoints else (*others, at.spot)
 
     def _units(self) -> list[Placement]:
         return [thing for thing in self.document.selected if isinstance(thing, Placement)]
