@@ -63,6 +63,9 @@ class Cells:
     def __iter__(self) -> Iterator[Cell]:
         return ((column, row) for row, first, last in self.runs for column in range(first, last + 1))
 
+    def __bool__(self) -> bool:
+        return bool(self.runs)
+
     def __len__(self) -> int:
         return sum(bits.bit_count() for bits in self.rows.values())
 

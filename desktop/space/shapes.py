@@ -1,6 +1,8 @@
 """The cells that a brush, a line, a rectangle, an ellipse or a fill covers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 from math import ceil, hypot, sqrt
 
 from desktop.space.cells import LARGEST_MAP, Cells
@@ -8,11 +10,17 @@ from desktop.space.grid import Cell, Grid, Point
 
 
 def disc(grid: Grid, centre: Cell, radius: int) -> list[Cell]:
-    reach = range(-radius, radius + 1)
-    near = [(centre[0] + across, centre[1] + down) for across in reach for down in reach]
+    column, row = centre
+    return [(column + across, row + down) for across, down in _disc_steps(grid, (column % 2, row % 2), radius)]
+
+
+@lru_cache(maxsize=64)
+def _disc_steps(grid: Grid, centre: Cell, radius: int) -> list[Cell]:
+    """The columns and rows from a disc's centre to each of its cells, which depend only on the stagger there."""
+    steps = product(range(-radius, radius + 1), repeat=2)
     if grid.shape == "square":
-        return [cell for cell in near if hypot(cell[0] - centre[0], cell[1] - centre[1]) <= radius + 0.3]
-    return [cell for cell in near if grid.hex(cell).distance(grid.hex(centre)) <= radius]
+        return [(x, y) for x, y in steps if hypot(x, y) <= radius + 0.3]
+    return [(x, y) for x, y in steps if grid.hex((centre[0] + x, centre[1] + y)).distance(grid.hex(centre)) <= radius]
 
 
 def line(grid: Grid, start: Cell, end: Cell) -> list[Cell]:

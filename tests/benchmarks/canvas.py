@@ -22,7 +22,7 @@ from ui.editor.tools.painting import BrushTool
 from ui.render.terrain import area_colour
 from ui.theme import theme
 
-SIZE, FRAMES = (1600, 1000), 21
+SIZE, FRAMES, ROUNDS = (1600, 1000), 21, 3
 # Pixels between hexes, after the whole-map zoom.
 ZOOMS = (8, 12, 20, 40, 80, 140)
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
@@ -37,6 +37,12 @@ def frame_time(change, widget, frames=FRAMES):
         times.append(1000 * (perf_counter() - began))
     assert widget.isVisible()
     return median(times)
+
+
+def best_of(*contenders):
+    """Taking turns, and keeping each one's best round, evens out a machine whose speed drifts."""
+    rounds = [[times() for times in contenders] for _ in range(ROUNDS)]
+    return [list(map(min, zip(*own, strict=True))) for own in zip(*rounds, strict=True)]
 
 
 def shown(widget):
@@ -134,10 +140,12 @@ def compare(library):
     ours, baseline = Ours(library, setup), Baseline(setup)
     print("pixels a hex   pan, zoom and paint in ms: ours / baseline (times faster)")
     for scale in (ours.whole_map, *ZOOMS):
-        pairs = zip(ours.times(scale), baseline.times(scale), strict=True)
+        pairs = zip(*best_of(partial(ours.times, scale), partial(baseline.times, scale)), strict=True)
         print(f"{scale:6.1f}  " + "  ".join(f"{a:5.1f} /{b:6.1f} ({b / a:4.1f}x)" for a, b in pairs))
     small, large = (Ours(library, big_setup(side, side, 500)) for side in (158, 500))
-    ratios = (b / a for a, b in zip(small.times(small.whole_map), large.times(large.whole_map), strict=True))
+    ratios = (
+        b / a for a, b in zip(*best_of(*(partial(each.times, each.whole_map) for each in (small, large))), strict=True)
+    )
     print("500x500 against 158x158, ten times the hexes: " + ", ".join(f"{ratio:.2f}x" for ratio in ratios))
 
     canvas = large.canvas

@@ -1,6 +1,7 @@
 """From hexes to pixels and back. On the plane, neighbouring hexes are one unit apart."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import cos, radians, sin, sqrt
 
 from PySide6.QtCore import QPointF, QRectF
@@ -65,6 +66,11 @@ class Camera:
     def cell_at(self, pixel: QPointF) -> Cell:
         point = self.to_plane(pixel)
         return self.grid.cell_at((point.x(), point.y()))
+
+    @cached_property
+    def corner_cells(self) -> tuple[Cell, Cell]:
+        """The cells at the top left and the bottom right of the picture."""
+        return self.cell_at(self.frame.topLeft()), self.cell_at(self.frame.bottomRight())
 
     def cell_outline(self, cell: Cell) -> QPolygonF:
         centre = self.cell_pixel(cell)

@@ -3,7 +3,7 @@
 from math import ceil, floor
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
 
 from desktop.scenario.maps import Map
 from ui.render.camera import Camera
@@ -19,7 +19,7 @@ _LINES_FROM = 60
 
 def cells_in_view(camera: Camera, plan: Map, bounded: bool = True) -> tuple[range, range]:
     """The columns and the rows that the camera can see."""
-    (left, top), (right, bottom) = map(camera.cell_at, (camera.frame.topLeft(), camera.frame.bottomRight()))
+    (left, top), (right, bottom) = camera.corner_cells
     if not bounded:
         return range(left - 1, right + 2), range(top - 1, bottom + 2)
     return range(max(1, left - 1), min(plan.columns, right + 1) + 1), range(
@@ -56,15 +56,14 @@ def _draw_hexes(painter: QPainter, camera: Camera, plan: Map, columns: range, ro
     first = 3 if plan.grid.shape == "flat" else 2
     own, others = sides[first : first + 3], sides[:first] + sides[first + 3 :]
     centres = [camera.cell_pixel((column, rows[0])) for column in columns]
-    line = [side.translated(centre) for centre in centres for side in own]
     shifts = [camera.cell_pixel((columns[0], row)) - centres[0] for row in rows]
     if vector or camera.scale >= _LINES_FROM:
-        path = QPainterPath()
-        for side in line:
-            path.moveTo(side.p1())
-            path.lineTo(side.p2())
+        path, pen = QPainterPath(), painter.pen()
+        one_hex = QPolygonF([own[0].p1(), *(side.p2() for side in own)])
+        for centre in centres:
+            path.addPolygon(one_hex.translated(centre))
         for shift in shifts:
-            painter.strokePath(path.translated(shift), painter.pen())
+            painter.strokePath(path.translated(shift), pen)
     else:
         # Every row is the same zigzag, so one is drawn and then stamped.
         reach = camera.scale * 0.6 + 2
@@ -78,7 +77,7 @@ def _draw_hexes(painter: QPainter, camera: Camera, plan: Map, columns: range, ro
             drawing.setRenderHint(QPainter.RenderHint.Antialiasing)
             drawing.translate(-corner)
             drawing.setPen(painter.pen())
-            drawing.drawLines(line)
+            drawing.drawLines([side.translated(centre) for centre in centres for side in own])
         with stamping(painter):
             for shift in shifts:
                 painter.drawPixmap(corner + shift, strip)

@@ -31,7 +31,7 @@ def draw_space(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None
     _draw_background(painter, camera, plan)
     draw_areas(painter, camera, plan, look)
     draw_grid(painter, camera, plan, look)
-    if not plan.floating:
+    if not plan.floating and not camera.screen_area(extent(plan)).contains(camera.frame):
         with stamping(painter):
             painter.setPen(QPen(theme.colour("muted", 0.6), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)

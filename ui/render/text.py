@@ -1,7 +1,14 @@
 """Lettering on maps and sheets."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+
+@lru_cache(maxsize=512)
+def _width(text: str, pixels: int, bold: bool) -> float:
+    return QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
 
 
 def font(pixels: float, bold: bool = False) -> QFont:
@@ -13,14 +20,14 @@ def font(pixels: float, bold: bool = False) -> QFont:
 
 def write(painter: QPainter, area: QRectF, text: str, colour: QColor, pixels: float, bold: bool = False) -> None:
     """Centred text, made smaller if it would not fit across."""
-    width = QFontMetricsF(font(pixels, bold)).horizontalAdvance(text)
+    width = _width(text, round(pixels), bold)
     painter.setFont(font(pixels if width <= area.width() else int(pixels * area.width() / width), bold))
     painter.setPen(colour)
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
 def tag_area(centre: QPointF, text: str, pixels: float = 11) -> QRectF:
-    area = QRectF(0, 0, QFontMetricsF(font(pixels, True)).horizontalAdvance(text) + 8, pixels + 4)
+    area = QRectF(0, 0, _width(text, round(pixels), True) + 8, pixels + 4)
     area.moveCenter(centre)
     return area
 

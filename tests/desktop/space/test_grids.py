@@ -102,3 +102,10 @@ def test_a_carried_shape_keeps_its_form(grid, shape, step):
     dx, dy = (b - a for a, b in zip(grid.centre(start), grid.centre(end), strict=True))
     expected = {grid.cell_at((x + dx, y + dy)) for x, y in map(grid.centre, shape)}
     assert set(shapes.carried(grid, Cells.of(shape), start, end)) == expected
+
+
+@given(hex_grids, cells, st.integers(0, 4))
+def test_a_brush_covers_the_hexes_within_its_radius(grid, centre, radius):
+    covered = shapes.disc(grid, centre, radius)
+    assert len(set(covered)) == 1 + 3 * radius * (radius + 1)
+    assert all(dist(grid.centre(cell), grid.centre(centre)) <= radius + 1e-9 for cell in covered)
