@@ -35,6 +35,11 @@ def check_spot(spot: Spot) -> None:
         raise ValueError(f"levels run from -{HIGHEST_LEVEL} to +{HIGHEST_LEVEL}")
 
 
+def check_heading(degrees: float) -> None:
+    if not 0 <= degrees < 360:
+        raise ValueError("a heading is from 0 up to 360 degrees")
+
+
 @dataclass(frozen=True)
 class Celestial:
     id: str
@@ -68,9 +73,12 @@ class Label:
     id: str
     at: Spot
     text: str
+    # Degrees clockwise from upright.
+    heading: int | float = 0
 
     def __post_init__(self) -> None:
         check_spot(self.at)
+        check_heading(self.heading)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
-from desktop.scenario.maps import EDGES, Edge, Map, Spot, check_spot
+from desktop.scenario.maps import EDGES, Edge, Map, Spot, check_heading, check_spot
 from desktop.scenario.tables import Table
 from ship_sheets.design import Design
 from ship_sheets.sheet import Damage
@@ -46,8 +46,7 @@ class Placement:
     def __post_init__(self) -> None:
         for spot in (self.at, *self.waypoints):
             check_spot(spot)
-        if not 0 <= self.heading < 360:
-            raise ValueError("a heading is from 0 up to 360 degrees")
+        check_heading(self.heading)
 
     @property
     def facing(self) -> int:

@@ -439,3 +439,18 @@ def test_a_waypoint_is_dragged_or_clicked_away(designer):
     designer.use("Route", "1510", "1515")
     designer.use("Route", "2010")
     assert units(designer)[0].waypoints == ((15, 15, 0),)
+
+
+def test_a_label_turns_to_any_angle_on_a_free_map(player):
+    designer = Designer(player)
+    designer.push("New free map")
+    designer.use("Label", (40, 40))
+    player.type("The long shoals\n")
+    designer.use("Rotate", (40, 40), (55, 35), (70, 30))
+    assert designer.scenario.map.labels[0].heading == pytest.approx(71.6, abs=1)
+    canvas = designer.editor.canvas
+    along = designer.pixel((40, 40)) + QPointF(0.32, 0.95) * 40
+    assert (canvas.thing_at(along).text, canvas.thing_at(designer.pixel((40, 40)) + QPointF(40, 0))) == (
+        "The long shoals",
+        None,
+    )

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPen,
+    QPolygonF,
     QResizeEvent,
 )
 
@@ -30,7 +31,7 @@ from ui.render.forces import counter_radius, draw_forces
 from ui.render.look import Look
 from ui.render.space import draw_space
 from ui.render.terrain import fill_cells
-from ui.render.text import tag_area
+from ui.render.text import LABEL_SIZE, tag_area, turned_about
 from ui.theme import theme
 
 DESIGN_FORMAT = "application/x-hexwake-design"
@@ -106,6 +107,10 @@ class EditorCanvas(MapCanvas):
         spot = self.plan.spot_at(point, self.document.layers.current)
         return Pointer(pixel, point, self.plan.grid.cell_at(point), spot, bool(modifiers & adding))
 
+    def _label_outline(self, label: Label) -> QPolygonF:
+        centre = self.pixel_of(label.at)
+        return turned_about(centre, label.heading).map(QPolygonF(tag_area(centre, label.text, LABEL_SIZE)))
+
     def _reach(self, thing: Thing, counter: int) -> float:
         if isinstance(thing, Placement):
             return counter + 3
@@ -119,7 +124,7 @@ class EditorCanvas(MapCanvas):
             if isinstance(thing, Area):
                 return cell in thing.cells
             if isinstance(thing, Label):
-                return tag_area(self.pixel_of(thing.at), thing.text, 13).contains(pixel)
+                return self._label_outline(thing).containsPoint(pixel, Qt.FillRule.OddEvenFill)
             return length(self.pixel_of(thing.at) - pixel) <= self._reach(thing, counter)
 
         def rank(thing: Thing) -> tuple[bool, float, float]:
@@ -162,7 +167,7 @@ class EditorCanvas(MapCanvas):
             painter.setPen(QPen(theme().colour("accent"), 1.6))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             if isinstance(thing, Label):
-                painter.drawRoundedRect(tag_area(self.pixel_of(thing.at), thing.text, 13), 4, 4)
+                painter.drawPolygon(self._label_outline(thing))
             else:
                 painter.drawEllipse(self.pixel_of(thing.at), *(self._reach(thing, counter) + 3,) * 2)
         self.tool.draw(painter, None if self.pointer is None else self.pointer_at(self.pointer))

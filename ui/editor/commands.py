@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 
 from desktop.scenario import editing
+from desktop.scenario.maps import Label
 from desktop.scenario.scenario import Placement
 from desktop.space.altitude import HIGHEST_LEVEL
 from ui.editor import clipboard
@@ -71,7 +72,7 @@ class EditCommands:
 
     def _turn(self, way: int) -> None:
         step = way * (60 if self._document.scenario.map.kind == "hex" else 15)
-        units = (thing for thing in self._document.selected if isinstance(thing, Placement))
+        units = (thing for thing in self._document.selected if isinstance(thing, Placement | Label))
         self._document.put("Turn", [replace(unit, heading=(unit.heading + step) % 360) for unit in units])
 
     def _raise(self, by: int) -> None:

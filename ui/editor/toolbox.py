@@ -44,7 +44,7 @@ class Toolbox(QToolBar):
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
-        kinds = [kind for kind in TOOLS if not (canvas.document.map_only and kind in (RouteTool, RotateTool))]
+        kinds = [kind for kind in TOOLS if not (canvas.document.map_only and kind is RouteTool)]
         self.tools = {kind.name: kind(canvas) for kind in kinds}
         self.tool_actions: dict[str, QAction] = {}
         group = QActionGroup(self)

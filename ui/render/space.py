@@ -13,7 +13,7 @@ from ui.render.grid import draw_grid
 from ui.render.look import Look
 from ui.render.stamps import blank_stamp, pixel_ratio, stamping
 from ui.render.terrain import area_colour, draw_areas
-from ui.render.text import level_text, tag
+from ui.render.text import LABEL_SIZE, level_text, tag, turned_about
 from ui.theme import Theme, faded
 
 BODY_COLOURS = {"moon": "#b9bdc7", "planet": "#4f9fc9", "gas giant": "#d9a066"}
@@ -75,7 +75,10 @@ def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> No
                 name = f"{thing.name or thing.kind.capitalize()} {level}".strip()
                 tag(painter, centre + QPointF(0, radius + 10), name, theme.colour("muted"), ground, 10)
         elif named or (look.names and len(plan.labels) <= _FEW_THINGS):
-            tag(painter, centre, thing.text, theme.colour("text"), ground, 13)
+            painter.save()
+            painter.setTransform(turned_about(centre, thing.heading), combine=True)
+            tag(painter, centre, thing.text, theme.colour("text"), ground, LABEL_SIZE)
+            painter.restore()
     painter.setOpacity(1)
 
 

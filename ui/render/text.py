@@ -3,7 +3,10 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTransform
+
+# The height in pixels of a label on a map.
+LABEL_SIZE = 13
 
 
 @lru_cache(maxsize=512)
@@ -39,6 +42,10 @@ def tag(painter: QPainter, centre: QPointF, text: str, colour: QColor, ground: Q
     painter.setBrush(ground)
     painter.drawRoundedRect(area, 4, 4)
     write(painter, area, text, colour, pixels, bold=True)
+
+
+def turned_about(centre: QPointF, degrees: float) -> QTransform:
+    return QTransform().translate(centre.x(), centre.y()).rotate(degrees).translate(-centre.x(), -centre.y())
 
 
 def level_text(level: int) -> str:

@@ -3,8 +3,10 @@
 import base64
 import struct
 import zlib
+from cmath import rect
 from dataclasses import astuple
 from itertools import count
+from math import radians
 from typing import NamedTuple
 
 from desktop.exchange.codec import Json
@@ -176,6 +178,11 @@ def _object(plan: Map, geometry: Geometry, thing: Celestial | Mine | Label) -> F
     x, y = geometry.centre(plan.cell(thing.at))
     # A tile object is placed by its bottom left corner, and any other by its top left.
     y += height / 2 if "gid" in fields else -height / 2
+    if isinstance(thing, Label) and thing.heading:
+        # Tiled turns an object about that corner, and a label turns about its middle.
+        corner = complex(-width / 2, -height / 2)
+        shift = corner * rect(1, radians(thing.heading)) - corner
+        x, y, fields["rotation"] = x + shift.real, y + shift.imag, thing.heading
     box = {"x": x - width / 2, "y": y, "width": width, "height": height}
     rounded = {key: round(value, 3) for key, value in box.items()}
     return {**fields, **rounded, "visible": True, "properties": _properties(values)}

@@ -101,7 +101,7 @@ class Terrain:
             # Tiled's first text objects in JSON were bare strings.
             text = (node.child("text") if isinstance(node.fields["text"], dict) else node).text("text")
             if own_id or text.strip():
-                self._add(Label(own_id, at, text), node)
+                self._add(Label(own_id, at, text, round(node.number("rotation"), 6) % 360), node)
             return
         classes = node.classes + (tile.classes if tile else ()) + layer.classes
         if (kind := self._kind_or_note(classes, tile, 1)) is None:

@@ -62,6 +62,7 @@ class PropertiesPanel(Fields):
             "Facing", *self._bind("heading", Placement, on="hex"), [(name, 60 * n) for n, name in enumerate(FACINGS)]
         )
         self.number("Heading", *self._bind("heading", Placement, on="free"), (0, 359.9), decimals=1)
+        self.number("Angle", *self._bind("heading", Label), (0, 359.9), decimals=1)
         self.number("Last speed", *self._bind("speed", Placement), (0, 31))
         self.choice("Weapons", *self._bind("readiness", Placement), _words(get_args(Readiness)))
         self.number("Arrives on turn", *self._bind("arrives", Placement), (1, MOST_TURNS))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
-from desktop.scenario.maps import Area, Spot
+from desktop.scenario.maps import Area, Label, Spot
 from desktop.scenario.ruler import heading_towards
 from desktop.scenario.scenario import Placement
 from ui.editor.tools.tool import Pointer, Tool
@@ -73,10 +73,13 @@ class MoveTool(_Dragging):
 
 class RotateTool(_Dragging):
     name, key = "Rotate", "R"
-    hint = "Drag to point the selected units at the pointer. On a free map, Shift keeps to steps of 15°."
+    hint = "Drag to point the selected units and labels at the pointer. On a free map, Shift keeps to steps of 15°."
 
     def changes(self, start: Pointer, at: Pointer) -> list[Thing]:
-        plan, units = self.document.scenario.map, (t for t in self.document.selected if isinstance(t, Placement))
+        plan, units = (
+            self.document.scenario.map,
+            (t for t in self.document.selected if isinstance(t, Placement | Label)),
+        )
         return [
             replace(unit, heading=heading_towards(plan, unit.at, at.point, 15 if at.shift else 1)) for unit in units
         ]
