@@ -5,7 +5,7 @@ Opening, replay and branching read these. None of them runs the rules again over
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,6 +55,13 @@ class Entry:
         time = after.world.time
         snapshot = state_to_json(after) if time.turn != before.world.time.turn else None
         return cls(time, side, order, ruling.events, ruling.final, change, snapshot)
+
+    @classmethod
+    def each_of(cls, before: State[Any], played: Iterable[tuple[str, Order, Ruling]]) -> Iterator["Entry"]:
+        """An entry for each of a run of orders, the first of which was given in the state `before`."""
+        for side, order, ruling in played:
+            yield cls.of(before, side, order, ruling)
+            before = ruling.state
 
     def to_json(self) -> dict[str, Json]:
         order = self.order and record_to_json(self.order)

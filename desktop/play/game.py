@@ -56,13 +56,11 @@ class Game:
 
     def play_computer(self) -> tuple[Event, ...]:
         """Have the computer answer the pending decision."""
-        draft, entries = self._draft(), []
-        decision, before = draft.pending(), draft.state
+        draft = self._draft()
+        decision = draft.pending()
         assert decision is not None
-        captain = Captain.for_battle(self.saved.players[decision.side], before.dice.seed)
-        for side, order, ruling in computer_orders(draft, captain):
-            entries.append(Entry.of(before, side, order, ruling))
-            before = ruling.state
+        captain = Captain.for_battle(self.saved.players[decision.side], draft.state.dice.seed)
+        entries = list(Entry.each_of(draft.state, computer_orders(draft, captain)))
         self._commit(len(self.journal.entries), entries, draft)
         return tuple(draft.events)
 

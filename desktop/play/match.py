@@ -21,8 +21,6 @@ def play_out(setup: Setup, seed: int, levels: Sequence[str]) -> SavedBattle:
         raise Refusal(f"{len(sides)} captains are needed, for {' and '.join(sides)}, not {len(captains)}.")
     setup = buy_for(setup, still_to_buy(setup), seed)
     battle = Battle.start(setup, seed)
-    entries, before = [Entry.opening(battle)], battle.state
-    for side, order, ruling in fight(battle, dict(zip(sides, captains, strict=True))):
-        entries.append(Entry.of(before, side, order, ruling))
-        before = ruling.state
+    entries = [Entry.opening(battle)]
+    entries += Entry.each_of(battle.state, fight(battle, dict(zip(sides, captains, strict=True))))
     return SavedBattle(setup.scenario.name, dict(zip(sides, levels, strict=True)), Journal(setup, entries))

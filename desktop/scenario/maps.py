@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 from desktop.space.cells import LARGEST_MAP, Cells
 from desktop.space.grid import Cell, Grid, Point
-from desktop.space.sight import LARGEST_RADIUS, RADII, BodyKind
+from desktop.space.sight import LARGEST_RADIUS, RADII, BodyKind, body_label
 
 Edge = Literal["top", "right", "bottom", "left"]
 EDGES: tuple[Edge, ...] = ("top", "right", "bottom", "left")
@@ -52,6 +52,10 @@ class Celestial:
         check_spot(self.at)
         if not 0 < self.giant_radius <= LARGEST_RADIUS:
             raise ValueError(f"a gas giant's radius is above 0 and at most {LARGEST_RADIUS}")
+
+    @property
+    def label(self) -> str:
+        return body_label(self.kind, self.name)
 
     @property
     def radius(self) -> Fraction:

@@ -18,6 +18,10 @@ RADII = {"moon": Fraction(1, 2), "planet": Fraction(3, 2)}
 LARGEST_RADIUS = 25
 
 
+def body_label(kind: BodyKind, name: str) -> str:
+    return name or f"the {kind}"
+
+
 @dataclass(frozen=True)
 class Body:
     kind: BodyKind
@@ -32,7 +36,7 @@ class Body:
 
     @property
     def label(self) -> str:
-        return self.name or f"the {self.kind}"
+        return body_label(self.kind, self.name)
 
     def columns(self) -> Iterable[tuple[Hex, int]]:
         """For crashes a body is a sphere: each hex inside it, and how many levels it reaches up and down there."""

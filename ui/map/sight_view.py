@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from desktop.scenario.maps import Celestial, Map, Spot
+from desktop.scenario.maps import Map, Spot
 from desktop.scenario.ruler import measure
 from ui.theme import theme
 from ui.widgets import column, label
@@ -24,10 +24,6 @@ class Marker:
     colour: QColor
     name: str = ""
     side: int = 0
-
-
-def body_name(body: Celestial) -> str:
-    return body.name or f"the {body.kind}"
 
 
 class SightView(QWidget):
@@ -69,13 +65,7 @@ class SightView(QWidget):
 
         found = measure(plan, start.at, end.at, round_up)
         plots, blocker = sorted(found.plots, key=lambda pair: not pair[1].blocked), found.blocker
-        sight = (
-            f"blocked by {body_name(blocker)}"
-            if blocker
-            else f"clear past {body_name(plots[0][0])}"
-            if plots
-            else "clear"
-        )
+        sight = f"blocked by {blocker.label}" if blocker else f"clear past {plots[0][0].label}" if plots else "clear"
         self.clear(f"Range {found.range:g}, sight {sight}")
         origin = plots[0][1].start[0] if plots else 0.0
         (x0, y0), (x1, y1) = plan.point(start.at), plan.point(end.at)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QPainter, QPen, QPolygonF, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QResizeEvent
 
 from desktop.rules.impulse.events import Moved
 from desktop.rules.impulse.movement import Helm, move_rank, moves_at, planned_flight
 from desktop.rules.impulse.orders import MoveDecision, SetCourse
+from desktop.rules.impulse.waypoints import waypoints_left
 from desktop.rules.impulse.world import Manoeuvre, Ship, Status
 from desktop.scenario.maps import ZONES
 from desktop.space.hexes import Hex
@@ -17,7 +18,7 @@ from ui.combat.impulse import overlays
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.effects import draw_effects
 from ui.combat.impulse.overlays import Ghost
-from ui.combat.impulse.stage import Stage
+from ui.combat.impulse.stage import Pose, Stage
 from ui.map.canvas import MapCanvas
 from ui.preferences import is_on
 from ui.render.camera import Camera, centre_of, heading, length
@@ -183,7 +184,7 @@ class BattleMap(MapCanvas):
 
     def draw(self, painter: QPainter) -> None:
         bridge, stage, pixels = self._bridge, self._stage, self.counters()
-        ships, still = bridge.world.ships, not stage.beat
+        ships, still, poses = bridge.world.ships, not stage.beat, stage.poses()
         if still and is_on("arcs") and ships[bridge.selected].active:
             shown = ships[bridge.selected]
             overlays.draw_arcs(painter, self.camera, shown, self._field, theme().side(bridge.side_index(shown)))
@@ -193,8 +194,8 @@ class BattleMap(MapCanvas):
             elif ship.status is not Status.DISENGAGED:
                 self._draw_absent(painter, ship)
         for unit in sorted(pixels, key=lambda unit: unit == bridge.selected):
-            self._draw_unit(painter, ships[unit], pixels[unit])
-        self._draw_names(painter, pixels)
+            self._draw_unit(painter, ships[unit], pixels[unit], poses[unit])
+        self._draw_names(painter, pixels, poses)
         if still:
             self._draw_plans(painter)
         pointed = self._thing_at(self.pointer) if self.pointer is not None else None
@@ -271,41 +272,23 @@ class BattleMap(MapCanvas):
             painter.drawLine(self.camera.pixel(ship.flight.hex), self.camera.pixel(target.flight.hex))
         for each in map(bridge.with_helm_orders, bridge.world.active()):
             if each.secrets.course:
-                colour = theme().side(bridge.side_index(each))
-                overlays.draw_course(
-                    painter,
-                    self.camera,
-                    each,
-                    planned_flight(each, bridge.world.now),
-                    each.secrets.course,
-                    self._done_with(each),
-                    colour,
-                )
-        for _, unit in bridge.book.scenario.placements():
-            each = bridge.world.ships[unit.id]
-            if each.active and (ahead := unit.waypoints[each.waypoint :]):
-                points = [
-                    self.camera.pixel(each.flight.hex),
-                    *(self.camera.cell_pixel(self.plan.cell(at)) for at in ahead),
-                ]
-                draw_route(
-                    painter, points, faded(theme().side(bridge.side_index(each)), 0.7), theme(), each.waypoint + 1
-                )
+                self._draw_course(painter, each, each.secrets.course, theme().side(bridge.side_index(each)))
+        for each in bridge.world.active():
+            if ahead := waypoints_left(bridge.book, each):
+                points = [self.camera.pixel(place.hex) for place in (each.place, *ahead)]
+                colour = faded(theme().side(bridge.side_index(each)), 0.7)
+                draw_route(painter, points, colour, theme(), each.waypoint + 1)
         hex, course = self._preview
         if hex is not None:
             painter.setPen(QPen(theme().colour("text" if course else "danger", 0.7), 1.2))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawPolygon(self.camera.outline(hex))
         if course:
-            overlays.draw_course(
-                painter,
-                self.camera,
-                ship,
-                planned_flight(ship, bridge.world.now),
-                course,
-                self._done_with(ship),
-                theme().colour("text", 0.7),
-            )
+            self._draw_course(painter, ship, course, theme().colour("text", 0.7))
+
+    def _draw_course(self, painter: QPainter, ship: Ship, course: tuple[Manoeuvre, ...], colour: QColor) -> None:
+        start = planned_flight(ship, self._bridge.world.now)
+        overlays.draw_course(painter, self.camera, ship, start, course, self._done_with(ship), colour)
 
     def _done_with(self, ship: Ship) -> int:
         """The latest impulse on which the unit has no move left to make."""
@@ -318,8 +301,8 @@ class BattleMap(MapCanvas):
             return now - (move_rank(bridge.book, ship) >= move_rank(bridge.book, bridge.world.ships[decision.unit]))
         return now
 
-    def _draw_unit(self, painter: QPainter, ship: Ship, pixel: QPointF) -> None:
-        bridge, radius, pose = self._bridge, self.counter_radius, self._stage.poses()[ship.id]
+    def _draw_unit(self, painter: QPainter, ship: Ship, pixel: QPointF, pose: Pose) -> None:
+        bridge, radius = self._bridge, self.counter_radius
         side = bridge.side_index(ship)
         if ship.id == bridge.selected:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -331,9 +314,9 @@ class BattleMap(MapCanvas):
             draw_shields(painter, pixel, radius * 1.42, pose.degrees, shares, theme())
         draw_counter(painter, pixel, radius, pose.degrees, ship.design.outline, side, theme())
 
-    def _draw_names(self, painter: QPainter, pixels: dict[str, QPointF]) -> None:
+    def _draw_names(self, painter: QPainter, pixels: dict[str, QPointF], poses: dict[str, Pose]) -> None:
         """Each name goes astern of its counter, or wherever else it covers nothing."""
-        bridge, radius, poses = self._bridge, self.counter_radius, self._stage.poses()
+        bridge, radius = self._bridge, self.counter_radius
         taken = [QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius) for at in pixels.values()]
         taken += [tag_area(ghost.pixel, "MM", 16) for ghost in self.ghosts()]
         for unit, pixel in pixels.items():

@@ -100,9 +100,13 @@ class Bridge(QObject):
         """Select a unit without changing who takes orders, while the panels are being brought up to date."""
         self.selected = unit
 
+    def _may_take_the_helm(self, ship: Ship) -> bool:
+        """Whether a unit can be the commanded one. With nobody playing, any unit in play can be watched."""
+        return ship.active and (self.commands(ship) or not self.table.game.humans)
+
     def _pick(self, unit: str) -> None:
         ship, self.selected = self.world.ships[unit], unit
-        if ship.active and (self.commands(ship) or not self.table.game.humans):
+        if self._may_take_the_helm(ship):
             if unit != self._commanded:
                 self.course_level = None
             self._commanded = unit
@@ -149,10 +153,6 @@ class Bridge(QObject):
                 self._pick(decision.units[0])
             elif isinstance(decision, FireDecision | HaltDecision):
                 self._pick_for(decision)
-        if not (
-            ships[self._commanded].active and (self.commands(ships[self._commanded]) or not self.table.game.humans)
-        ):
-            candidates = sorted(self.world.active(), key=lambda ship: not self.commands(ship))
-            if candidates and (self.commands(candidates[0]) or not self.table.game.humans):
-                self._commanded = candidates[0].id
+        if not self._may_take_the_helm(ships[self._commanded]):
+            self._commanded = next(filter(self._may_take_the_helm, ships.values()), ships[self._commanded]).id
         self.changed.emit()

@@ -68,9 +68,7 @@ class MapPanel(Fields):
         self.flag("Snap to the grid", *self._bind("snap"))
         self.when = lambda: True
         self.flag("Floating: the map has no edges", *self._bind("floating"))
-        self.generate_button = self.add(
-            "Generate", button("Generate a starting map…", self._ask_for_recipe), titled=False
-        )
+        self.add("Generate", button("Generate a starting map…", self._ask_for_recipe), titled=False)
         self._remove = button("Remove", lambda: self._change("Remove the background", background=None), "compact")
         choose = button("Choose…", self._ask_for_picture, "compact")
         self.add(

@@ -6,7 +6,6 @@ from PySide6.QtGui import QPainter, QPen
 from desktop.scenario.maps import Area, Spot
 from desktop.scenario.ruler import measure
 from ui.editor.tools.tool import Pointer, Tool
-from ui.map.sight_view import body_name
 from ui.render.text import tag
 from ui.theme import theme
 
@@ -37,7 +36,7 @@ class RulerTool(Tool):
             return ""
         plan = self.canvas.plan
         found = measure(plan, *self.ends, "round range up" in self.document.scenario.options)
-        sight = f"blocked by {body_name(found.blocker)}" if found.blocker else "clear"
+        sight = f"blocked by {found.blocker.label}" if found.blocker else "clear"
         unit = f" {plan.unit}" * (plan.kind == "free")
         return f"Range {found.range:g}{unit}, bearing {round(found.bearing) % 360}°, {sight}"
 
