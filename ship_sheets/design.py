@@ -13,6 +13,7 @@ Kind = Literal["ship", "fighter", "shuttle"]
 
 SHIELDS = 6
 MOST_BOXES = 200
+MOST_ROUNDS = 24
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,13 @@ class Mount:
     id: str
     weapon: str
     arcs: str
+    # For a rack that holds fewer or more than its table says.
+    rounds: int | None = None
 
     def __post_init__(self) -> None:
         bearings_in(self.arcs)
+        if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
+            raise ValueError(f"a rack holds 1 to {MOST_ROUNDS} rounds")
 
     def covers(self, bearing: int | None) -> bool:
         """Whether the weapon bears. Every weapon bears straight up or down, which has no bearing."""
@@ -58,8 +63,19 @@ class Design:
     turbo_speed: int = 31
     # A fixed gain in speed a turn, for freighters and the like; None follows the usual rule.
     acceleration: int | None = None
+    # The damage that it does to all about it when it is destroyed.
+    explosion: int = 0
+    # A fighter's edge over another in its own hex, at small and mixed scale.
+    dogfight_rating: int = 0
+    # Each bay launches or lands one craft at a time. Each shuttle bay box holds one craft.
+    bays: int = 1
+    shuttles: int = 0
+    hts_shuttles: int = 0
     # The starboard half of the hull, bow to stern, as (across, along) from -100 to 100.
     outline: tuple[tuple[int, int], ...] = ((0, -100), (70, 90), (0, 55))
+    # Free words to find it by, such as “Meridian” and “cruiser”.
+    fleet: str = ""
+    role: str = ""
     description: str = ""
     origin: Origin = "house"
 
@@ -77,6 +93,11 @@ class Design:
             (set(self.tracks) <= set(TRACKS), "the tracks are sensor, scanner and damage_control"),
             (not set(self.boxes) & set(TRACKS), "sensor, scanner and damage_control go under tracks"),
             (all(min(track, default=-1) >= 0 for track in self.tracks.values()), "a track lists ratings from 0 up"),
+            (0 <= self.explosion <= MOST_BOXES, f"an explosion has a strength of 0 to {MOST_BOXES}"),
+            (0 <= self.dogfight_rating <= 9, "a dogfight rating is 0 to 9"),
+            (1 <= self.bays <= 9, "a design has 1 to 9 bays"),
+            (min(self.shuttles, self.hts_shuttles) >= 0, "the number of shuttles cannot be negative"),
+            (self.shuttles + self.hts_shuttles <= self.count(System.SHUTTLE), "each shuttle needs a shuttle bay box"),
             (len(self.outline) >= 2, "an outline needs two points or more"),
         ):
             if not holds:

@@ -19,7 +19,7 @@ WEAPON_PITCH, WEAPON_HEIGHT = 1.45, 2.5
 # Bow to stern: each band is a row of groups, or more than one row if it is too wide.
 _BANDS = (
     (System.CREW, System.AUXILIARY, System.BRIDGE, System.FLAG, System.EMERGENCY),
-    (System.LAB, System.FORWARD_HULL, System.HULL, System.TRANSPORTER),
+    (System.LAB, System.SPECIAL_SENSOR, System.FORWARD_HULL, System.HULL, System.TRANSPORTER),
     (System.TRACTOR, System.PROBE, System.CENTRE_HULL, System.ARMOUR, System.CARGO, System.BATTERY),
     (System.SHUTTLE, System.LANDING_GEAR, System.AFT_HULL, System.TURBO, System.REACTOR),
     (System.LEFT_WARP, System.CENTRE_WARP, System.ENGINE, System.IMPULSE, System.RIGHT_WARP),
@@ -31,6 +31,7 @@ _SHORT = {
     System.FORWARD_HULL: "Fore hull",
     System.CENTRE_HULL: "C hull",
     System.TRANSPORTER: "Trans",
+    System.SPECIAL_SENSOR: "Sp sen",
     System.SHUTTLE: "Shuttle",
     System.LANDING_GEAR: "Gear",
     System.LEFT_WARP: "L warp",

@@ -19,6 +19,7 @@ class System(StrEnum):
     TRANSPORTER = "transporter"
     TRACTOR = "tractor"
     PROBE = "probe"
+    SPECIAL_SENSOR = "special_sensor"
     SHUTTLE = "shuttle_bay"
     LANDING_GEAR = "landing_gear"
     TURBO = "turbo"

@@ -61,9 +61,7 @@ def store_design(session: Session, design: Design, stock: bool) -> None:
             stock=stock,
             details=fields,
             systems=[SystemRow(position=n, system=name, boxes=count) for n, (name, count) in enumerate(boxes.items())],
-            weapons=[
-                WeaponRow(position=n, mount=w["id"], weapon=w["weapon"], arcs=w["arcs"]) for n, w in enumerate(weapons)
-            ],
+            weapons=[WeaponRow(position=n, mount=weapon.pop("id"), **weapon) for n, weapon in enumerate(weapons)],
         )
     )
 
@@ -71,5 +69,5 @@ def store_design(session: Session, design: Design, stock: bool) -> None:
 def _design(row: DesignRow) -> Design:
     fields = {column: getattr(row, column) for column in _COLUMNS} | row.details
     fields["boxes"] = {system.system: system.boxes for system in row.systems}
-    fields["weapons"] = [{"id": weapon.mount, "weapon": weapon.weapon, "arcs": weapon.arcs} for weapon in row.weapons]
+    fields["weapons"] = [{"id": w.mount, "weapon": w.weapon, "arcs": w.arcs, "rounds": w.rounds} for w in row.weapons]
     return from_json(Design, fields, f"design {row.id}")

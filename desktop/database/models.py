@@ -42,6 +42,7 @@ class WeaponRow(Base):
     mount: Mapped[str]
     weapon: Mapped[str] = mapped_column(index=True)
     arcs: Mapped[str]
+    rounds: Mapped[int | None]
 
 
 class DesignRow(Base):
@@ -70,6 +71,17 @@ class TableRow(Base):
     rules: Mapped[str] = mapped_column(primary_key=True)
     id: Mapped[str] = mapped_column(primary_key=True)
     position: Mapped[int]
+    document: Mapped[Any] = mapped_column(JSON)
+
+
+class TableSetRow(Base):
+    """A player's copy of a rule set's tables."""
+
+    __tablename__ = "table_sets"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    rules: Mapped[str]
     document: Mapped[Any] = mapped_column(JSON)
 
 

@@ -11,6 +11,7 @@ from ship_sheets.design import Design
 from ship_sheets.sheet import Damage
 
 Readiness = Literal["cold", "capacitors", "part armed", "armed"]
+Scale = Literal["large", "small", "mixed"]
 T = TypeVar("T")
 
 
@@ -42,6 +43,8 @@ class Placement:
     damage: Damage = field(default_factory=Damage)
     # The route of a convoy, which the unit follows unless it is given other orders.
     waypoints: tuple[Spot, ...] = ()
+    # The id of the unit in whose bay it starts.
+    aboard: str | None = None
 
     def __post_init__(self) -> None:
         for spot in (self.at, *self.waypoints):
@@ -97,6 +100,10 @@ class Scenario:
     turn_limit: int
     # The rule set's switches that are on.
     options: tuple[str, ...] = ()
+    # How small craft are played, where the rule set has a choice.
+    scale: Scale = "large"
+    # The id of a player's copy of the rule tables; None for those that come with Hexwake.
+    table_set: str | None = None
     summary: str = ""
     briefing: str = ""
 

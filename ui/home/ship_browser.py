@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from desktop.database.library import Library
-from desktop.rules.impulse.rulebook import weapon_names
+from desktop.rules.impulse.weapons import weapon_names
 from ship_sheets.design import Design
 from ship_sheets.energy import write_energy
 from ship_sheets.sheet import Sheet

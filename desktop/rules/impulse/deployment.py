@@ -12,10 +12,13 @@ from desktop.rules.impulse.world import Flight, Pace, Ship, Status, Tube, World
 from desktop.scenario.maps import Spot
 from desktop.scenario.scenario import Placement, Setup, Side
 from desktop.scenario.validation import Problem
+from ship_sheets.arcs import bearings_in
 from ship_sheets.design import Design
 from ship_sheets.energy import NONE, SMALLEST_PART
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
+
+MOST_SENSORS = 4
 
 
 def deploy(setup: Setup) -> World:
@@ -43,7 +46,7 @@ def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
 def setup_problems(setup: Setup) -> Iterator[Problem]:
     book, flat = Rulebook.of(setup), "but the scenario has no altitude"
     for design in setup.designs.values():
-        yield from (Problem(f"{design.name}: {problem}.") for problem in _design_problems(book, design))
+        yield from (Problem(f"{design.name}: {problem}.") for problem in design_problems(book, design))
     for _, unit in setup.scenario.placements():
         if (used := setup.designs.get(unit.design)) and not 0 <= unit.speed <= used.top_speed:
             yield Problem(f"{unit.name}: its last speed is 0 to {used.top_speed}, not {unit.speed}.", unit.id)
@@ -103,7 +106,8 @@ def _risky_starts(book: Rulebook) -> Iterator[Problem]:
             yield Problem(f"{unit.name} starts {far}.", unit.id, warning=True)
 
 
-def _design_problems(book: Rulebook, design: Design) -> Iterator[str]:
+def design_problems(book: Rulebook, design: Design) -> Iterator[str]:
+    """Why a design cannot be played, each as words that follow its name."""
     if design.turn_category not in book.turn_modes:
         yield f"its turn category must be one of {', '.join(book.turn_modes)}"
     if str(design.size_class) not in book.size_classes:
@@ -116,3 +120,13 @@ def _design_problems(book: Rulebook, design: Design) -> Iterator[str]:
         yield f"there is no weapon “{unknown[0]}”"
     elif {"phaser", "laser"} <= {book.weapon(mount).family for mount in design.weapons}:
         yield "lasers and phasers belong to different scales, and cannot share a sheet"
+    for mount in (mount for mount in design.weapons if mount.weapon in book.weapons):
+        family = book.weapon(mount).family
+        if family == "rocket" and not bearings_in(mount.arcs) <= bearings_in("FA"):
+            yield f"rockets fire forward, so weapon {mount.id} must keep within the FA arc"
+        if family == "flight":
+            yield f"weapon {mount.id} must be a real one: the Fighter Flight table stands in for lasers"
+    if design.count(System.SPECIAL_SENSOR) > MOST_SENSORS:
+        yield f"it may have at most {MOST_SENSORS} special sensors"
+    if design.small_craft and design.count(System.SHUTTLE):
+        yield "a small craft cannot carry others"

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from desktop.rules.impulse.rulebook import Rulebook, Weapon
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.weapons import Weapon
 from desktop.rules.impulse.world import Ship, Tube
 from ship_sheets.design import SHIELDS, Mount, weapon_label
 from ship_sheets.energy import NONE, Line, write_energy

@@ -10,8 +10,9 @@ from desktop.battle.records import IllegalOrder
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.form_lines import MOST_OVERLOAD, PHOTON_TURNS
 from desktop.rules.impulse.geometry import bearing_of
-from desktop.rules.impulse.rulebook import Rulebook, Weapon
+from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import terrain_ecm
+from desktop.rules.impulse.weapons import Weapon
 from desktop.rules.impulse.world import Mode, Ship, Shot, Tube, World, time_at
 from desktop.space.sight import blocker
 from ship_sheets.design import Mount
@@ -77,7 +78,7 @@ def solution(book: Rulebook, firer: Ship, target: Ship, true_range: int | None =
     effective = effective_range(true_range, firer.lock_on, scanner)
     small = 0
     if target.nimble and not target.design.small_craft:
-        small = 2 * sum(effective >= start for start in book.small_targets)
+        small = 2 * sum(effective >= start for start in book.small_targets["nimble ship"])
     ecm = (
         Modifier("target's ECM", target.ecm),
         Modifier("target is erratic", ERRATIC_ECM) if target.erratic else Modifier("small target", small),

@@ -1,12 +1,12 @@
 """A battle's tables and options, read once into the shapes that the rules look things up in."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from desktop.errors import Refusal
+from desktop.rules.impulse.weapons import FAMILIES, FLIGHT_GUNS, POWERED, Chart, Missile, Weapon
 from desktop.scenario.battlefield import HexField
 from desktop.scenario.maps import Mine
 from desktop.scenario.scenario import Setup
@@ -24,7 +24,6 @@ OPTIONS = {
     "round range up": "Round slant ranges up",
     "fire under turbos": "Lasers may fire under turbos, at +2",
 }
-FAMILIES = ("phaser", "disruptor", "photon", "laser")
 
 # What each cell of a damage chart can strike.
 CELL_SYSTEMS: dict[str, tuple[System, ...]] = {
@@ -52,7 +51,8 @@ CELL_SYSTEMS: dict[str, tuple[System, ...]] = {
     "Lab": (System.LAB,),
     "Probe": (System.PROBE,),
     "Cargo": (System.CARGO,),
-    "Control": (System.SENSOR, System.SCANNER),
+    "Control": (System.SENSOR, System.SCANNER, System.SPECIAL_SENSOR),
+    "AnyWeapon": (System.SPECIAL_SENSOR,),
     "Crew": (System.CREW,),
     "LG": (System.LANDING_GEAR, System.TURBO),
     "Any": tuple(system for system in System if system is not System.EXCESS),
@@ -61,42 +61,20 @@ CELL_SYSTEMS: dict[str, tuple[System, ...]] = {
 CELL_WEAPONS: dict[str, tuple[str, ...]] = {
     "Phaser": ("phaser",),
     "Torp": ("disruptor", "photon"),
-    "Drone": (),
+    "Drone": ("missile", "rocket", "mine"),
     "AnyWeapon": FAMILIES,
     "Weapon": FAMILIES,
     "Any": FAMILIES,
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Chart:
-    """Figures by row and range. A dash, or a range past the last column, is None."""
+class Counter(NamedTuple):
+    """A small craft that has no sheet."""
 
-    spans: tuple[range, ...]
-    rows: Mapping[str, tuple[int | None, ...]]
-
-    @classmethod
-    def read(cls, table: Table) -> "Chart":
-        rows = {name: tuple(None if c == "-" else int(c) for c in cells) for name, cells in table.by_row().items()}
-        return cls(tuple(map(read_span, table.columns[1:])), rows)
-
-    @cached_property
-    def _columns(self) -> dict[int, int]:
-        return {distance: column for column, span in enumerate(self.spans) for distance in span}
-
-    def figure(self, row: str, distance: int, columns_right: int = 0) -> int | None:
-        column = self._columns.get(distance, len(self.spans)) + columns_right
-        return self.rows[row][column] if row in self.rows and column < len(self.spans) else None
-
-
-@dataclass(frozen=True, eq=False)
-class Weapon:
-    id: str
-    name: str
-    family: str
-    energy: Fraction
-    rank: int
-    chart: Chart
+    damage_points: int
+    # None keeps the design's own.
+    speed: int | None
+    weapon: str | None
 
 
 class Rulebook:
@@ -115,10 +93,17 @@ class Rulebook:
         self.fire_under_turbos = "fire under turbos" in options
 
         self.weapons = self._read("weapons", self._weapons) | self._read("craft-weapons", self._weapons)
+        self.weapons |= self._read("missiles", _missiles) | self._read("craft-missiles", _missiles)
+        self.weapons |= self._read("rockets", self._rockets) | self._read("mine-racks", _mine_racks)
+        self.weapons[FLIGHT_GUNS] = Weapon(
+            FLIGHT_GUNS, "Lasers", "flight", chart=self._read(FLIGHT_GUNS, Chart.read_flight)
+        )
+        self.counters = self._read("counters", _counters)
+        self.random_damage = self._read("random-damage", lambda t: {hit: (int(a), int(b)) for hit, a, b in t.rows})
         self.turn_modes = self._read("turn-modes", _turn_modes)
         self.size_classes = self._read("size-classes", lambda table: _energies(table, 3))
         self.craft_costs = self._read("craft-costs", lambda table: _energies(table, 1))
-        self.small_targets = self._read("small-targets", lambda t: tuple(map(int, t.by_row()["nimble ship"])))
+        self.small_targets = self._read("small-targets", _small_targets)
         self.feedback = self._read("photon-feedback", lambda t: {int(a): int(b) for a, b in t.rows})
         self.ship_chart = self._read("damage-chart", lambda table: _damage_chart(table, range(2, 13)))
         self.craft_chart = self._read("fighter-damage-chart", lambda table: _damage_chart(table, range(1, 7)))
@@ -129,11 +114,10 @@ class Rulebook:
         self.teams = tuple(dict.fromkeys(side.team for side in setup.scenario.sides))
         self.asteroid_fields = tuple(area for area in plan.areas if area.kind == "asteroids")
         self.dangerous = bool(self.asteroid_fields or plan.mines)
-        # A battle keeps the tables that it began with, and one in open space need not have these.
-        self.asteroid_damage = self._read("asteroids", _asteroid_damage) if self.asteroid_fields else {}
-        self.mine_damage = self._read("mines", lambda t: _figures(t, "small", "large")) if plan.mines else {}
-        painted = any(area.kind in ("asteroids", "nebula") for area in plan.areas)
-        self.terrain_ecm = self._read("terrain-ecm", lambda t: _figures(t, "asteroids", "nebula")) if painted else {}
+        self.painted = any(area.kind in ("asteroids", "nebula") for area in plan.areas)
+        self.asteroid_damage = self._read("asteroids", _asteroid_damage)
+        self.mine_damage = self._read("mines", lambda t: _figures(t, "small", "large"))
+        self.terrain_ecm = self._read("terrain-ecm", lambda t: _figures(t, "asteroids", "nebula"))
 
     @cached_property
     def mines(self) -> dict[str, Mine]:
@@ -155,6 +139,11 @@ class Rulebook:
 
     def weapon(self, mount: Mount) -> Weapon:
         return self.weapons[mount.weapon]
+
+    def rounds(self, mount: Mount) -> int:
+        """What a full rack holds; 0 for a weapon that needs no rounds."""
+        full = self.weapons[mount.weapon].rounds
+        return full and (mount.rounds or full)
 
     def range(self, start: Place, end: Place) -> int:
         return start.range_to(end, self.round_up)
@@ -179,11 +168,17 @@ class Rulebook:
     def _weapons(self, table: Table) -> dict[str, Weapon]:
         weapons = {}
         for weapon_id, name, family, energy, rank in table.rows:
-            if family not in FAMILIES:
-                raise ValueError(f"{name} is of the family {family!r}, not one of {', '.join(FAMILIES)}")
+            if family not in POWERED:
+                raise ValueError(f"{name} is of the family {family!r}, not one of {', '.join(POWERED)}")
             chart = self._read(weapon_id, Chart.read)
             weapons[weapon_id] = Weapon(weapon_id, name, family, read_energy(energy), int(rank), chart)
         return weapons
+
+    def _rockets(self, table: Table) -> dict[str, Weapon]:
+        return {
+            weapon_id: Weapon(weapon_id, name, "rocket", chart=self._read(weapon_id, Chart.read), rounds=int(rounds))
+            for weapon_id, name, rounds in table.rows
+        }
 
 
 def mine_zone(mine: Place) -> list[Place]:
@@ -192,8 +187,40 @@ def mine_zone(mine: Place) -> list[Place]:
     return [Place(hex, mine.level + rise) for hex in hexes for rise in (-1, 0, 1)]
 
 
-def weapon_names(tables: Mapping[str, Table]) -> dict[str, str]:
-    return {row[0]: row[1] for name in ("weapons", "craft-weapons") for row in tables[name].rows}
+def _missiles(table: Table) -> dict[str, Weapon]:
+    weapons = {}
+    for weapon_id, name, rounds, *figures in table.rows:
+        if len(figures) != len(Missile._fields):
+            raise ValueError(f"it needs {len(Missile._fields) + 3} columns")
+        missile = Missile(*map(int, figures))
+        if min(missile) < 1 or missile.speed > 32:
+            raise ValueError(f"the figures of {name} must be 1 or more, and its speed at most 32")
+        weapons[weapon_id] = Weapon(
+            weapon_id, name, "missile", rank=missile.warhead, rounds=int(rounds), missile=missile
+        )
+    return weapons
+
+
+def _mine_racks(table: Table) -> dict[str, Weapon]:
+    weapons = {}
+    for weapon_id, name, rounds, size in table.rows:
+        if size not in ("small", "large"):
+            raise ValueError(f"{name} lays a mine that is small or large, not {size!r}")
+        mine: Literal["small", "large"] = "small" if size == "small" else "large"
+        weapons[weapon_id] = Weapon(weapon_id, name, "mine", rounds=int(rounds), mine=mine)
+    return weapons
+
+
+def _counters(table: Table) -> dict[str, Counter]:
+    rows = {name: table.by_row()[name] for name in ("fighter", "shuttle", "HTS shuttle")}
+    return {
+        name: Counter(int(points), None if speed == "-" else int(speed), None if weapon == "-" else weapon)
+        for name, (points, speed, weapon) in rows.items()
+    }
+
+
+def _small_targets(table: Table) -> dict[str, tuple[int, ...]]:
+    return {name: tuple(map(int, table.by_row()[name])) for name in ("fighter", "seeker", "shuttle", "nimble ship")}
 
 
 def _turn_modes(table: Table) -> dict[str, dict[int, int]]:

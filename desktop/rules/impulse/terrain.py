@@ -46,7 +46,7 @@ def in_nebula(book: Rulebook, place: Place) -> bool:
 
 def terrain_ecm(book: Rulebook, firer: Place, target: Place, true_range: int) -> tuple[Modifier, ...]:
     """The ECM that terrain gives a target, at the present range or a supposed one."""
-    if not book.terrain_ecm:
+    if not book.painted:
         return ()
     hexes = asteroids_between(book, firer, target)
     if true_range != book.range(firer, target):

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from desktop.errors import Refusal
 from desktop.rules.impulse.orders import OverrideDamage, OverridePosition
-from desktop.rules.impulse.rulebook import weapon_names
+from desktop.rules.impulse.weapons import weapon_names
 from desktop.rules.impulse.world import Ship
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 from desktop.space.hexes import FACINGS

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
 from desktop.rules.impulse.movement import turn_mode
-from desktop.rules.impulse.rulebook import weapon_names
+from desktop.rules.impulse.weapons import weapon_names
 from desktop.rules.impulse.world import Ship, Status
 from desktop.space.hexes import FACINGS
 from ship_sheets.energy import write_energy

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, get_args
 
-from desktop.rules.impulse.rulebook import weapon_names
+from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
 from desktop.scenario.maps import Area, AreaKind, Celestial, Label, Mine

@@ -33,13 +33,13 @@ def upgrade() -> None:
     )
     for table, columns in (
         ("design_systems", {"system": sa.String, "boxes": sa.Integer}),
-        ("design_weapons", {"mount": sa.String, "weapon": sa.String, "arcs": sa.String}),
+        ("design_weapons", {"mount": sa.String, "weapon": sa.String, "arcs": sa.String, "rounds": sa.Integer}),
     ):
         op.create_table(
             table,
             _column("design_id", sa.String),
             _column("position", sa.Integer),
-            *(_column(name, kind) for name, kind in columns.items()),
+            *(_column(name, kind, nullable=name == "rounds") for name, kind in columns.items()),
             _key(table, "design_id", "position"),
             _owner(table, "design_id", "designs"),
         )
@@ -50,6 +50,12 @@ def upgrade() -> None:
         _column("position", sa.Integer),
         _column("document", sa.JSON),
         _key("rule_tables", "rules", "id"),
+    )
+    op.create_table(
+        "table_sets",
+        *(_column(name, sa.String) for name in ("id", "name", "rules")),
+        _column("document", sa.JSON),
+        _key("table_sets", "id"),
     )
     op.create_table("images", _column("id", sa.String), _column("base64", sa.String), _key("images", "id"))
     op.create_table(
