@@ -46,6 +46,11 @@ def setup_problems(setup: Setup) -> list[Problem]:
     problems += [
         Problem(f"There is no option “{name}”; the options are {', '.join(rules.options)}.") for name in unknown
     ]
+    if setup.scenario.table_set is not None and not setup.tables:
+        missing = (
+            f"Its rule tables, “{setup.scenario.table_set}”, are not in the library. Import them, or choose others."
+        )
+        return [Problem(missing), *problems]
     return [*problems, *rules.problems(setup)]
 
 

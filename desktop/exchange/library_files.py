@@ -9,7 +9,7 @@ from desktop.exchange.codec import Json, Malformed, from_json, to_json
 from desktop.exchange.documents import naming, read_document, write_document
 from desktop.scenario.maps import Area, Map
 from desktop.scenario.scenario import Scenario, Setup
-from desktop.scenario.tables import Table
+from desktop.scenario.tables import Table, TableSet
 from desktop.scenario.validation import MOST_SIDES
 from desktop.space.cells import Cells
 from ship_sheets.design import Design
@@ -43,6 +43,8 @@ class ScenarioFile:
     scenario: Scenario
     # Designs that the file does not carry are looked up in the library.
     designs: tuple[Design, ...] = ()
+    # Likewise the set of tables that the scenario names.
+    table_set: TableSet | None = None
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,10 @@ def map_from_json(fields: Json) -> Map:
 def scenario_from_json(fields: Json) -> ScenarioFile:
     check_counts(fields)
     file = from_json(ScenarioFile, fields)
-    return ScenarioFile(replace(file.scenario, map=_tidied(file.scenario.map)), _distinct(file.designs))
+    scenario, carried = file.scenario, file.table_set
+    if carried and (carried.id, carried.rules) != (scenario.table_set, scenario.rules):
+        raise Malformed(f"table_set: the scenario does not use the {carried.rules} tables “{carried.id}”")
+    return ScenarioFile(replace(scenario, map=_tidied(scenario.map)), _distinct(file.designs), carried)
 
 
 def write_designs(path: Path, designs: Iterable[Design]) -> None:
@@ -91,8 +96,15 @@ def write_map(path: Path, plan: Map) -> None:
 
 
 def write_scenario(path: Path, setup: Setup) -> None:
-    designs = tuple(setup.designs[name] for name in setup.scenario.design_ids if name in setup.designs)
-    fields = to_json(ScenarioFile(setup.scenario, designs))
+    scenario, carried = setup.scenario, None
+    designs = tuple(setup.designs[name] for name in scenario.design_ids if name in setup.designs)
+    if scenario.table_set is not None and setup.tables:
+        # Every table goes, changed or not, since the stock ones elsewhere may be of another version.
+        name = f"Tables of {scenario.name}"
+        carried = TableSet(scenario.table_set, name, scenario.rules, tuple(setup.tables.values()))
+    fields = to_json(ScenarioFile(scenario, designs, carried))
+    if not carried:
+        del fields["table_set"]
     # The long parts go last, so that a reader meets the briefing first.
     for key in ("sides", "map"):
         fields["scenario"][key] = fields["scenario"].pop(key)

@@ -72,7 +72,7 @@ def _import_scenario(library: Library, fields: Json) -> Imported:
     scenario = arrival.scenario(scenario)
     known = library.designs.find(scenario.design_ids) | {design.id: design for design in designs.values()}
     used = {name: known[name] for name in scenario.design_ids if name in known}
-    problems = [problem.text for problem in setup_problems(Setup(scenario, used, library.tables(scenario.rules)))]
+    problems = [problem.text for problem in setup_problems(Setup(scenario, used, library.tables_for(scenario)))]
     arrival.store()
     return Imported(tuple(designs.values()), (plan,), (scenario,), warnings=(*arrival.warnings, *_some(problems)))
 

@@ -1,5 +1,6 @@
 """Rule tables. Each is a grid of text, so that any of them can be shown, printed or replaced."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ship_sheets.design import Origin
@@ -22,6 +23,24 @@ class Table:
     def by_row(self) -> dict[str, tuple[str, ...]]:
         """The cells of each row, under the text of its first."""
         return {row[0]: row[1:] for row in self.rows}
+
+
+@dataclass(frozen=True)
+class TableSet:
+    """A player's own tables. They lie over the stock ones, so a set need hold only those that differ."""
+
+    id: str
+    name: str
+    rules: str
+    tables: tuple[Table, ...] = ()
+
+    def __post_init__(self) -> None:
+        ids = [table.id for table in self.tables]
+        if twice := next((each for n, each in enumerate(ids) if each in ids[:n]), None):
+            raise ValueError(f"two tables have the id “{twice}”")
+
+    def over(self, stock: Mapping[str, Table]) -> dict[str, Table]:
+        return {**stock, **{table.id: table for table in self.tables}}
 
 
 def read_span(text: str, open_end: int = 999) -> range:

@@ -13,6 +13,7 @@ from desktop.errors import Refusal
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
 from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.tables import Table
 from desktop.scenario.validation import Problem, map_problems
 from ui.editor.layers import Layers
 
@@ -53,7 +54,7 @@ class Document(QObject):
         self.map_only = not scenario.id
         self.things = editing.things(scenario)
         self.designs = {design.id: design for design in library.designs.search()}
-        self._tables = library.tables(scenario.rules)
+        self._tables: dict[str | None, dict[str, Table]] = {}
         self._setup: Setup | None = None
         self.undo_stack = QUndoStack(self)
         self.layers = Layers()
@@ -76,7 +77,9 @@ class Document(QObject):
         scenario = scenario or self.scenario
         if self._setup is None or self._setup.scenario is not scenario:
             designs = {name: self.designs[name] for name in scenario.design_ids if name in self.designs}
-            self._setup = Setup(scenario, designs, self._tables)
+            if scenario.table_set not in self._tables:
+                self._tables[scenario.table_set] = self.library.tables_for(scenario)
+            self._setup = Setup(scenario, designs, self._tables[scenario.table_set])
         return self._setup
 
     def problems(self) -> list[Problem]:
