@@ -1,5 +1,7 @@
 """Progress, with Cancel, for work on another thread. It shows only if the work turns out to be slow."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
@@ -26,6 +28,13 @@ class Progress(QObject):
         """Called by the work, from any thread. False tells it to stop."""
         self._moved.emit(done, total)
         return not self.cancelled
+
+    def during(self, work: Callable[[Callable[[int, int], bool]], None]) -> None:
+        """Do work that takes `report`, and go away however it ends."""
+        try:
+            work(self.report)
+        finally:
+            self.ended.emit()
 
     def _cancel(self) -> None:
         self.cancelled = True

@@ -3,7 +3,10 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
+from desktop.play.papers.diagram import around, hull_points
+from desktop.space.grid import Point
 from ship_sheets.design import Design
+from ship_sheets.layout import Rect
 from ui.render.camera import heading
 from ui.theme import Theme, faded
 
@@ -16,18 +19,21 @@ _BASES = ((0, 0), (4, 0), (4, 45), (5, 0), (8, 22.5), (6, 0))
 
 def silhouette(outline: Outline, area: QRectF) -> QPolygonF:
     """The hull outline, bow up, stretched over an area."""
-    points = [*outline, *((-across, along) for across, along in reversed(outline))]
-    centre = area.center()
-    return QPolygonF([centre + QPointF(x * area.width() / 200, y * area.height() / 200) for x, y in points])
+    points = hull_points(outline, Rect(area.x(), area.y(), area.width(), area.height()))
+    return QPolygonF([QPointF(*point) for point in points])
+
+
+def base_points(x: float, y: float, radius: float, side: int) -> list[Point]:
+    corners, turned = _BASES[side]
+    reach, corners = radius * {0: 1, 4: 1.2}.get(corners, 1.08), corners or 48
+    return [around(x, y, reach, turned + 360 * n / corners) for n in range(corners)]
 
 
 def draw_base(painter: QPainter, centre: QPointF, radius: float, side: int) -> None:
-    corners, turned = _BASES[side]
-    if not corners:
+    if _BASES[side][0]:
+        painter.drawPolygon(QPolygonF([QPointF(*p) for p in base_points(centre.x(), centre.y(), radius, side)]))
+    else:
         painter.drawEllipse(centre, radius, radius)
-        return
-    reach = radius * (1.2 if corners == 4 else 1.08)
-    painter.drawPolygon(QPolygonF([centre + heading(turned + 360 * n / corners) * reach for n in range(corners)]))
 
 
 def draw_hull(

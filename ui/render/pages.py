@@ -104,10 +104,14 @@ def tiled_pdf(
     return bytes(buffer.data().data()) if carry_on(tiling.pages, tiling.pages) else None
 
 
-def _tiling(plan: Map, area: QRectF, paper: str) -> _Tiling:
+def paper_size(paper: str) -> QPageSize:
     if paper.lower() not in PAPERS:
         raise Refusal(f"there is no paper “{paper}”. Use A4 or Letter.")
-    size = QPageSize(PAPERS[paper.lower()])
+    return QPageSize(PAPERS[paper.lower()])
+
+
+def _tiling(plan: Map, area: QRectF, paper: str) -> _Tiling:
+    size = paper_size(paper)
     width, height = (length * plan.millimetres + 2 * _BORDER for length in (area.width(), area.height()))
     ways = QPageLayout.Orientation.Portrait, QPageLayout.Orientation.Landscape
     best = min((_Tiling.of(width, height, QPageLayout(size, way, QMarginsF())) for way in ways), key=lambda t: t.pages)

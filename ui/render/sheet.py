@@ -5,15 +5,14 @@ from collections.abc import Collection
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from desktop.play.papers.diagram import box_kind
 from ship_sheets.design import Mount
 from ship_sheets.layout import LABEL_HEIGHT, Box, Layout, Rect
 from ship_sheets.sheet import Sheet
-from ship_sheets.systems import CONTROL, TRACKS, WARP, System
 from ui.render.counters import silhouette
 from ui.render.text import write
 from ui.theme import Theme, faded
 
-_POWER = (*WARP, System.IMPULSE, System.REACTOR, System.BATTERY, System.TURBO)
 _LARGEST_BOX = 26.0
 
 
@@ -59,7 +58,9 @@ class SheetPicture:
     def _draw_box(self, painter: QPainter, box: Box, lost: bool, fresh: bool, theme: Theme) -> None:
         area = self.box_area(box).adjusted(0.7, 0.7, -0.7, -0.7)
         painter.setPen(QPen(theme.colour("muted", 0.3 if lost else 0.6), 0.8))
-        painter.setBrush(theme.colour("danger") if fresh else theme.colour("window") if lost else theme.box(_kind(box)))
+        painter.setBrush(
+            theme.colour("danger") if fresh else theme.colour("window") if lost else theme.box(box_kind(box))
+        )
         painter.drawRoundedRect(area, 1.5, 1.5)
         if lost:
             cross = area.adjusted(*(self.size * share for share in (0.15, 0.15, -0.15, -0.15)))
@@ -79,11 +80,3 @@ class SheetPicture:
         painter.setBrush(theme.colour("muted", 0.3) if lost else theme.colour("accent"))
         for bearing in filter(mount.covers, range(1, 24, 2)):
             painter.drawPie(rose, (90 - 15 * bearing - 16) * 16, 32 * 16)
-
-
-def _kind(box: Box) -> str:
-    if not isinstance(box.part, System):
-        return "weapon" if isinstance(box.part, Mount) else "shield"
-    if box.part in (*CONTROL, System.CREW):
-        return "control"
-    return "power" if box.part in _POWER else "track" if box.part in TRACKS else "hull"

@@ -1,0 +1,1 @@
+"""What goes on paper and into reports, worked out with no Qt."""

@@ -1,0 +1,156 @@
+"""All that papers and reports say of some forces, in terms that hold under any rule set."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from importlib import import_module
+from typing import Any, NamedTuple, Protocol
+
+from desktop.battle.battle import Battle
+from desktop.battle.records import Event, Time
+from desktop.errors import Refusal
+from desktop.scenario.maps import Map
+from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.tables import Table
+from desktop.space.grid import Point
+from ship_sheets.design import Design
+from ship_sheets.layout import Layout
+from ship_sheets.sheet import Sheet
+
+Outline = tuple[tuple[int, int], ...]
+# The rule sets that have a module of their name in this package, which holds `CLERK`.
+_CLERKS = ("impulse",)
+
+
+class Ticks(NamedTuple):
+    """A row of tick boxes, such as the rounds in a rack."""
+
+    label: str
+    boxes: int
+    used: int = 0
+
+
+@dataclass(frozen=True)
+class FormRow:
+    label: str
+    group: str
+    # The amounts that the line can take, in a few characters.
+    takes: str = ""
+    # By turn. A switch that is on is "yes".
+    cells: Mapping[int, Fraction | str] = field(default_factory=dict)
+    rare: bool = False
+    # Whether it sums other rows up.
+    total: bool = False
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str
+    # None for a design that is in no scenario.
+    side: str | None
+    design: Design
+    # How it enters a scenario, or how it stands in a battle.
+    start: str = ""
+    fate: str = ""
+    # None for a unit that needs only a counter.
+    sheet: Sheet | None = None
+    layout: Layout | None = None
+    facts: tuple[tuple[str, str], ...] = ()
+    weapons: tuple[tuple[str, str, str], ...] = ()
+    ticks: tuple[Ticks, ...] = ()
+    turn_modes: Table | None = None
+    charts: tuple[Table, ...] = ()
+    blank_form: tuple[FormRow, ...] = ()
+    # Empty if it has filed none, or the reader may not know them.
+    filed_forms: tuple[FormRow, ...] = ()
+    # A counter for each thing that it can launch or lay.
+    ordnance: tuple[tuple[str, Outline], ...] = ()
+
+    @property
+    def turns_filed(self) -> int:
+        return max((turn for row in self.filed_forms for turn in row.cells), default=0)
+
+
+@dataclass(frozen=True)
+class Course:
+    # Both are None for a seeker.
+    name: str | None
+    side: str | None
+    points: tuple[Point, ...]
+    # Where it was as each turn after its first began.
+    turns: Mapping[int, Point]
+    # Degrees clockwise from straight up, at the end.
+    heading: float
+    destroyed: bool = False
+
+
+class Clerk(Protocol):
+    """What a rule set adds to papers and reports. The world and events are only those that the reader may know."""
+
+    def before_battle(self, setup: Setup, spare: Sequence[Design]) -> list[Unit]:
+        """The units of a scenario that may be half made, and then one for each spare design."""
+
+    def in_battle(self, setup: Setup, world: Any, events: Sequence[Event]) -> list[Unit]: ...
+
+    def courses(self, setup: Setup, world: Any, events: Sequence[Event]) -> list[Course]: ...
+
+
+def _clerk(rules: str) -> Clerk | None:
+    clerk: Clerk | None = import_module(f"{__package__}.{rules}").CLERK if rules in _CLERKS else None
+    return clerk
+
+
+@dataclass(frozen=True)
+class Dossier:
+    title: str
+    setup: Setup
+    units: Sequence[Unit]
+    # The rest is for a battle.
+    time: Time | None = None
+    # The side whose secrets it holds. None for an onlooker, and once the battle is over.
+    reader: str | None = None
+    events: Sequence[Event] = ()
+    courses: Sequence[Course] = ()
+
+    @classmethod
+    def of_designs(cls, designs: Sequence[Design], tables: Mapping[str, Table], rules: str = "impulse") -> "Dossier":
+        title = designs[0].name if len(designs) == 1 else ""
+        return cls.of_forces(Setup(Scenario("", title, rules, Map(), (), 1), {}, tables), designs)
+
+    @classmethod
+    def of_forces(cls, setup: Setup, spare: Sequence[Design] = ()) -> "Dossier":
+        """A scenario's units, the designs that its sides may buy, and any others."""
+        scenario = setup.scenario
+        placed = {unit.design for _, unit in scenario.placements()}
+        for_sale = [design for name, design in setup.designs.items() if name not in placed]
+        clerk = _clerk(scenario.rules)
+        return cls(scenario.name, setup, clerk.before_battle(setup, [*for_sale, *spare]) if clerk else ())
+
+    @classmethod
+    def of_battle(cls, battle: Battle, side: str | None, title: str = "") -> "Dossier":
+        """What a side may know, or with no side an onlooker. Once the battle is over, that is everything."""
+        setup, clerk = battle.setup, _clerk(battle.setup.scenario.rules)
+        if battle.outcome:
+            side, world, events = None, battle.state.world, list(battle.events)
+        else:
+            world, events = battle.view(side).world, battle.log(side)
+        units, courses = (
+            (clerk.in_battle(setup, world, events), clerk.courses(setup, world, events)) if clerk else ([], [])
+        )
+        return cls(title or setup.scenario.name, setup, units, battle.time, side, events, courses)
+
+    @property
+    def map(self) -> Map:
+        return self.setup.scenario.map
+
+    def side_index(self, side: str | None) -> int:
+        return 0 if side is None else self.setup.scenario.side_index(side)
+
+
+def side_named(setup: Setup, name: str) -> str:
+    """A side's name as the scenario spells it."""
+    names = [side.name for side in setup.scenario.sides]
+    alike = [each for each in names if each.casefold() == name.strip().casefold()]
+    if name not in names and len(alike) != 1:
+        raise Refusal(f"There is no side “{name}” in this battle. The sides are: {', '.join(names)}.")
+    return name if name in names else alike[0]

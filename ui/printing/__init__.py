@@ -1,0 +1,1 @@
+"""Sheets, forms, counters and charts on paper. Lengths are in millimetres."""

@@ -1,0 +1,57 @@
+"""A unit's sheet: its boxes, with its data and charts beside them."""
+
+from collections.abc import Iterator
+
+from desktop.play.papers.diagram import diagram, unfolded
+from desktop.play.papers.dossier import Dossier, Unit
+from desktop.play.papers.marks import Block
+from ui.printing.counters import emblem
+from ui.printing.flow import COLUMNS, Body, heading, packed, room_under
+from ui.printing.tables import listing, table_blocks, tick_blocks
+
+# The side of a box: the most, the least that is worth having to keep a sheet on one page, and the least of all.
+LARGEST_BOX, SMALL_BOX, SMALLEST_BOX = 6.0, 4.0, 3.5
+_STEP = 0.25
+
+
+def unit_heading(dossier: Dossier, unit: Unit, width: float, aside: str) -> Block:
+    design = unit.design
+    kind = " ".join(filter(None, (design.fleet, design.role))) or ("" if design.kind == "ship" else design.kind)
+    when = f"{unit.fate} at {dossier.time}" if unit.fate else unit.start
+    facts = unit.side, design.name if design.name != unit.name else "", kind[:1].upper() + kind[1:], when
+    below = "  ·  ".join(dict.fromkeys(filter(None, facts)))
+    return heading(
+        width, unit.name, below, aside, lambda size: emblem(design.outline, dossier.side_index(unit.side), size)
+    )
+
+
+def sheet_pages(dossier: Dossier, unit: Unit, body: Body) -> list[Block]:
+    if unit.sheet is None or unit.layout is None:
+        return []
+    head = unit_heading(dossier, unit, body.width, f"{unit.design.points:,} points")
+    room, layout = room_under(body, head), unit.layout
+    beside = list(_beside(unit, body, room))
+    sizes = (min(LARGEST_BOX, body.span(n) / layout.width, room / layout.height) for n in range(1, COLUMNS + 1))
+    one, two, three = sizes
+    box = one if one >= SMALL_BOX and unit.design.small_craft else two if two >= SMALL_BOX else three
+    if unit.design.small_craft:
+        shared = (room_under(body, head, to_a_page) / layout.height for to_a_page in (3, 2))
+        box = min(box, next((size for size in shared if size >= SMALL_BOX), box))
+    if box < SMALLEST_BOX:
+        rows = (row.scaled(SMALL_BOX) for row in unfolded(unit.sheet, layout, body.width / SMALL_BOX))
+        return list(packed(body, head, [*rows, *beside]))
+    picture = diagram(unit.sheet, layout)
+    smaller = (box - _STEP * n for n in range(max(0, int((box - SMALL_BOX) / _STEP)) + 1))
+    # The first is the largest of those that take the fewest pages.
+    return min((list(packed(body, head, [picture.scaled(size), *beside])) for size in smaller), key=len)
+
+
+def _beside(unit: Unit, body: Body, room: float) -> Iterator[Block]:
+    yield from listing("Data and energy costs", (), unit.facts, body, room)
+    if unit.turn_modes:
+        yield from table_blocks(unit.turn_modes, body, room)
+    if unit.weapons:
+        yield from listing("Weapons", ("Weapon", "Boxes", "Arcs"), unit.weapons, body, room)
+    yield from tick_blocks("Rounds and shuttles", unit.ticks, body.span(1), room)
+    for chart in unit.charts:
+        yield from table_blocks(chart, body, room)
