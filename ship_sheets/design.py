@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import isfinite
 from typing import Literal
 
 from ship_sheets.arcs import bearings_in
@@ -73,6 +74,9 @@ class Design:
     hts_shuttles: int = 0
     # The starboard half of the hull, bow to stern, as (across, along) from -100 to 100.
     outline: tuple[tuple[int, int], ...] = ((0, -100), (70, 90), (0, 55))
+    # Where groups of boxes were put by hand, in boxes: the middle of the group's top edge, as (across from the keel,
+    # along from the bow). A key is a system, or “weapon:” and a weapon. The groups left out are placed automatically.
+    places: Mapping[str, tuple[float, float]] = field(default_factory=dict)
     # Free words to find it by, such as “Meridian” and “cruiser”.
     fleet: str = ""
     role: str = ""
@@ -99,6 +103,7 @@ class Design:
             (min(self.shuttles, self.hts_shuttles) >= 0, "the number of shuttles cannot be negative"),
             (self.shuttles + self.hts_shuttles <= self.count(System.SHUTTLE), "each shuttle needs a shuttle bay box"),
             (len(self.outline) >= 2, "an outline needs two points or more"),
+            (all(isfinite(n) for place in self.places.values() for n in place), "a place is two ordinary numbers"),
         ):
             if not holds:
                 raise ValueError(rule)

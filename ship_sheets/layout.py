@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from math import ceil
-from typing import NamedTuple
 
 from ship_sheets.design import Design, Mount
+from ship_sheets.packing import Rect as Rect
+from ship_sheets.packing import pack
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import TRACKS, System
 
@@ -13,6 +14,8 @@ LABEL_HEIGHT = 0.85
 _GAP = 0.3
 _SIDE_GAP = 0.55
 _LETTER_WIDTH = 0.47
+# How much longer than its automatic layout a hull can be made by hand.
+_MOST_STRETCH = 1.5
 # A weapon's box has a rose of its arcs beneath it.
 WEAPON_PITCH, WEAPON_HEIGHT = 1.45, 2.5
 
@@ -40,13 +43,6 @@ _SHORT = {
     System.DAMAGE_CONTROL: "Dam con",
     System.EXCESS: "Excess",
 }
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
 
 
 @dataclass(frozen=True)
@@ -81,10 +77,12 @@ class Group:
     label: str
     area: Rect
     boxes: tuple[Box, ...]
+    # Its name in `Design.places`. Shields and tracks have none: they keep their places round the hull.
+    key: str = ""
 
     def moved(self, dx: float, dy: float) -> "Group":
         boxes = tuple(Box(box.x + dx, box.y + dy, box.part, box.rank, box.text) for box in self.boxes)
-        return Group(self.label, self.area._replace(x=self.area.x + dx, y=self.area.y + dy), boxes)
+        return replace(self, area=self.area._replace(x=self.area.x + dx, y=self.area.y + dy), boxes=boxes)
 
 
 @dataclass(frozen=True)
@@ -96,6 +94,20 @@ class Layout:
 
     def boxes(self) -> Iterator[Box]:
         return (box for group in self.groups for box in group.boxes)
+
+    def places(self) -> dict[str, tuple[float, float]]:
+        """Where each group on the hull is, as `Design.places` would say it."""
+        keel, bow = self.hull.x + self.hull.width / 2, self.hull.y
+        return {
+            group.key: (round(group.area.x + group.area.width / 2 - keel, 2), round(group.area.y - bow, 2))
+            for group in self.groups
+            if group.key
+        }
+
+
+def weapon_key(weapon: str, row: int = 0) -> str:
+    """The key of a weapon's group, or of a further row of it."""
+    return f"weapon{row + 1 if row else ''}:{weapon}"
 
 
 def lay_out(design: Design, weapon_names: Mapping[str, str]) -> Layout:
@@ -111,10 +123,9 @@ def lay_out(design: Design, weapon_names: Mapping[str, str]) -> Layout:
     if shielded:
         groups, y = _rows([_grid("Shield 1", 1, design.shields[0], ceil(design.shields[0] / depth))], left, y, width)
     top = y
-    bands = [[_system(design, system, width) for system in band if design.count(system)] for band in _BANDS]
-    for band in (list(_weapons(design, weapon_names, width)), *bands):
-        placed, y = _rows(band, left, y, width)
-        groups += placed
+    inside, length = _on_the_hull(design, weapon_names, width)
+    groups += [group.moved(left, top) for group in inside]
+    y += length
     if shielded:
         flank = ceil(max(design.shields[1:3] + design.shields[4:]) / depth) + LABEL_HEIGHT + _GAP
         y = max(y, top + 2 * flank)
@@ -133,6 +144,28 @@ def lay_out(design: Design, weapon_names: Mapping[str, str]) -> Layout:
     below = [_system(design, system, width) for system in (*TRACKS, System.EXCESS) if design.count(system)]
     placed, y = _rows(below, 0, y, width + 2 * left)
     return Layout(width + 2 * left, y, hull, (*groups, *placed))
+
+
+def _on_the_hull(design: Design, names: Mapping[str, str], width: float) -> tuple[list[Group], float]:
+    """The groups on the hull, measured from its corner, and its length."""
+    bands = [[replace(_system(design, s, width), key=s.value) for s in band if design.count(s)] for band in _BANDS]
+    groups: dict[str, Group] = {}
+    length = 0.0
+    for band in (list(_weapons(design, names, width)), *bands):
+        placed, length = _rows(band, 0, length, width)
+        groups |= {group.key: group for group in placed}
+    by_hand = {
+        key: (area := groups[key].area)._replace(x=across + (width - area.width) / 2, y=along)
+        for key, (across, along) in design.places.items()
+        if key in groups
+    }
+    if not by_hand:
+        return list(groups.values()), length
+    # Those placed by hand come first, and so win a contest for room.
+    wanted = by_hand | {key: group.area for key, group in groups.items() if key not in by_hand}
+    areas = pack(wanted, width, length * _MOST_STRETCH)
+    moved = [group.moved(areas[key].x - group.area.x, areas[key].y - group.area.y) for key, group in groups.items()]
+    return moved, max(length, *(area.y + area.height + _GAP for area in areas.values()))
 
 
 def _grid(label: str, part: System | int, count: int, columns: int, texts: tuple[int, ...] = ()) -> Group:
@@ -158,11 +191,14 @@ def _weapons(design: Design, names: Mapping[str, str], widest: float) -> Iterato
     most = int(widest / WEAPON_PITCH)
     for weapon in dict.fromkeys(mount.weapon for mount in design.weapons):
         label, mounts = names.get(weapon, weapon), [mount for mount in design.weapons if mount.weapon == weapon]
-        for row in (mounts[first : first + most] for first in range(0, len(mounts), most)):
+        for first in range(0, len(mounts), most):
+            row = mounts[first : first + most]
             width = min(widest, max(len(row) * WEAPON_PITCH, len(label) * _LETTER_WIDTH))
             indent = (width - len(row) * WEAPON_PITCH + WEAPON_PITCH - 1) / 2
             boxes = tuple(Box(indent + n * WEAPON_PITCH, LABEL_HEIGHT, m, text=m.id) for n, m in enumerate(row))
-            yield Group(label, Rect(0, 0, width, LABEL_HEIGHT + WEAPON_HEIGHT), boxes)
+            yield Group(
+                label, Rect(0, 0, width, LABEL_HEIGHT + WEAPON_HEIGHT), boxes, weapon_key(weapon, first // most)
+            )
 
 
 def _rows(groups: list[Group], left: float, y: float, width: float) -> tuple[list[Group], float]:

@@ -1,27 +1,39 @@
 """The ship database."""
 
-import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import Engine, delete, insert, select
 from sqlalchemy.orm import Session
 
-from desktop.database.connection import transaction
-from desktop.database.models import DesignRow, SystemRow, WeaponRow
+from desktop.database.connection import StorageError, transaction
+from desktop.database.design_search import (
+    PAGE,
+    Page,
+    Query,
+    Summary,
+    find_page,
+    fragments,
+    matching,
+    searchable,
+    summaries_of,
+)
+from desktop.database.models import DesignRow, FragmentRow, SystemRow, WeaponRow
 from desktop.exchange.codec import from_json, to_json
+from desktop.scenario.ids import fresh_id
 from ship_sheets.design import Design
 
-_COLUMNS = ("id", "name", "kind", "points")
+_COLUMNS = ("id", "name", "kind", "fleet", "role", "points", "outline")
 
 
-def searchable(text: str) -> str:
-    """
-    >>> searchable("Épée")
-    'epee'
-    """
-    return "".join(
-        c for c in unicodedata.normalize("NFKD", text.casefold()) if unicodedata.category(c) not in ("Mn", "Cs")
-    )
+class Facets(NamedTuple):
+    """What there is to filter by."""
+
+    kinds: list[str]
+    fleets: list[str]
+    roles: list[str]
+    weapons: list[str]
 
 
 class Designs:
@@ -29,11 +41,30 @@ class Designs:
         self._engine = engine
 
     def search(self, text: str = "") -> list[Design]:
-        """The designs whose id, name or kind holds every word of the text, whatever the case and accents."""
-        words = (DesignRow.search_text.contains(word, autoescape=True) for word in searchable(text).split())
+        """Every design that holds each word of the text, whole. For a list, `page` is far quicker."""
         with transaction(self._engine) as session:
-            rows = session.scalars(select(DesignRow).where(*words).order_by(DesignRow.search_text))
-            return list(map(_design, rows))
+            return list(map(_design, session.scalars(matching(Query(text), DesignRow))))
+
+    def page(self, query: Query, start: int = 0, size: int = PAGE) -> Page:
+        with transaction(self._engine) as session:
+            return find_page(session, query, start, size)
+
+    def summaries(self, ids: Iterable[str]) -> list[Summary]:
+        with transaction(self._engine) as session:
+            return summaries_of(session, list(ids))
+
+    def facets(self) -> Facets:
+        columns = DesignRow.kind, DesignRow.fleet, DesignRow.role, WeaponRow.weapon
+        with transaction(self._engine) as session:
+            found = (session.scalars(select(column).distinct().where(column != "")) for column in columns)
+            return Facets(*(sorted(values, key=searchable) for values in found))
+
+    def names(self, beginning: str, besides: str = "") -> set[str]:
+        """The names that begin so, whatever the case and accents, of every design but one."""
+        start = searchable(beginning)
+        begins = DesignRow.search_text.between(start, start + chr(0x10FFFF))
+        with transaction(self._engine) as session:
+            return set(session.scalars(select(DesignRow.name).where(begins, DesignRow.id != besides)))
 
     def find(self, ids: Iterable[str]) -> dict[str, Design]:
         """Those of the designs that exist."""
@@ -41,29 +72,61 @@ class Designs:
             rows = session.scalars(select(DesignRow).where(DesignRow.id.in_(ids)).order_by(DesignRow.id))
             return {row.id: _design(row) for row in rows}
 
+    def add(self, design: Design, instead_of: str | None = None, avoid: Iterable[str] = ()) -> Design:
+        """Store a design under a free id made from its name, so that it can overwrite nothing."""
+        with transaction(self._engine) as session:
+            _remove_own(session, [] if instead_of is None else [instead_of])
+            stem = fresh_id(design.name, ())
+            taken = session.scalars(select(DesignRow.id).where(DesignRow.id.between(stem, f"{stem}.")))
+            design = replace(design, id=fresh_id(design.name, {*taken, *avoid}))
+            store_design(session, design, stock=False)
+        return design
+
+    def update(self, design: Design) -> None:
+        """Store a change to one of the player's own designs."""
+        with transaction(self._engine) as session:
+            _remove_own(session, [design.id])
+            store_design(session, design, stock=False)
+
+    def remove(self, ids: Iterable[str]) -> None:
+        """Delete all of these, or none if one is stock."""
+        with transaction(self._engine) as session:
+            _remove_own(session, list(ids))
+
     def save(self, design: Design) -> None:
+        """Store a design in place of whatever has its id. What players do goes through `add` and `update`."""
         with transaction(self._engine) as session:
             store_design(session, design, stock=False)
 
     def delete(self, design_id: str) -> None:
+        """Delete a design, even a stock one. What players do goes through `remove`."""
         with transaction(self._engine) as session:
             session.execute(delete(DesignRow).where(DesignRow.id == design_id))
+
+
+def _remove_own(session: Session, ids: list[str]) -> None:
+    # Writing first takes the lock, so that two windows queue instead of failing.
+    session.execute(delete(DesignRow).where(DesignRow.id.in_(ids), ~DesignRow.stock))
+    if stock := session.scalar(select(DesignRow.name).where(DesignRow.id.in_(ids))):
+        raise StorageError(f"“{stock}” comes with Hexwake, and cannot be changed or deleted. Edit a copy.")
 
 
 def store_design(session: Session, design: Design, stock: bool) -> None:
     fields = to_json(design)
     boxes, weapons = fields.pop("boxes"), fields.pop("weapons")
     session.execute(delete(DesignRow).where(DesignRow.id == design.id))
-    session.add(
-        DesignRow(
-            **{column: fields.pop(column) for column in _COLUMNS},
-            search_text=searchable(f"{design.name} {design.id} {design.kind}"),
-            stock=stock,
-            details=fields,
-            systems=[SystemRow(position=n, system=name, boxes=count) for n, (name, count) in enumerate(boxes.items())],
-            weapons=[WeaponRow(position=n, mount=weapon.pop("id"), **weapon) for n, weapon in enumerate(weapons)],
-        )
-    )
+    # A line break sorts before any letter, so that “Raider” comes before “Raider 2”.
+    text = searchable("\n".join((design.name, design.id, design.fleet, design.role, design.kind)))
+    columns = {column: fields.pop(column) for column in _COLUMNS} | {"search_text": text, "stock": stock}
+    number = session.connection().execute(insert(DesignRow), columns | {"details": fields}).lastrowid
+    owned = {"design_id": design.id}
+    for table, rows in (
+        (SystemRow, [owned | {"position": n, "system": s, "boxes": boxes[s]} for n, s in enumerate(boxes)]),
+        (WeaponRow, [owned | {"position": n, "mount": w.pop("id")} | w for n, w in enumerate(weapons)]),
+        (FragmentRow, [{"fragment": fragment, "number": number} for fragment in fragments(text)]),
+    ):
+        if rows:
+            session.connection().execute(insert(table), rows)
 
 
 def _design(row: DesignRow) -> Design:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, MetaData
+from sqlalchemy import JSON, ForeignKey, Index, MetaData
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 
@@ -36,25 +36,43 @@ class SystemRow(Base):
 
 class WeaponRow(Base):
     __tablename__ = "design_weapons"
+    __table_args__ = (Index("ix_design_weapons_weapon", "weapon", "design_id"),)
 
     design_id: Mapped[str] = mapped_column(ForeignKey("designs.id", ondelete="CASCADE"), primary_key=True)
     position: Mapped[int] = mapped_column(primary_key=True)
     mount: Mapped[str]
-    weapon: Mapped[str] = mapped_column(index=True)
+    weapon: Mapped[str]
     arcs: Mapped[str]
     rounds: Mapped[int | None]
 
 
+class FragmentRow(Base):
+    """The search index: a few letters from each place in each word of a design."""
+
+    __tablename__ = "design_fragments"
+    __table_args__ = ({"sqlite_with_rowid": False},)
+
+    fragment: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int] = mapped_column(ForeignKey("designs.number", ondelete="CASCADE"), primary_key=True, index=True)
+
+
 class DesignRow(Base):
     __tablename__ = "designs"
+    # In the order of the list, with all that a search tests, so that a design which fails is never fetched.
+    __table_args__ = (Index("ix_designs_listing", "search_text", "kind", "fleet", "role", "points", "stock", "id"),)
 
-    id: Mapped[str] = mapped_column(primary_key=True)
+    # Keeps the search index small. Everything else names a design by its id.
+    number: Mapped[int] = mapped_column(primary_key=True)
+    id: Mapped[str] = mapped_column(index=True, unique=True)
     name: Mapped[str]
-    # The id, name and kind without case or accents.
+    # The name, id, fleet, role and kind without case or accents.
     search_text: Mapped[str]
-    kind: Mapped[str]
-    points: Mapped[int]
-    stock: Mapped[bool]
+    kind: Mapped[str] = mapped_column(index=True)
+    fleet: Mapped[str] = mapped_column(index=True)
+    role: Mapped[str] = mapped_column(index=True)
+    points: Mapped[int] = mapped_column(index=True)
+    stock: Mapped[bool] = mapped_column(index=True)
+    outline: Mapped[Any] = mapped_column(JSON)
     # The fields that nobody searches.
     details: Mapped[Any] = mapped_column(JSON)
     systems: Mapped[list[SystemRow]] = relationship(

@@ -25,12 +25,26 @@ def upgrade() -> None:
     op.create_table("settings", _column("key", sa.String), _column("value", sa.String), _key("settings", "key"))
     op.create_table(
         "designs",
-        *(_column(name, sa.String) for name in ("id", "name", "search_text", "kind")),
+        _column("number", sa.Integer),
+        *(_column(name, sa.String) for name in ("id", "name", "search_text", "kind", "fleet", "role")),
         _column("points", sa.Integer),
         _column("stock", sa.Boolean),
-        _column("details", sa.JSON),
-        _key("designs", "id"),
+        *(_column(name, sa.JSON) for name in ("outline", "details")),
+        _key("designs", "number"),
     )
+    filters = ("kind", "fleet", "role", "points", "stock")
+    for column in ("id", *filters):
+        op.create_index(f"ix_designs_{column}", "designs", [column], unique=column == "id")
+    op.create_index("ix_designs_listing", "designs", ["search_text", *filters, "id"])
+    op.create_table(
+        "design_fragments",
+        _column("fragment", sa.String),
+        _column("number", sa.Integer),
+        _key("design_fragments", "fragment", "number"),
+        sa.ForeignKeyConstraint(["number"], ["designs.number"], name="fk_design_fragments_number", ondelete="CASCADE"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("ix_design_fragments_number", "design_fragments", ["number"])
     for table, columns in (
         ("design_systems", {"system": sa.String, "boxes": sa.Integer}),
         ("design_weapons", {"mount": sa.String, "weapon": sa.String, "arcs": sa.String, "rounds": sa.Integer}),
@@ -43,7 +57,7 @@ def upgrade() -> None:
             _key(table, "design_id", "position"),
             _owner(table, "design_id", "designs"),
         )
-    op.create_index("ix_design_weapons_weapon", "design_weapons", ["weapon"])
+    op.create_index("ix_design_weapons_weapon", "design_weapons", ["weapon", "design_id"])
     op.create_table(
         "rule_tables",
         *(_column(name, sa.String) for name in ("rules", "id")),

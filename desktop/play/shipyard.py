@@ -1,0 +1,118 @@
+"""The shipyard's dealings with the library: drafts, copies, and the tables to design against."""
+
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from desktop.database.library import Library
+from desktop.errors import Refusal
+from desktop.rules.impulse.points import estimate
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.scenario.editing import numbered
+from desktop.scenario.maps import Map
+from desktop.scenario.scenario import Scenario, Setup
+from ship_sheets.design import Design
+
+_RULES = "impulse"
+
+
+class Rulebooks:
+    """The standard impulse tables, under None, and each of the player's sets that can be read, under its id."""
+
+    def __init__(self, library: Library) -> None:
+        stock = library.tables(_RULES)
+        scenario = Scenario("", "", _RULES, Map(), (), 1)
+        self.names: dict[str | None, str] = {None: "Standard"}
+        self.books: dict[str | None, Rulebook] = {None: Rulebook(Setup(scenario, {}, stock))}
+        for own in library.table_sets.all():
+            if own.rules == _RULES:
+                # The table editor says what is wrong with a set that is left out.
+                with suppress(Refusal):
+                    self.books[own.id] = Rulebook(Setup(scenario, {}, own.over(stock)))
+                    self.names[own.id] = own.name
+
+    def fitting(self, *designs: Design) -> str | None:
+        """The first set that lacks the fewest of the designs' weapons."""
+        wanted = {mount.weapon for design in designs for mount in design.weapons}
+        return min(self.books, key=lambda table_set: len(wanted - self.books[table_set].weapons.keys()))
+
+    def book_for(self, design: Design) -> Rulebook:
+        return self.books[self.fitting(design)]
+
+    @property
+    def weapon_names(self) -> dict[str, str]:
+        return {key: weapon.name for book in reversed(self.books.values()) for key, weapon in book.weapons.items()}
+
+
+@dataclass
+class Draft:
+    """A design in the designer, and where it is stored."""
+
+    library: Library
+    design: Design
+    books: Rulebooks
+    # Nothing refers to a new design yet, so its id can follow its name.
+    is_new: bool
+    stored: Design | None
+    # The ids that it must not take.
+    reserved: Collection[str] = ()
+
+    def store(self, design: Design) -> None:
+        designs, stored = self.library.designs, self.stored
+        if stored is None or (self.is_new and design.name != stored.name):
+            design = designs.add(design, stored.id if stored else None, self.reserved)
+        else:
+            designs.update(design := replace(design, id=stored.id))
+        self.stored = design
+
+
+def new_draft(library: Library, template: Design) -> Draft:
+    books = Rulebooks(library)
+    design = replace(template, name=_free_name(library, template.name))
+    design = replace(design, points=estimate(books.book_for(design), design).points)
+    draft = Draft(library, design, books, True, None, _reserved_ids(library))
+    draft.store(design)
+    return draft
+
+
+def open_design(library: Library, design_id: str) -> Draft:
+    """One that comes with Hexwake opens as a copy, which is first stored when it is first changed."""
+    (design,) = load_designs(library, [design_id])
+    if any(summary.stock for summary in library.designs.summaries([design_id])):
+        return Draft(library, _as_copy(library, design), Rulebooks(library), True, None, _reserved_ids(library))
+    return Draft(library, design, Rulebooks(library), False, design)
+
+
+def load_designs(library: Library, ids: Collection[str]) -> list[Design]:
+    found = library.designs.find(ids)
+    if gone := [each for each in ids if each not in found]:
+        raise Refusal(f"The design “{gone[0]}” is no longer in the library.")
+    return [found[each] for each in ids]
+
+
+def copy_designs(library: Library, ids: Collection[str]) -> list[str]:
+    """The ids of the copies."""
+    reserved = _reserved_ids(library)
+    return [library.designs.add(_as_copy(library, each), avoid=reserved).id for each in load_designs(library, ids)]
+
+
+def scenarios_using(library: Library, ids: Iterable[str]) -> list[str]:
+    """The names of the scenarios that field or offer any of the designs."""
+    wanted = set(ids)
+    return [scenario.name for scenario in library.documents.scenarios() if wanted.intersection(scenario.design_ids)]
+
+
+def _as_copy(library: Library, design: Design) -> Design:
+    stem, copied, number = design.name.rpartition(" (copy)")
+    name = stem if copied and (not number or number.strip().isdecimal()) else design.name
+    return replace(design, name=_free_name(library, f"{name} (copy)"), origin="house")
+
+
+def _free_name(library: Library, name: str) -> str:
+    return numbered(name, library.designs.names(name))
+
+
+def _reserved_ids(library: Library) -> set[str]:
+    """A scenario that has lost a design must not be given a stranger of the same name."""
+    documents = library.documents
+    return documents.ids() | {each for scenario in documents.scenarios() for each in scenario.design_ids}
