@@ -19,6 +19,7 @@ from desktop.battle.table_orders import (
     UseOwnDice,
     describe_table_event,
 )
+from desktop.battle.table_rules import table_rules
 from desktop.dice.dice import Dice
 from desktop.errors import Refusal
 from desktop.scenario.purchase import still_to_buy
@@ -46,12 +47,18 @@ def setup_problems(setup: Setup) -> list[Problem]:
     problems += [
         Problem(f"There is no option “{name}”; the options are {', '.join(rules.options)}.") for name in unknown
     ]
-    if setup.scenario.table_set is not None and not setup.tables:
-        missing = (
-            f"Its rule tables, “{setup.scenario.table_set}”, are not in the library. Import them, or choose others."
-        )
-        return [Problem(missing), *problems]
-    return [*problems, *rules.problems(setup)]
+    # The rules cannot so much as look at a scenario through tables that are at fault.
+    return [*problems, *(_table_problems(setup) or rules.problems(setup))]
+
+
+def _table_problems(setup: Setup) -> list[Problem]:
+    scenario = setup.scenario
+    if scenario.table_set is None:
+        return []
+    if not setup.tables:
+        missing = f"Its rule tables, “{scenario.table_set}”, are not in the library. Import them, or choose others."
+        return [Problem(missing)]
+    return [Problem(f"Rule tables: {each.text}") for each in table_rules(scenario.rules).problems(setup.tables)]
 
 
 def check_setup(setup: Setup) -> None:

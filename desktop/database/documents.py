@@ -10,9 +10,11 @@ from sqlalchemy.orm import Session
 from desktop.database.connection import StorageError, transaction
 from desktop.database.designs import store_design
 from desktop.database.models import ImageRow, MapRow, ScenarioRow
+from desktop.database.table_sets import store_table_set
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario
+from desktop.scenario.tables import TableSet
 from ship_sheets.design import Design
 
 
@@ -55,10 +57,16 @@ class Documents:
             )
 
     def save(
-        self, maps: Iterable[Map] = (), scenarios: Iterable[Scenario] = (), designs: Iterable[Design] = ()
+        self,
+        maps: Iterable[Map] = (),
+        scenarios: Iterable[Scenario] = (),
+        designs: Iterable[Design] = (),
+        table_sets: Iterable[TableSet] = (),
     ) -> None:
         """Store all of these or none, in place of any with the same ids. A scenario's own map must be stored too."""
         with transaction(self._engine) as session:
+            for table_set in table_sets:
+                store_table_set(session, table_set)
             for design in designs:
                 store_design(session, design, stock=False)
             for plan in maps:

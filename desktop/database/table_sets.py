@@ -8,6 +8,8 @@ from desktop.database.models import ScenarioRow, TableSetRow
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.tables import TableSet
 
+_SET_ID = ScenarioRow.document["table_set"].as_string()
+
 
 class TableSets:
     def __init__(self, engine: Engine) -> None:
@@ -31,6 +33,11 @@ class TableSets:
         with transaction(self._engine) as session:
             return _users(session, set_id)
 
+    def wanted_ids(self) -> set[str]:
+        """The ids of the sets that scenarios name, whether or not the library has them."""
+        with transaction(self._engine) as session:
+            return set(filter(None, session.scalars(select(_SET_ID))))
+
     def delete(self, set_id: str) -> None:
         """Delete a set that no scenario uses. Battles keep their own copy of its tables."""
         with transaction(self._engine) as session:
@@ -45,8 +52,7 @@ def store_table_set(session: Session, table_set: TableSet) -> None:
 
 
 def _users(session: Session, set_id: str) -> list[str]:
-    uses_it = ScenarioRow.document["table_set"].as_string() == set_id
-    return list(session.scalars(select(ScenarioRow.name).where(uses_it).order_by(ScenarioRow.position)))
+    return list(session.scalars(select(ScenarioRow.name).where(set_id == _SET_ID).order_by(ScenarioRow.position)))
 
 
 def _table_set(row: TableSetRow) -> TableSet:

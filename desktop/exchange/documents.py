@@ -44,7 +44,11 @@ def either(words: Sequence[str]) -> str:
 
 def read_document(path: Path, *kinds: str) -> tuple[str, dict[str, Json]]:
     """A file's kind, which must be one of `kinds`, and its fields besides `format` and `version`."""
-    document = _parse(_read_bytes(path))
+    return parse_document(read_text(path), *kinds)
+
+
+def parse_document(text: str, *kinds: str) -> tuple[str, dict[str, Json]]:
+    document = _parse(text)
     written = document.get("format") if isinstance(document, dict) else None
     if not isinstance(written, str) or not written.startswith(_PREFIX):
         raise Malformed("this is not a Hexwake file: it has no Hexwake “format”")
@@ -130,7 +134,8 @@ def _read_bytes(path: Path) -> bytes:
     return content
 
 
-def _parse(content: bytes) -> Json:
+def read_text(path: Path) -> str:
+    content = _read_bytes(path)
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
@@ -138,6 +143,10 @@ def _parse(content: bytes) -> Json:
         text = content.decode("cp1252", errors="replace")
     if not text.strip():
         raise Malformed("the file is empty")
+    return text
+
+
+def _parse(text: str) -> Json:
     _check_shape(text)
     if half := next((escape for escape in _ESCAPE.finditer(text) if escape[1]), None):
         line = text.count("\n", 0, half.start()) + 1

@@ -9,7 +9,7 @@ from desktop.exchange.codec import Json, Malformed, from_json, to_json
 from desktop.exchange.documents import naming, read_document, write_document
 from desktop.scenario.maps import Area, Map
 from desktop.scenario.scenario import Scenario, Setup
-from desktop.scenario.tables import Table, TableSet
+from desktop.scenario.tables import MOST_TABLES, Table, TableSet
 from desktop.scenario.validation import MOST_SIDES
 from desktop.space.cells import Cells
 from ship_sheets.design import Design
@@ -19,6 +19,7 @@ _MAP_LIMITS = {"areas": 2_000, "areas.cells.runs": 500_000, "bodies": 20_000, "m
 LIMITS = {
     "designs": 2_000,
     "designs.outline": 100_000,
+    **dict.fromkeys(("tables", "table_set.tables"), MOST_TABLES),
     "scenario.sides": MOST_SIDES,
     "scenario.sides.units": 5_000,
     "scenario.sides.units.waypoints": 50_000,
@@ -51,6 +52,9 @@ class ScenarioFile:
 class TableFile:
     rules: str
     tables: tuple[Table, ...]
+    # Only a player's set has these. The id lets a scenario that came without its tables find them.
+    name: str = ""
+    id: str = ""
 
 
 def read_designs(path: Path) -> tuple[Design, ...]:
@@ -65,7 +69,12 @@ def read_scenario(path: Path) -> ScenarioFile:
 
 def read_tables(path: Path) -> TableFile:
     with naming(path):
-        return from_json(TableFile, read_document(path, "tables")[1])
+        return tables_from_json(read_document(path, "tables")[1])
+
+
+def tables_from_json(fields: Json) -> TableFile:
+    check_counts(fields)
+    return from_json(TableFile, fields)
 
 
 def designs_from_json(fields: Json) -> tuple[Design, ...]:
@@ -89,6 +98,10 @@ def scenario_from_json(fields: Json) -> ScenarioFile:
 
 def write_designs(path: Path, designs: Iterable[Design]) -> None:
     _write(path, "designs", to_json(DesignFile(tuple(designs))))
+
+
+def write_tables(path: Path, file: TableFile) -> None:
+    _write(path, "tables", to_json(file))
 
 
 def write_map(path: Path, plan: Map) -> None:

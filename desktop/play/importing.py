@@ -1,29 +1,35 @@
 """Adding a file to the library: all of it or none, and never in place of something that is there."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 from typing import TypeVar
 
 from desktop.battle.battle import setup_problems
 from desktop.battle.rule_set import RULE_SETS, rule_set
+from desktop.battle.table_rules import table_rules
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import battle_from_json
 from desktop.exchange.codec import Json, Malformed
-from desktop.exchange.documents import naming, read_document
+from desktop.exchange.documents import naming, parse_document, read_text
 from desktop.exchange.images import check_picture
 from desktop.exchange.library_files import check_counts, designs_from_json, map_from_json, scenario_from_json
 from desktop.exchange.tiled import is_tiled, read_tiled
+from desktop.play.table_sets import named_afresh, over_stock, same_as, set_from_csv, set_from_json
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.tables import Table, TableSet
 from desktop.scenario.validation import map_problems
 from ship_sheets.design import Design
 
 MOST_POINTS = 1_000_000
 _MOST_PROBLEMS = 50
+_JSON_START = re.compile(r'\s*(\{|\[\s*[][{"\d,])')
 Thing = TypeVar("Thing", Design, Map, Scenario)
 
 
@@ -36,6 +42,7 @@ class Imported:
     scenarios: tuple[Scenario, ...] = ()
     battles: tuple[int, ...] = ()
     warnings: tuple[str, ...] = ()
+    tables: tuple[TableSet, ...] = ()
     # Only for a Tiled map: its cells with a tile, and how often it uses each name that is no known terrain.
     cells: int | None = None
     unmapped: Mapping[str, int] = field(default_factory=dict)
@@ -48,10 +55,33 @@ def import_file(library: Library, path: Path, terrain: Mapping[str, str] = Mappi
         added = _add_map(library, tiled.map)
         return replace(added, warnings=(*tiled.warnings, *added.warnings), cells=tiled.cells, unmapped=tiled.unmapped)
     with naming(path):
-        kind, fields = read_document(path, *_IMPORTERS)
-        added = _IMPORTERS[kind](library, fields)
+        added = _import_text(library, path, {*_IMPORTERS, "tables"})
     unused = ["Terrain names apply only to Tiled maps, and were not used."] if terrain else []
     return replace(added, warnings=(*added.warnings, *unused))
+
+
+def import_tables(library: Library, path: Path) -> Imported:
+    """As `import_file`, but any other kind of file is refused."""
+    with naming(path):
+        return _import_text(library, path, {"tables"})
+
+
+def _import_text(library: Library, path: Path, kinds: Set[str]) -> Imported:
+    text, stem = read_text(path), path.stem.encode(errors="replace").decode()
+    if text.startswith(("PK\x03\x04", "ÐÏ\x11à")):
+        raise Malformed("this is a workbook or an archive, not a Hexwake file. Save a spreadsheet as CSV to import it")
+    # JSON with a slip before its first brace should still get a message about JSON.
+    if _JSON_START.match(text) or (path.suffix.lower() == ".json" and "{" in text):
+        kind, fields = parse_document(text, *sorted(kinds))
+        if kind != "tables":
+            return _IMPORTERS[kind](library, fields)
+        table_set, warnings = set_from_json(library, fields, stem)
+    else:
+        table_set, warnings = set_from_csv(library, text, stem)
+    arrival = _Arrival(library)
+    table_set = arrival.table_set(table_set, by_name=True)
+    arrival.store()
+    return Imported(tables=(table_set,), warnings=(*arrival.warnings, *warnings))
 
 
 def _import_scenario(library: Library, fields: Json) -> Imported:
@@ -63,18 +93,25 @@ def _import_scenario(library: Library, fields: Json) -> Imported:
         raise Malformed(f"scenario.rules: {refusal}") from None
     _check_id(scenario, "scenario")
     _check_map(scenario.map, "scenario.map")
-    _check_designs(library, file.designs, [scenario.rules])
+    arrival, carried = _Arrival(library), file.table_set
+    if carried:
+        carried = arrival.table_set(over_stock(library, carried.id, carried.name, carried.rules, carried.tables))
+        scenario = replace(scenario, table_set=carried.id)
+    tables = library.tables_for(scenario, carried)
+    # Tables that are missing or at fault can judge no design. The scenario's problems will say so.
+    judged = scenario.table_set is None or (tables and not table_rules(scenario.rules).problems(tables))
+    _check_designs(library, file.designs, [(scenario.rules, tables)] if judged else [])
 
-    arrival = _Arrival(library)
     designs = arrival.designs(file.designs, set(scenario.design_ids))
     plan = arrival.map(scenario.map, {scenario.id})
     scenario = _with_designs(replace(scenario, map=plan), {old: design.id for old, design in designs.items()})
     scenario = arrival.scenario(scenario)
     known = library.designs.find(scenario.design_ids) | {design.id: design for design in designs.values()}
     used = {name: known[name] for name in scenario.design_ids if name in known}
-    problems = [problem.text for problem in setup_problems(Setup(scenario, used, library.tables_for(scenario)))]
+    problems = [problem.text for problem in setup_problems(Setup(scenario, used, tables))]
     arrival.store()
-    return Imported(tuple(designs.values()), (plan,), (scenario,), warnings=(*arrival.warnings, *_some(problems)))
+    warnings = (*arrival.warnings, *_some(problems))
+    return Imported(tuple(designs.values()), (plan,), (scenario,), (), warnings, (carried,) if carried else ())
 
 
 def _import_map(library: Library, fields: Json) -> Imported:
@@ -93,7 +130,7 @@ def _add_map(library: Library, plan: Map) -> Imported:
 
 def _import_designs(library: Library, fields: Json) -> Imported:
     designs = designs_from_json(fields)
-    _check_designs(library, designs, RULE_SETS)
+    _check_designs(library, designs, [(rules, library.tables(rules)) for rules in RULE_SETS])
     arrival = _Arrival(library)
     ships = tuple(arrival.designs(designs, set()).values())
     arrival.store()
@@ -115,7 +152,7 @@ class _Arrival:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._new: list[Design | Map | Scenario] = []
+        self._new: list[Design | Map | Scenario | TableSet] = []
         self.warnings: list[str] = []
 
     def designs(self, designs: Sequence[Design], mentioned: Set[str]) -> dict[str, Design]:
@@ -132,11 +169,23 @@ class _Arrival:
     def scenario(self, scenario: Scenario) -> Scenario:
         return self._settle(scenario, "scenario", self._document, {scenario.map.id})
 
+    def table_set(self, table_set: TableSet, by_name: bool = False) -> TableSet:
+        """A scenario takes any set with the same figures. A file of tables takes only one that an import of it made."""
+        library = self._library
+        if found := same_as(library, table_set, by_name):
+            return found
+        settled = named_afresh(library, table_set)
+        self._new.append(settled)
+        if settled.name != " ".join(table_set.name.split()):
+            self.warnings.append(f"The name “{table_set.name}” is taken, so these tables are “{settled.name}” here.")
+        return settled
+
     def store(self) -> None:
         self._library.documents.save(
             [each for each in self._new if isinstance(each, Map)],
             [each for each in self._new if isinstance(each, Scenario)],
             [each for each in self._new if isinstance(each, Design)],
+            [each for each in self._new if isinstance(each, TableSet)],
         )
 
     def _settle(self, thing: Thing, noun: str, holder: Callable[[str], object], spoken_for: Set[str]) -> Thing:
@@ -193,20 +242,28 @@ def _check_background(plan: Map, place: str) -> None:
             raise Malformed(f"{place}.background.image: {refusal}") from None
 
 
-def _check_designs(library: Library, designs: Sequence[Design], rule_sets: Sequence[str]) -> None:
-    """Refuse a design that none of the rule sets can play."""
-    empty = [Setup(Scenario("", "", rules, Map(), (), 1), {}, library.tables(rules)) for rules in rule_sets]
+def _check_designs(
+    library: Library, designs: Sequence[Design], tables: Sequence[tuple[str, Mapping[str, Table]]]
+) -> None:
+    """Refuse a design that can be played neither with any of these rules and tables, nor with a player's own set."""
+
+    @cache
+    def choices() -> list[tuple[str, Mapping[str, Table]]]:
+        own = ((each.rules, each.over(library.tables(each.rules))) for each in library.table_sets.all())
+        return [(rules, each) for rules, each in own if not table_rules(rules).problems(each)]
+
+    def faults(design: Design, among: Sequence[tuple[str, Mapping[str, Table]]]) -> Iterator[str]:
+        for rules, each in among:
+            # With no sides and no terrain, all that the rules can find fault with is the design.
+            setup = Setup(Scenario("", "", rules, Map(), (), 1), {design.id: design}, each)
+            yield " ".join(problem.text for problem in rule_set(rules).problems(setup))
+
     for n, design in enumerate(designs):
         _check_id(design, f"designs[{n}]")
         if design.points > MOST_POINTS:
             raise Malformed(f"designs[{n}].points: the limit is {MOST_POINTS:,}")
-        # With no sides and no terrain, all that the rules can find fault with is the design.
-        faults = [
-            " ".join(p.text for p in rule_set(s.scenario.rules).problems(replace(s, designs={design.id: design})))
-            for s in empty
-        ]
-        if all(faults):
-            raise Malformed(f"designs[{n}]: {faults[0]}")
+        if tables and all(faults(design, tables)) and all(faults(design, choices())):
+            raise Malformed(f"designs[{n}]: {next(faults(design, tables))}")
 
 
 def _some(problems: list[str]) -> list[str]:

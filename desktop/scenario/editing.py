@@ -28,6 +28,12 @@ def sides_of(scenario: Scenario) -> dict[str, int]:
     return {unit.id: index for index, side in enumerate(scenario.sides) for unit in side.units}
 
 
+def with_their_craft(scenario: Scenario, ids: Iterable[str]) -> set[str]:
+    """These ids, and those of the craft aboard them."""
+    chosen = set(ids)
+    return chosen | {unit.id for _, unit in scenario.placements() if unit.aboard in chosen}
+
+
 def levels(thing: Thing) -> tuple[int, int]:
     return (thing.low, thing.high) if isinstance(thing, Area) else (thing.at.level, thing.at.level)
 
@@ -78,7 +84,15 @@ def with_things(scenario: Scenario, changed: Iterable[Thing], sides: Mapping[str
         for field, kind in _FIELDS.items()
     }
     owners = sides_of(scenario) | dict(sides or {})
-    units = {unit.id: unit for _, unit in scenario.placements()} | _of_kind(new, Placement)
+    before = {unit.id: unit for _, unit in scenario.placements()}
+    units = before | _of_kind(new, Placement)
+    for craft in [unit for unit in units.values() if unit.aboard in units]:
+        was, carrier = before.get(craft.id, craft), units[craft.aboard or ""]
+        if sides and carrier.id in sides and craft.id not in sides:
+            owners[craft.id] = sides[carrier.id]
+        # A craft that is moved without its carrier has been taken out of the bay.
+        if was.aboard == craft.aboard and was.at != craft.at and carrier.id not in new:
+            units[craft.id] = replace(craft, aboard=None)
     return _with_units(with_map(scenario, **on_map), units, owners)
 
 
@@ -101,8 +115,16 @@ def _of_kind(found: Mapping[str, Thing], kind: type) -> dict[str, Any]:
 
 
 def _with_units(scenario: Scenario, units: Mapping[str, Placement], owners: Mapping[str, int]) -> Scenario:
+    def stowed(unit: Placement) -> Placement:
+        """A carried craft keeps to its carrier's hex, where it is left if the carrier goes."""
+        if unit.aboard is None:
+            return unit
+        if unit.aboard in units and owners.get(unit.aboard, 0) == owners.get(unit.id, 0):
+            return replace(unit, at=units[unit.aboard].at)
+        return replace(unit, aboard=None)
+
     sides = (
-        replace(side, units=tuple(unit for unit in units.values() if owners.get(unit.id, 0) == index))
+        replace(side, units=tuple(stowed(unit) for unit in units.values() if owners.get(unit.id, 0) == index))
         for index, side in enumerate(scenario.sides)
     )
     return replace(scenario, sides=tuple(sides))
@@ -170,7 +192,7 @@ class Clipping:
 
 def clip(scenario: Scenario, ids: Collection[str]) -> Clipping:
     plan, chosen = scenario.map, [thing for thing in things(scenario).values() if thing.id in ids]
-    last = chosen[-1]
+    last, ids = chosen[-1], with_their_craft(scenario, ids)
     if isinstance(last, Area):
         anchor = plan.spot_at(
             plan.grid.centre(last.cells.middle if last.cells else (1, 1)), (last.low + last.high) // 2
@@ -178,7 +200,7 @@ def clip(scenario: Scenario, ids: Collection[str]) -> Clipping:
     else:
         anchor = last.at
     kept: dict[str, Any] = {field: tuple(t for t in chosen if isinstance(t, kind)) for field, kind in _FIELDS.items()}
-    units = tuple(thing for thing in chosen if isinstance(thing, Placement))
+    units = tuple(unit for _, unit in scenario.placements() if unit.id in ids)
     owners = {unit: side for unit, side in sides_of(scenario).items() if unit in ids}
     return Clipping(replace(plan, background=None, **kept), anchor, units, owners)
 
@@ -208,5 +230,7 @@ def pasted(scenario: Scenario, clipping: Clipping, at: Spot) -> tuple[Scenario, 
             names.add(copy.name)
         taken.add(copy.id)
         copies.append(copy)
+    new_ids: dict[str | None, str] = {old.id: copy.id for old, copy in zip(originals, copies, strict=True)}
+    copies = [replace(c, aboard=new_ids.get(c.aboard)) if isinstance(c, Placement) else c for c in copies]
     lifted = raised(copies, at.level - clipping.anchor.level)
     return with_things(scenario, [*copies, *lifted], sides), [copy.id for copy in copies]

@@ -1,9 +1,11 @@
 """Rule tables. Each is a grid of text, so that any of them can be shown, printed or replaced."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ship_sheets.design import Origin
+
+MOST_TABLES, MOST_ROWS, MOST_COLUMNS = 300, 500, 60
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,14 @@ class Table:
         """The cells of each row, under the text of its first."""
         return {row[0]: row[1:] for row in self.rows}
 
+    @property
+    def grid(self) -> tuple[tuple[str, ...], ...]:
+        """The headings as row 0, and the rows under them."""
+        return (self.columns, *self.rows)
+
+    def with_grid(self, grid: Sequence[Sequence[str]]) -> "Table":
+        return replace(self, columns=tuple(grid[0]), rows=tuple(map(tuple, grid[1:])))
+
 
 @dataclass(frozen=True)
 class TableSet:
@@ -35,12 +45,23 @@ class TableSet:
     tables: tuple[Table, ...] = ()
 
     def __post_init__(self) -> None:
+        if len(self.tables) > MOST_TABLES:
+            raise ValueError(f"a set holds at most {MOST_TABLES} tables")
+        for table in self.tables:
+            if not 2 <= len(table.columns) <= MOST_COLUMNS or len(table.rows) > MOST_ROWS:
+                raise ValueError(f"“{table.title}” must have 2 to {MOST_COLUMNS} columns, and at most {MOST_ROWS} rows")
         ids = [table.id for table in self.tables]
         if twice := next((each for n, each in enumerate(ids) if each in ids[:n]), None):
             raise ValueError(f"two tables have the id “{twice}”")
 
     def over(self, stock: Mapping[str, Table]) -> dict[str, Table]:
         return {**stock, **{table.id: table for table in self.tables}}
+
+
+def house_tables(tables: Iterable[Table], stock: Mapping[str, Table]) -> tuple[Table, ...]:
+    """Those whose cells are not the stock ones. Whatever they claim, their figures are now the player's own."""
+    changed = (table for table in tables if table.id not in stock or table.grid != stock[table.id].grid)
+    return tuple(replace(table, origin="house") for table in changed)
 
 
 def read_span(text: str, open_end: int = 999) -> range:

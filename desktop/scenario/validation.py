@@ -9,6 +9,7 @@ from desktop.scenario.maps import ZONES, Area, Map, Spot
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
 from desktop.space.cells import Cells
 from ship_sheets.sheet import Sheet
+from ship_sheets.systems import System
 
 MOST_SIDES = 6
 MOST_TURNS = 200
@@ -62,6 +63,7 @@ def scenario_problems(setup: Setup) -> Iterator[Problem]:
         if (number := _escapes_and_stays(side)) > 0:
             text = f"{side.name} must both escape with a unit and keep it in the battle, which it cannot do."
             yield Problem(text, side=index, goal=number - 1, warning=True)
+        yield from _aboard_problems(setup, side)
         for unit in side.units:
             yield from (Problem(f"{unit.name}: {fault}.", unit.id) for fault in placement_problems(setup, unit, field))
 
@@ -89,6 +91,18 @@ def _side_problems(setup: Setup, index: int, side: Side) -> Iterator[str]:
             yield f"{side.name} may buy “{missing[0]}”, but there is no such design."
         elif not prices or min(prices) > side.budget:
             yield f"{side.name} can buy nothing with its budget of {side.budget}."
+
+
+def _aboard_problems(setup: Setup, side: Side) -> Iterator[Problem]:
+    units = {unit.id: unit for unit in side.units}
+    for unit in (unit for unit in side.units if unit.aboard is not None):
+        carrier, design = units.get(unit.aboard or ""), setup.designs.get(unit.design)
+        if carrier is None:
+            yield Problem(f"{unit.name} starts aboard “{unit.aboard}”, which is no unit of {side.name}.", unit.id)
+        elif design and not design.small_craft:
+            yield Problem(f"{unit.name} starts aboard {carrier.name}, but only small craft fit in a bay.", unit.id)
+        elif carrier.design in setup.designs and not setup.designs[carrier.design].count(System.SHUTTLE):
+            yield Problem(f"{unit.name} starts aboard {carrier.name}, which has no shuttle bay.", unit.id)
 
 
 def _escapes_and_stays(side: Side) -> int:
@@ -135,7 +149,8 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
             Sheet(setup.designs[unit.design], unit.damage)
         except ValueError as error:
             yield str(error)
-    for what, spot in (("it starts", unit.at), *((f"waypoint {n} is", at) for n, at in enumerate(unit.waypoints, 1))):
+    start = [("it starts", unit.at)] * (unit.aboard is None)
+    for what, spot in (*start, *((f"waypoint {n} is", at) for n, at in enumerate(unit.waypoints, 1))):
         if fault := _off_the_map(plan, spot):
             yield fault if spot is unit.at else f"{what} at {fault.replace(' is ', ', which is ')}"
         elif field and (body := field.body_at(plan.place(spot))):

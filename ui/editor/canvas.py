@@ -20,14 +20,14 @@ from PySide6.QtGui import (
 
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
-from desktop.scenario.maps import Area, Celestial, Label, Spot
+from desktop.scenario.maps import Area, Celestial, Label, Mine, Spot
 from desktop.scenario.scenario import Placement
 from ui.editor.document import Document
 from ui.editor.palette import Palette
 from ui.editor.tools.tool import Pointer, Tool
 from ui.map.canvas import MapCanvas
 from ui.render.camera import Camera, extent, length
-from ui.render.forces import counter_radius, draw_forces
+from ui.render.forces import counter_place, counter_radius, draw_forces
 from ui.render.look import Look
 from ui.render.space import draw_space
 from ui.render.terrain import fill_cells
@@ -111,10 +111,15 @@ class EditorCanvas(MapCanvas):
         centre = self.pixel_of(label.at)
         return turned_about(centre, label.heading).map(QPolygonF(tag_area(centre, label.text, LABEL_SIZE)))
 
-    def _reach(self, thing: Thing, counter: int) -> float:
+    def circle_of(self, thing: Placement | Celestial | Mine | Label, counter: int) -> tuple[QPointF, float]:
+        """Where a thing is drawn, and how far from there a click finds it."""
+        if isinstance(thing, Placement) and thing.aboard:
+            centre, radius = counter_place(self.camera, self.document.shown, thing, counter)
+            return centre, radius + 1
         if isinstance(thing, Placement):
-            return counter + 3
-        return max(7, self.camera.scale * (float(thing.radius) if isinstance(thing, Celestial) else 0.4))
+            return self.pixel_of(thing.at), counter + 3
+        share = float(thing.radius) if isinstance(thing, Celestial) else 0.4
+        return self.pixel_of(thing.at), max(7, self.camera.scale * share)
 
     def thing_at(self, pixel: QPointF, locked_too: bool = False) -> Thing | None:
         """The topmost thing under a pixel: on the current level if there is one, and an area only as a last resort."""
@@ -125,12 +130,13 @@ class EditorCanvas(MapCanvas):
                 return cell in thing.cells
             if isinstance(thing, Label):
                 return self._label_outline(thing).containsPoint(pixel, Qt.FillRule.OddEvenFill)
-            return length(self.pixel_of(thing.at) - pixel) <= self._reach(thing, counter)
+            centre, reach = self.circle_of(thing, counter)
+            return length(centre - pixel) <= reach
 
         def rank(thing: Thing) -> tuple[bool, float, float]:
             if isinstance(thing, Area):
                 return False, layers.opacity(thing.low, thing.high), -len(thing.cells)
-            return True, layers.opacity(*editing.levels(thing)), -length(self.pixel_of(thing.at) - pixel)
+            return True, layers.opacity(*editing.levels(thing)), -length(self.circle_of(thing, counter)[0] - pixel)
 
         found = [
             t for t in filter(under, reversed(self.document.things.values())) if layers.opacity(*editing.levels(t))
@@ -169,7 +175,8 @@ class EditorCanvas(MapCanvas):
             if isinstance(thing, Label):
                 painter.drawPolygon(self._label_outline(thing))
             else:
-                painter.drawEllipse(self.pixel_of(thing.at), *(self._reach(thing, counter) + 3,) * 2)
+                centre, reach = self.circle_of(thing, counter)
+                painter.drawEllipse(centre, reach + 3, reach + 3)
         self.tool.draw(painter, None if self.pointer is None else self.pointer_at(self.pointer))
 
     # The mouse and keys

@@ -64,7 +64,10 @@ class EditCommands:
     def _delete(self, text: str = "Delete") -> None:
         self._canvas.use(self._canvas.tool)
         document = self._document
-        document.edit(text, editing.without(document.scenario, set(document.selection), keep_in_goals=text == "Cut"))
+        cut, scenario = text == "Cut", document.scenario
+        # What is cut takes its craft along. What is deleted leaves them on the map.
+        gone = editing.with_their_craft(scenario, document.selection) if cut else set(document.selection)
+        document.edit(text, editing.without(scenario, gone, keep_in_goals=cut))
 
     def _paste(self) -> None:
         canvas = self._canvas

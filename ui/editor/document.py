@@ -54,7 +54,8 @@ class Document(QObject):
         self.map_only = not scenario.id
         self.things = editing.things(scenario)
         self.designs = {design.id: design for design in library.designs.search()}
-        self._tables: dict[str | None, dict[str, Table]] = {}
+        self._tables: dict[tuple[str, str | None], dict[str, Table]] = {}
+        self.table_sets = library.table_sets.all()
         self._setup: Setup | None = None
         self.undo_stack = QUndoStack(self)
         self.layers = Layers()
@@ -77,10 +78,16 @@ class Document(QObject):
         scenario = scenario or self.scenario
         if self._setup is None or self._setup.scenario is not scenario:
             designs = {name: self.designs[name] for name in scenario.design_ids if name in self.designs}
-            if scenario.table_set not in self._tables:
-                self._tables[scenario.table_set] = self.library.tables_for(scenario)
-            self._setup = Setup(scenario, designs, self._tables[scenario.table_set])
+            if (choice := (scenario.rules, scenario.table_set)) not in self._tables:
+                self._tables[choice] = self.library.tables_for(scenario)
+            self._setup = Setup(scenario, designs, self._tables[choice])
         return self._setup
+
+    def reload_tables(self) -> None:
+        """Take in what the table editor or an import has stored."""
+        if (table_sets := self.library.table_sets.all()) != self.table_sets:
+            self.table_sets, self._tables, self._setup = table_sets, {}, None
+            self.changed.emit()
 
     def problems(self) -> list[Problem]:
         return list(map_problems(self.scenario.map)) if self.map_only else setup_problems(self.setup())

@@ -1,10 +1,11 @@
 """The editor's window: the map in the middle, tools above, and docks all round."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
 from desktop.database.library import Library
+from desktop.errors import Refusal
 from desktop.scenario import editing
 from desktop.scenario.maps import Map, Spot
 from desktop.scenario.scenario import Scenario, Setup
@@ -150,6 +151,14 @@ class EditorScreen(DockedScreen):
         self.problems.check()
         self.toolbox.use("Select")
         self._show_position()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            try:
+                self.document.reload_tables()
+            except Refusal as refusal:
+                self.say(str(refusal), "problem")
+        return super().event(event)
 
     def finish_typing(self) -> None:
         """A number counts once the keyboard leaves its field, which a shortcut or a menu does not make it do."""

@@ -11,8 +11,12 @@ from ui.widgets import column, label, named, row
 ORIGINS = {
     "article": "stated in the fan article that these rules follow",
     "published": "a figure of the printed game, as third parties record it; no publisher's book was checked",
-    "house": "Hexwake's own, and not official",
+    "house": "Hexwake's own or yours, and not official",
 }
+
+
+def about(table: Table) -> str:
+    return f"Origin: {table.origin} ({ORIGINS[table.origin]}).\n{table.note}".strip()
 
 
 class TableBrowser(QDialog):
@@ -36,7 +40,7 @@ class TableBrowser(QDialog):
     def _show(self, index: int) -> None:
         table = self._tables[index]
         self._title.setText(table.title)
-        self.about.setText(f"Origin: {table.origin} ({ORIGINS[table.origin]}).\n{table.note}".strip())
+        self.about.setText(about(table))
         self.grid.setRowCount(len(table.rows))
         self.grid.setColumnCount(len(table.columns))
         self.grid.setHorizontalHeaderLabels(list(table.columns))

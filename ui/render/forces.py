@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from functools import lru_cache
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from desktop.scenario.scenario import Placement, Scenario, Setup
@@ -19,7 +20,20 @@ _MOST_NAMES = 80
 _SMALL_FORCE = 40
 # A unit's place on the plane, its order in the scenario, itself, and its side.
 _Placed = tuple[float, float, int, Placement, int]
-_last_index: list[tuple[Scenario, tuple[list[_Placed], list[_Placed]]]] = []
+# Carried craft stand in a tray beside their carrier, this many abreast and at this part of its size.
+_TRAY_COLUMNS, _TRAY_SHARE = 4, 0.55
+
+
+class _Index(NamedTuple):
+    # The units on the map from left to right, so that those in view are found at once.
+    by_x: list[_Placed]
+    with_routes: list[_Placed]
+    # Each carrier with its side and its craft; and for each craft's id, its carrier and its place in the tray.
+    trays: list[tuple[Placement, int, list[Placement]]]
+    berths: dict[str, tuple[Placement, int]]
+
+
+_last_index: list[tuple[Scenario, _Index]] = []
 
 
 def counter_radius(camera: Camera, units: int) -> int:
@@ -32,11 +46,15 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look) -> 
     radius = counter_radius(camera, sum(len(side.units) for side in scenario.sides))
     reach, ratio, seen = _reach(radius), pixel_ratio(painter), []
     left, top = camera.to_screen(QPointF()).x(), camera.to_screen(QPointF()).y()
-    by_x, with_routes = _index(scenario)
+    by_x, with_routes, trays, _ = _index(scenario)
     for *_, unit, index in with_routes:
         if opacity := look.opacity(unit.at.level, unit.at.level):
             route = [camera.to_screen(QPointF(*plan.point(spot))) for spot in (unit.at, *unit.waypoints)]
             draw_route(painter, route, faded(theme.side(index), opacity), theme)
+    for carrier, index, craft in trays:
+        painter.setOpacity(look.opacity(carrier.at.level, carrier.at.level))
+        _draw_tray(painter, camera.to_screen(QPointF(*plan.point(carrier.at))), radius, craft, index, setup, look)
+    painter.setOpacity(1)
     first, last = (bisect_left(by_x, ((x - left) / camera.scale,)) for x in (-reach, camera.width + reach))
     for across, down, _, unit, index in by_x[first:last]:
         x, y = left + across * camera.scale, top + down * camera.scale
@@ -58,14 +76,58 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look) -> 
     painter.setOpacity(1)
 
 
-def _index(scenario: Scenario) -> tuple[list[_Placed], list[_Placed]]:
-    """The units from left to right, so that those in view are found at once; and the ones that have routes."""
+def counter_place(camera: Camera, scenario: Scenario, unit: Placement, radius: int) -> tuple[QPointF, float]:
+    """Where a unit's counter is on the screen, and its radius."""
+    carrier, number = _index(scenario).berths.get(unit.id, (unit, None))
+    centre = camera.to_screen(QPointF(*scenario.map.point(carrier.at)))
+    return (centre, radius) if number is None else (_berth(centre, radius, number), radius * _TRAY_SHARE)
+
+
+def _berth(carrier: QPointF, radius: int, number: int) -> QPointF:
+    up, across = divmod(number, _TRAY_COLUMNS)
+    step = radius * _TRAY_SHARE * 2.9
+    return carrier + QPointF(radius * 2 + step * (across + 0.5), -step * up)
+
+
+def _draw_tray(
+    painter: QPainter, carrier: QPointF, radius: int, craft: list[Placement], side: int, setup: Setup, look: Look
+) -> None:
+    theme, small = look.theme, radius * _TRAY_SHARE
+    top_left = _berth(carrier, radius, (len(craft) - 1) // _TRAY_COLUMNS * _TRAY_COLUMNS)
+    bottom_right = _berth(carrier, radius, min(len(craft), _TRAY_COLUMNS) - 1)
+    margin = QPointF(small, small) * 1.8
+    tray = QRectF(top_left - margin, bottom_right + margin)
+    painter.setPen(QPen(theme.side(side), 1, Qt.PenStyle.DashLine))
+    painter.setBrush(theme.colour("space", 0.8))
+    painter.drawLine(carrier, QPointF(tray.left(), carrier.y()))
+    painter.drawRoundedRect(tray, 4, 4)
+    for number, unit in enumerate(craft):
+        outline = setup.designs[unit.design].outline if unit.design in setup.designs else UNKNOWN_HULL
+        draw_counter(painter, _berth(carrier, radius, number), small, 0, outline, side, theme)
+    if look.names and radius > 8:
+        above = QPointF(tray.center().x(), tray.top() - 9)
+        tag(painter, above, f"{len(craft)} aboard", theme.side(side), theme.colour("space", 0.75))
+
+
+def _index(scenario: Scenario) -> _Index:
     for known, found in _last_index:
         if known is scenario:
             return found
+    on_map = {u.id: (u, index) for index, side in enumerate(scenario.sides) for u in side.units if u.aboard is None}
+    found, carried = _Index([], [], [], {}), dict[str, list[Placement]]()
     units = ((unit, index) for index, side in enumerate(scenario.sides) for unit in side.units)
-    by_x = sorted((*scenario.map.point(unit.at), order, unit, index) for order, (unit, index) in enumerate(units))
-    found = by_x, [placed for placed in by_x if placed[3].waypoints]
+    for order, (unit, index) in enumerate(units):
+        placed = (*scenario.map.point(unit.at), order, unit, index)
+        if unit.waypoints:
+            found.with_routes.append(placed)
+        if unit.aboard is not None and unit.aboard in on_map:
+            craft = carried.setdefault(unit.aboard, [])
+            found.berths[unit.id] = on_map[unit.aboard][0], len(craft)
+            craft.append(unit)
+        else:
+            found.by_x.append(placed)
+    found.by_x.sort()
+    found.trays.extend((*on_map[carrier], craft) for carrier, craft in carried.items())
     _last_index[:] = [(scenario, found)]
     return found
 

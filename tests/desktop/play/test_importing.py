@@ -138,7 +138,7 @@ def test_typed_runs_are_put_in_order(library, file):
 @pytest.mark.parametrize(
     ("place", "value", "cause"),
     [
-        ("format", "hexwake-tables", "this is a tables file"),
+        ("format", "hexwake-recipes", "this is a recipes file"),
         ("version", 2, "from a newer Hexwake"),
         ("scenario.rules", "chess", "scenario.rules: There is no rule set “chess”"),
         ("scenario.id", " ", "scenario.id: .* blank"),

@@ -15,8 +15,9 @@ from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.hexes import FACINGS
 from desktop.space.sight import LARGEST_RADIUS, BodyKind
 from ship_sheets.sheet import Damage, Sheet
+from ship_sheets.systems import System
 from ui.editor.document import Document
-from ui.editor.fields import Fields, Read, Write, common
+from ui.editor.fields import Fields, Options, Read, Write, common
 from ui.form_dialog import FormDialog
 from ui.sheets.sheet_view import DamageSheet
 from ui.widgets import button, holder, label, row
@@ -45,6 +46,10 @@ class PropertiesPanel(Fields):
             self._bind("design", Placement)[0],
             self._set_design,
             lambda: [(d.name, d.id) for d in document.designs.values()],
+        )
+        self.when = self._small_craft
+        self.choice(
+            "Starts aboard", lambda: common(unit.aboard for unit in self._small_craft()), self._embark, self._carriers
         )
         self.choice("Body", *self._bind("kind", Celestial), _words(get_args(BodyKind)))
         read, write = self._bind("giant_radius", Celestial)
@@ -124,13 +129,41 @@ class PropertiesPanel(Fields):
         self._document.put("Set side", [], {unit.id: side for unit in self._chosen(Placement)})
 
     def _set_design(self, design_id: str) -> None:
-        top = self._document.designs[design_id].top_speed
-        units = (unit for unit in self._chosen(Placement) if unit.design != design_id)
-        self._put(
-            "Set design",
-            (replace(u, design=design_id, damage=Damage(), speed=min(u.speed, top)) for u in units),
-            "design",
-        )
+        design = self._document.designs[design_id]
+        units = {
+            u.id: replace(
+                u,
+                design=design_id,
+                damage=Damage(),
+                speed=min(u.speed, design.top_speed),
+                aboard=u.aboard if design.small_craft else None,
+            )
+            for u in self._chosen(Placement)
+            if u.design != design_id
+        }
+        every = [units.get(unit.id, unit) for _, unit in self._document.scenario.placements()]
+        put_out = [replace(u, aboard=None) for u in every if u.aboard in units and not design.count(System.SHUTTLE)]
+        self._put("Set design", iter((*units.values(), *put_out)), "design")
+
+    def _small_craft(self) -> list[Placement]:
+        designs = self._document.designs
+        return [
+            unit
+            for unit in self._chosen(Placement)
+            if unit.aboard or (unit.design in designs and designs[unit.design].small_craft)
+        ]
+
+    def _carriers(self) -> Options:
+        """The units with bays on the side that all the chosen craft are on."""
+        scenario, designs = self._document.scenario, self._document.designs
+        owners = editing.sides_of(scenario)
+        sides = {owners[unit.id] for unit in self._small_craft()}
+        units = scenario.sides[sides.pop()].units if len(sides) == 1 else ()
+        carriers = (unit for unit in units if unit.design in designs and designs[unit.design].count(System.SHUTTLE))
+        return [("Nothing: on the map", None), *((unit.name, unit.id) for unit in carriers)]
+
+    def _embark(self, carrier: str | None) -> None:
+        self._document.put("Set starts aboard", [replace(unit, aboard=carrier) for unit in self._small_craft()])
 
     def _describe_damage(self) -> None:
         damage = self._chosen(Placement)[0].damage
@@ -143,7 +176,7 @@ class PropertiesPanel(Fields):
         if design is None or any(unit.design != design.id for unit in units):
             document.refuse("Damage is set for units of one design at a time.")
             return
-        view = DamageSheet(weapon_names(document.setup().tables))
+        view = DamageSheet(weapon_names(document.library.tables("impulse") | dict(document.setup().tables)))
         try:
             view.show_sheet(Sheet(design, units[0].damage))
         except ValueError:

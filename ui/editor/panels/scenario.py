@@ -1,13 +1,21 @@
-"""A scenario's name, briefing, rules and turn limit."""
+"""A scenario's name, briefing, turn limit, rules and tables."""
 
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from desktop.battle.rule_set import RULE_SETS, rule_set
+from desktop.battle.table_rules import table_rules
 from desktop.scenario.validation import MOST_TURNS
 from ui.editor.document import Document
-from ui.editor.fields import Fields, Read, Write
+from ui.editor.fields import Fields, Options, Read, Write
+from ui.widgets import button
+
+_SCALES = {
+    "large": "Every craft has a sheet and an energy form.",
+    "small": "Small craft are a counter each, with no energy.",
+    "mixed": "Fighters fly as counters and take damage on sheets, times 7.",
+}
 
 
 class ScenarioPanel(Fields):
@@ -18,7 +26,13 @@ class ScenarioPanel(Fields):
         self.text("Summary", *self._bind("summary"))
         self.paragraph("Briefing", *self._bind("briefing"))
         self.number("Turn limit", *self._bind("turn_limit"), (1, MOST_TURNS))
-        self.choice("Rules", *self._bind("rules"), [(name.capitalize(), name) for name in RULE_SETS])
+        self.choice("Rules", self._bind("rules")[0], self._set_rules, [(name.capitalize(), name) for name in RULE_SETS])
+        self.when = lambda: table_rules(document.scenario.rules).editable
+        self.choice("Tables", *self._bind("table_set"), self._table_sets)
+        self.add("", button("Edit tables…", self._edit_tables, "compact")).setAccessibleName("Edit tables")
+        self.when = partial(self._plays, "impulse")
+        self.choice("Scale", *self._bind("scale"), [(scale.capitalize(), scale) for scale in _SCALES])
+        self.note(lambda: _SCALES[document.scenario.scale])
         for rules in RULE_SETS:
             self.when = partial(self._plays, rules)
             for option, words in rule_set(rules).options.items():
@@ -34,6 +48,26 @@ class ScenarioPanel(Fields):
             )
 
         return lambda: getattr(self._document.scenario, field), write
+
+    def _set_rules(self, rules: str) -> None:
+        if rules != (scenario := self._document.scenario).rules:
+            # Tables, scales and options belong to one rule set, and their controls go with it.
+            options = tuple(each for each in scenario.options if each in rule_set(rules).options)
+            self._document.edit(
+                "Set rules", replace(scenario, rules=rules, table_set=None, scale="large", options=options)
+            )
+
+    def _table_sets(self) -> Options:
+        scenario = self._document.scenario
+        names: dict[str | None, str] = {None: "Stock"}
+        names |= {each.id: each.name for each in self._document.table_sets if each.rules == scenario.rules}
+        names.setdefault(scenario.table_set, f"{scenario.table_set} (missing)")
+        return [(name, set_id) for set_id, name in names.items()]
+
+    def _edit_tables(self) -> None:
+        from ui.shipyard_tables.editor import TableEditor
+
+        TableEditor(self.window(), self._document.library, self._document.scenario.table_set).show()
 
     def _plays(self, rules: str) -> bool:
         return self._document.scenario.rules == rules

@@ -67,6 +67,9 @@ class MoveTool(_Dragging):
         held = held if held in selected else next((t for t in selected if not isinstance(t, Area)), None)
         origin: Spot = start.spot if held is None or isinstance(held, Area) else held.at
         x, y = plan.point(origin)
+        if isinstance(held, Placement) and held.aboard and held.aboard not in self.document.selection:
+            # It is held in its carrier's tray, and comes down under the pointer.
+            x, y = start.point
         end = plan.spot_at((x + at.point[0] - start.point[0], y + at.point[1] - start.point[1]))
         return [editing.moved(plan, thing, origin, end) for thing in selected]
 
@@ -103,10 +106,11 @@ class SelectTool(MoveTool):
         super().release(at)
         if corner and _is_a_drag(corner, at):
             box, canvas = QRectF(corner.pixel, at.pixel).normalized(), self.canvas
+            counter = canvas.counter_radius
             inside = [
                 t.id
                 for t in self.document.things.values()
-                if not isinstance(t, Area) and box.contains(canvas.pixel_of(t.at))
+                if not isinstance(t, Area) and box.contains(canvas.circle_of(t, counter)[0])
             ]
             self.document.select([*(chosen if at.shift else ()), *inside])
         elif not moved:
