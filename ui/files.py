@@ -1,8 +1,9 @@
-"""Importing and exporting from the window. Its imports wait until they are needed, to keep start-up short."""
+"""Importing, exporting and printing from the window. Its imports wait until they are needed, to keep start-up short."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QFileDialog
 
@@ -11,20 +12,37 @@ from ui.widgets import tell
 
 if TYPE_CHECKING:
     from desktop.exchange.tiled import TiledMap
+    from desktop.play.exporting import Subject
     from desktop.play.importing import Imported
     from ui.main_window import MainWindow
 
-_READABLE = "Hexwake files and Tiled maps (*.json *.hexwake *.tmx *.tmj);;All files (*)"
+_READABLE = "Hexwake files, tables and Tiled maps (*.json *.hexwake *.csv *.tmx *.tmj);;All files (*)"
 _PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
-# What each choice in the export dialog writes: an ending, and for a PDF its paper.
-_FORMATS = {
-    "Hexwake file (*.json)": (".json", ""),
-    "PNG picture (*.png)": (".png", ""),
-    "SVG drawing (*.svg)": (".svg", ""),
-    "PDF at true scale, on A4 (*.pdf)": (".pdf", "A4"),
-    "PDF at true scale, on Letter (*.pdf)": (".pdf", "Letter"),
-    "Tiled map, XML (*.tmx)": (".tmx", ""),
-    "Tiled map, JSON (*.tmj)": (".tmj", ""),
+
+
+class _Format(NamedTuple):
+    """What a choice in the export dialog writes."""
+
+    ending: str
+    paper: str = "A4"
+    sheets: bool = False
+
+
+_PAPERS = ("A4", "Letter")
+_MAP_FORMATS = {
+    "Hexwake file (*.json)": _Format(".json"),
+    "PNG picture (*.png)": _Format(".png"),
+    "SVG drawing (*.svg)": _Format(".svg"),
+    **{f"Map at true scale, on {paper} (*.pdf)": _Format(".pdf", paper) for paper in _PAPERS},
+    **{f"Sheets, forms and counters, on {paper} (*.pdf)": _Format(".pdf", paper, True) for paper in _PAPERS},
+    "Tiled map, XML (*.tmx)": _Format(".tmx"),
+    "Tiled map, JSON (*.tmj)": _Format(".tmj"),
+}
+_BATTLE_FORMATS = {
+    "Battle report (*.html)": _Format(".html"),
+    "Energy forms, for a spreadsheet (*.csv)": _Format(".csv"),
+    **{f"Sheets and forms, on {paper} (*.pdf)": _Format(".pdf", paper) for paper in _PAPERS},
+    "Whole battle, with every side's secrets (*.json)": _Format(".json"),
 }
 _MOST_WARNINGS = 12
 
@@ -69,60 +87,99 @@ class FileCommands:
             commands.resume(imported.battles[0])
         elif imported.scenarios or imported.maps:
             commands.edit((imported.scenarios or imported.maps)[0].id)
+        elif imported.tables:
+            names = ", ".join(f"“{each.name}”" for each in imported.tables)
+            notes.insert(
+                0, f"The library has these rule tables now: {names}. A scenario can choose them in the editor."
+            )
         else:
             notes.insert(0, f"The library has these designs now: {', '.join(d.name for d in imported.ships[:30])}.")
         if notes:
             more = "\n".join(imported.warnings[_MOST_WARNINGS:])
             tell(self._window, "Imported", "\n\n".join(notes), more, problem=bool(imported.warnings))
 
+    def print_things(self) -> None:
+        """Offer to print what is on top: a battle's sheets, a scenario's forces, or else the charts alone."""
+        from desktop.scenario.scenario import Setup
+        from ui.printing.dialog import PrintDialog
+        from ui.printing.whose import for_whom
+
+        window = self._window
+        if window.editor:
+            window.editor.finish_typing()
+        if window.combat:
+            game = window.combat.table.game
+
+            def offer(side: str | None) -> None:
+                PrintDialog(window, game.battle.setup.tables, battle=game.battle, viewer=side).open()
+
+            for_whom(window, game, offer)
+        elif window.editor and isinstance(setup := window.editor.subject, Setup):
+            PrintDialog(window, setup.tables, setup=setup).open()
+        else:
+            window.work(lambda: window.library.tables("impulse"), lambda tables: PrintDialog(window, tables).open())
+
     def ask_where_to_export(self) -> None:
         from desktop.exchange.documents import file_name
         from desktop.play.exporting import endings
+        from desktop.scenario.scenario import Setup
 
-        window, screen = self._window, self._window.top_screen
+        window, screen, formats = self._window, self._window.top_screen, _BATTLE_FORMATS
         assert screen is not None
-        if window.editor:
+        if window.editor and not window.combat:
             window.editor.finish_typing()
-        fitting = endings(window.editor.subject) if window.editor and not window.combat else (".json",)
-        formats = ";;".join(words for words, (ending, _) in _FORMATS.items() if ending in fitting)
-        title = "Export the battle, with every side's secrets" if window.combat else "Export"
-        dialog = QFileDialog(window, title, file_name(screen.title, ""), formats)
+            subject = window.editor.subject
+            formats = {
+                words: each
+                for words, each in _MAP_FORMATS.items()
+                if each.ending in endings(subject) and (isinstance(subject, Setup) or not each.sheets)
+            }
+        dialog = QFileDialog(window, "Export", file_name(screen.title, ""), ";;".join(formats))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         # The dialog adds the ending itself, so that it is the whole name that it warns about overwriting.
-        dialog.setDefaultSuffix("json")
-        dialog.filterSelected.connect(lambda words: dialog.setDefaultSuffix(_FORMATS[words][0]))
-        dialog.fileSelected.connect(
-            lambda name: self.export(Path(name), _FORMATS[dialog.selectedNameFilter()][1] or "A4")
-        )
+        dialog.setDefaultSuffix(next(iter(formats.values())).ending)
+        dialog.filterSelected.connect(lambda words: dialog.setDefaultSuffix(formats[words].ending))
+
+        def chosen() -> None:
+            path, (ending, paper, sheets) = Path(dialog.selectedFiles()[0]), formats[dialog.selectedNameFilter()]
+            self.export(path, paper, sheets and path.suffix.lower() == ending)
+
+        dialog.accepted.connect(chosen)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
-    def export(self, path: Path, paper: str = "A4") -> None:
-        from desktop.exchange.battle_file import write_battle
-        from desktop.exchange.documents import refuse_to_overwrite
-        from desktop.play.exporting import PICTURE_ENDINGS, check_ending, endings, export_data
+    def export(self, path: Path, paper: str = "A4", sheets: bool = False) -> None:
+        """Write what is on top, as the kind of file that the path's ending says."""
+        from ui.printing.whose import for_whom
+
+        window = self._window
+        if window.combat:
+            game = window.combat.table.game
+
+            def write(side: str | None) -> None:
+                self._write(lambda: window.library.battles.load(game.id)[0], path, paper, sheets, side)
+
+            write(None) if path.suffix.lower() == ".json" else for_whom(window, game, write)
+        elif window.editor:
+            subject = window.editor.subject
+            self._write(lambda: subject, path, paper, sheets)
+
+    def _write(
+        self, fetch: "Callable[[], Subject]", path: Path, paper: str, sheets: bool, side: str | None = None
+    ) -> None:
+        from desktop.play.exporting import export
         from ui.progress import Progress
         from ui.render.pictures import export_picture
 
         window, library, theme_name = self._window, self._window.library, theme().name
-        battle_id = window.combat.table.game.id if window.combat else None
-        subject = window.editor.subject if window.editor else None
         progress = Progress(window, f"Exporting {path.name}…")
 
-        def write() -> None:
-            try:
-                refuse_to_overwrite(path, library.path)
-                if battle_id is not None or subject is None:
-                    write_battle(path, library.battles.load(battle_id or 0)[0])
-                elif check_ending(subject, path, endings(subject)) in PICTURE_ENDINGS:
-                    export_picture(subject, path, paper=paper, theme_name=theme_name, progress=progress.report)
-                else:
-                    export_data(subject, path)
-            finally:
-                progress.ended.emit()
+        def write(report: Callable[[int, int], bool]) -> None:
+            draw = partial(export_picture, path=path, paper=paper, theme_name=theme_name, progress=report)
+            export(library, fetch(), path, draw, side, sheets)
 
         def done(_: None) -> None:
             if screen := window.top_screen:
                 screen.say("The export was cancelled." if progress.cancelled else f"Exported to {path}.")
 
-        window.work(write, done)
+        window.work(lambda: progress.during(write), done)

@@ -1,44 +1,98 @@
-"""Finding a thing in the library by its id, and writing it as data. Pictures need Qt, and are made in `ui`."""
+"""Finding a thing by its id, and writing it to a file. Pictures and PDFs need Qt, and are made in `ui`."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
+from desktop.battle.records import HUMAN
 from desktop.database.library import Library
 from desktop.errors import Refusal
-from desktop.exchange.documents import either
+from desktop.exchange.battle_file import SavedBattle, read_battle, write_battle
+from desktop.exchange.documents import either, naming, refuse_to_overwrite, write_atomically
 from desktop.exchange.library_files import write_designs, write_map, write_scenario
 from desktop.exchange.tiled import write_tiled
+from desktop.play.papers.dossier import Dossier, side_named
+from desktop.play.papers.forms_csv import forms_csv
+from desktop.play.papers.job import FOR_UNITS, Part, PrintJob
+from desktop.play.papers.report import report
+from desktop.play.table_sets import TABLE_ENDINGS, export_tables
+from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Setup
+from desktop.scenario.tables import Table, TableSet
 from ship_sheets.design import Design
 
-Subject = Setup | Map | Design
+Subject = Setup | Map | Design | TableSet | SavedBattle | Part
+Drawable = Setup | Map | PrintJob
 PICTURE_ENDINGS = (".png", ".svg", ".pdf")
+CHARTS = {"impulse-chart": Part.IMPULSE_CHART, "range-chart": Part.RANGE_CHART, "rule-tables": Part.TABLES}
 _TILED_ENDINGS = (".tmx", ".tmj")
 
 
+def battle_id(number: int) -> str:
+    return f"battle-{number}"
+
+
 def find(library: Library, subject_id: str) -> Subject:
-    """A scenario, playable or not; or else a map; or else a design."""
-    documents = library.documents
+    """The first kind of thing that has the id, unless it is written like `design:viper`; or else a saved battle."""
     # Bytes that a terminal could not decode are in no id, and the database would not take them.
     wanted = subject_id.encode(errors="replace").decode()
-    if scenario := documents.scenario(wanted):
-        return Setup(scenario, library.designs.find(scenario.design_ids), library.tables(scenario.rules))
-    if found := documents.map(wanted) or library.designs.find([wanted]).get(wanted):
-        return found
-    known = {
-        "Scenarios": [each.id for each in documents.scenarios()],
-        "Maps": [each.id for each in documents.maps()],
-        "Designs": [each.id for each in library.designs.search()],
+    finders: dict[str, Callable[[str], Subject | None]] = {
+        "scenario": lambda name: _scenario(library, name),
+        "map": library.documents.map,
+        "design": lambda name: library.designs.find([name]).get(name),
+        "tables": library.table_sets.get,
+        "battle": lambda name: _battle(library, name),
+        "chart": CHARTS.get,
     }
-    lists = " ".join(f"{kind}: {', '.join(ids)}." for kind, ids in known.items() if ids)
-    raise Refusal(f"There is no scenario, map or design “{wanted}”. {lists}")
+    kind, colon, bare = wanted.partition(":")
+    tries = [(kind, bare)] if colon and kind in finders else []
+    for each, name in (*tries, *((each, wanted) for each in finders)):
+        if (found := finders[each](name)) is not None:
+            return found
+    if not tries and (Path(subject_id).suffix or Path(subject_id).name != subject_id):
+        return read_battle(Path(subject_id))
+    known = {
+        "scenario": ("Scenarios", [each.id for each in library.documents.scenarios()]),
+        "map": ("Maps", [each.id for each in library.documents.maps()]),
+        "design": ("Designs", [each.id for each in library.designs.search()]),
+        "tables": ("Tables", [each.id for each in library.table_sets.all()]),
+        "battle": ("Battles", [battle_id(each.id) for each in library.battles.summaries()]),
+        "chart": ("Charts", list(CHARTS)),
+    }
+    lists = (f"{title}: {_some(ids)}." for title, ids in ([known[kind]] if tries else known.values()) if ids)
+    raise Refusal(" ".join([f"There is nothing called “{wanted}” to export.", *lists]))
+
+
+def _some(ids: Sequence[str], most: int = 40) -> str:
+    return ", ".join(ids[:most]) + f" and {len(ids) - most:,} more" * (len(ids) > most)
+
+
+def _scenario(library: Library, name: str) -> Setup | None:
+    """Playable or not."""
+    if scenario := library.documents.scenario(name):
+        return Setup(scenario, library.designs.find(scenario.design_ids), library.tables_for(scenario))
+    return None
+
+
+def _battle(library: Library, name: str) -> SavedBattle | None:
+    named = re.fullmatch(r"(?:battle-)?([0-9]{1,9})", name)
+    if named and any(each.id == int(named[1]) for each in library.battles.summaries()):
+        return library.battles.load(int(named[1]))[0]
+    return None
 
 
 def endings(subject: Subject) -> tuple[str, ...]:
     """The kinds of file that a thing can be exported as."""
-    if isinstance(subject, Design):
-        return (".json",)
+    match subject:
+        case Design():
+            return (".json", *PICTURE_ENDINGS)
+        case TableSet():
+            return (*TABLE_ENDINGS, ".pdf")
+        case SavedBattle():
+            return ".json", ".html", ".csv", ".pdf"
+        case Part():
+            return PICTURE_ENDINGS
     return (".json", *PICTURE_ENDINGS, *(_TILED_ENDINGS if _map_of(subject).kind == "hex" else ()))
 
 
@@ -50,7 +104,58 @@ def check_ending(subject: Subject, path: Path, fitting: Sequence[str]) -> str:
     return ending
 
 
-def export_data(subject: Subject, path: Path) -> None:
+def reader_of(subject: Subject, path: Path, side: str | None) -> str | None:
+    """Whose secrets an export may hold, given the side that was asked for, if any."""
+    check_ending(subject, path, endings(subject))
+    with naming(path):
+        if not isinstance(subject, SavedBattle):
+            if side is not None:
+                raise Refusal(f"only a battle is exported for a side, and this is {_described(subject)}.")
+            return None
+        side = None if side is None else side_named(subject.journal.setup, side)
+        if subject.journal.battle_after().outcome:
+            return None
+        if path.suffix.lower() == ".json":
+            if side is not None:
+                raise Refusal("a battle file holds every side's secrets. For one side, use .html, .csv or .pdf.")
+            return None
+        humans = [name for name, player in subject.players.items() if player == HUMAN]
+        if side is None and len(humans) != 1:
+            sides = either(list(subject.players))
+            raise Refusal(f"this battle is not over, so its papers are for one side. Add --side with {sides}.")
+        return humans[0] if side is None else side
+
+
+def export(
+    library: Library,
+    subject: Subject,
+    path: Path,
+    draw: Callable[[Drawable], None],
+    side: str | None = None,
+    sheets: bool = False,
+) -> None:
+    """Write the file that the path's ending asks for, or have `draw` do it.
+
+    A battle that is under way is shown as `side` knows it, or as an onlooker does. With `sheets`, a scenario or a
+    design gives its sheets, forms and counters.
+    """
+    refuse_to_overwrite(path, library.path)
+    ending = check_ending(subject, path, endings(subject))
+    if sheets and (ending != ".pdf" or not isinstance(subject, Setup | Design | SavedBattle)):
+        raise Refusal(f"{path}: sheets, forms and counters are for a scenario, a design or a battle, as .pdf.")
+    if ending in PICTURE_ENDINGS:
+        with naming(path):
+            drawable = _drawable(library, subject, side, sheets)
+        draw(drawable)
+    elif isinstance(subject, SavedBattle):
+        _export_battle(subject, path, side)
+    elif isinstance(subject, TableSet):
+        export_tables(library, subject, path)
+    elif not isinstance(subject, Part):
+        export_data(subject, path)
+
+
+def export_data(subject: Setup | Map | Design, path: Path) -> None:
     """Write our own JSON, or a Tiled map. Tiled gets a scenario's map without its forces."""
     ending = check_ending(subject, path, [each for each in endings(subject) if each not in PICTURE_ENDINGS])
     if isinstance(subject, Design):
@@ -63,11 +168,54 @@ def export_data(subject: Subject, path: Path) -> None:
         write_map(path, subject)
 
 
+def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
+    if (ending := path.suffix.lower()) == ".json":
+        write_battle(path, saved)
+        return
+    battle = saved.journal.battle_after()
+    with naming(path):
+        if ending == ".html":
+            content = report(battle, side, saved.name, saved.players).encode()
+        else:
+            content = forms_csv(Dossier.of_battle(battle, side))
+    write_atomically(path, content)
+
+
+def _drawable(library: Library, subject: Subject, side: str | None, sheets: bool) -> Drawable:
+    match subject:
+        case Design():
+            dossier = Dossier.of_designs([subject], _tables_that_arm(library, subject))
+            return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS,))
+        case SavedBattle():
+            dossier = Dossier.of_battle(subject.journal.battle_after(), side, subject.name)
+            return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS, Part.FORMS))
+        case TableSet():
+            tables = library.tables(subject.rules, subject.id)
+            return PrintJob(Dossier.of_designs((), tables, subject.rules, subject.name), (Part.TABLES,))
+        case Part():
+            return PrintJob(Dossier.of_designs((), library.tables("impulse")), (subject,))
+        case Setup() if sheets:
+            return PrintJob(Dossier.of_forces(subject), FOR_UNITS)
+    return subject
+
+
+def _tables_that_arm(library: Library, design: Design) -> Mapping[str, Table]:
+    """The stock tables, unless the design has a weapon that is only in a player's own set."""
+    stock = library.tables("impulse")
+
+    def choices() -> Iterable[Mapping[str, Table]]:
+        yield stock
+        yield from (each.over(stock) for each in library.table_sets.all() if each.rules == "impulse")
+
+    wanted = {mount.weapon for mount in design.weapons}
+    return next((tables for tables in choices() if wanted <= set(weapon_names(tables))), stock)
+
+
 def _map_of(subject: Setup | Map) -> Map:
     return subject.scenario.map if isinstance(subject, Setup) else subject
 
 
 def _described(subject: Subject) -> str:
-    if isinstance(subject, Design):
-        return "a design"
-    return f"a {'scenario on a ' * isinstance(subject, Setup)}{_map_of(subject).kind} map"
+    if isinstance(subject, Setup | Map):
+        return f"a {'scenario on a ' * isinstance(subject, Setup)}{_map_of(subject).kind} map"
+    return {Design: "a design", TableSet: "a set of tables", SavedBattle: "a battle", Part: "a chart"}[type(subject)]

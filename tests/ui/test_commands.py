@@ -2,11 +2,15 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
+from desktop.play.exporting import find
+from desktop.play.game import Game
+from desktop.scenario.tables import TableSet
 from resources import stock_files
-from tests.support import ROOT
+from tests.support import ROOT, stock
 from ui.cli.commands import run
 from ui.launch import _export_picture
 
@@ -78,8 +82,15 @@ def test_range(hexwake, arguments, result):
         ("import missing.json", "missing.json: cannot be read"),
         ("import missing.tmx --terrain rock=lava", "--terrain rock=lava: give NAME=KIND, where KIND is asteroids"),
         ("import missing.tmx --terrain a=moon --terrain a=planet", "“a” is already given as moon"),
-        ("export nowhere out.json", "no scenario, map or design “nowhere”. Scenarios: "),
-        ("export viper out.png", "out.png: a design cannot be exported as .png. Use .json."),
+        ("export nowhere out.json", "nothing called “nowhere” to export. Scenarios: "),
+        ("export map:viper out.json", "nothing called “map:viper” to export. Maps: "),
+        ("export battle-9 out.html", "nothing called “battle-9”"),
+        ("export missing.json out.html", "missing.json: cannot be read"),
+        ("export viper out.pdf --side Blue", "out.pdf: only a battle is exported for a side"),
+        ("export open-space out.pdf --sheets", "out.pdf: sheets, forms and counters are for a scenario"),
+        ("export range-chart out.pdf --paper A3", "out.pdf: there is no paper “A3”"),
+        ("export viper out.png --width 0", "out.png: a picture is 16 to 10,000 pixels wide"),
+        ("export viper out.tmx", "out.tmx: a design cannot be exported as .tmx. Use .json, .png, .svg or .pdf."),
         ("export open-space out.csv", "Use .json, .png, .svg, .pdf, .tmx or .tmj."),
         ("export open-space out.pdf --paper A3", "out.pdf: there is no paper “A3”"),
         ("export open-space out.png --width 0", "out.png: a picture is 16 to 10,000 pixels wide"),
@@ -114,6 +125,79 @@ def test_an_exported_scenario_is_imported_and_played(hexwake, tmp_path):
     assert report["scenarios"] == [{"id": "mine", "name": "Fighter duel", "rules": "impulse"}]
     assert hexwake("import", file)[1] == "Ship viper: Viper\nMap open-space: Open space\nScenario mine: Fighter duel\n"
     assert hexwake("play", "mine", "--seed", 2, "--json") == hexwake("play", "fighter-duel", "--seed", 2, "--json")
+
+
+def pdf_text(path):
+    return subprocess.check_output(["pdftotext", path, "-"], text=True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("viper", "Turn mode"),
+        ("impulse-chart --paper letter", "Impulse chart"),
+        ("range-chart", "Bradley"),
+        ("rule-tables", "Fighter Flight table"),
+        ("fighter-duel", "mm a hex"),
+        ("fighter-duel --sheets", "Energy form"),
+    ],
+)
+def test_papers_are_exported_by_id(qapp, hexwake, tmp_path, arguments, words):
+    subject, *flags = arguments.split()
+    assert hexwake("export", subject, tmp_path / "out.pdf", *flags)[0] == 0
+    assert words in pdf_text(tmp_path / "out.pdf")
+
+
+def test_a_design_that_shares_its_id_is_chosen_by_its_kind_and_pictured(qapp, hexwake, library, tmp_path):
+    library.designs.save(replace(stock("fighter-duel").designs["viper"], id="open-space", name="<Twin>"))
+    for name in ("twin.svg", "twin.png"):
+        hexwake("export", "design:open-space", tmp_path / name, "--width", 400)
+    hexwake("export", "open-space", tmp_path / "map.json")
+    assert "&lt;Twin&gt;</text>" in (tmp_path / "twin.svg").read_text(encoding="utf-8")
+    assert int.from_bytes((tmp_path / "twin.png").read_bytes()[16:20]) == 400
+    assert json.loads((tmp_path / "map.json").read_text())["format"] == "hexwake-map"
+
+
+def test_a_battle_under_way_is_exported_for_one_side(qapp, hexwake, library, tmp_path):
+    game = Game.start(library.battles, stock("fighter-duel"), {"Blue": "human", "Gold": "human"}, seed=1)
+    for _ in range(2):
+        decision = game.battle.pending()
+        game.apply(game.battle.rules.safe_order(game.battle.view(decision.side), decision))
+    (row,) = hexwake("battles", "--json")[1]
+    assert (row["id"], row["sides"], row["result"]) == ("battle-1", ["Blue", "Gold"], None)
+    assert "Add --side with Blue or Gold" in hexwake("export", "battle-1", tmp_path / "a.html")[2]
+    assert "no side “Red”" in hexwake("export", "battle-1", tmp_path / "a.html", "--side", "Red")[2]
+    assert "every side's secrets" in hexwake("export", "battle-1", tmp_path / "a.json", "--side", "Gold")[2]
+    assert list(tmp_path.glob("a.*")) == []
+    hexwake("export", "battle-1", tmp_path / "a.json")
+    assert "would be overwritten" in hexwake("export", tmp_path / "a.json", tmp_path / "a.json")[2]
+    for source, name in (("battle-1", "a.csv"), (tmp_path / "a.json", "b.csv"), ("battle-1", "a.pdf")):
+        assert hexwake("export", source, tmp_path / name, "--side", "gold")[0] == 0
+    forms = (tmp_path / "a.csv").read_bytes()
+    assert (forms, b"Gold," in forms, b"Blue," in forms) == ((tmp_path / "b.csv").read_bytes(), True, False)
+    assert "For the eyes of Gold only" in pdf_text(tmp_path / "a.pdf")
+
+
+def test_a_set_of_tables_is_imported_listed_and_exported(qapp, hexwake, library, tmp_path):
+    mines = replace(library.tables("impulse")["mines"], rows=(("small", "11"), ("large", "77")))
+    library.table_sets.save(TableSet("mine", "Mine", "impulse", (mines,)))
+    scenario = replace(stock("fighter-duel").scenario, id="own", table_set="mine")
+    library.documents.save([], [scenario], [])
+    assert find(library, "own").tables["mines"] == mines
+    assert hexwake("tables", "--json")[1] == [{"id": "mine", "name": "Mine", "rules": "impulse"}]
+    for name in ("set.csv", "set.json", "set.pdf"):
+        assert hexwake("export", "mine", tmp_path / name)[0] == 0
+    assert "77" in pdf_text(tmp_path / "set.pdf")
+    for name in ("set.csv", "set.json"):
+        report = hexwake("--database", tmp_path / f"{name}.db", "import", tmp_path / name, "--json")[1]
+        assert [(row["name"], row["rules"]) for row in report["tables"]] == [("Mine", "impulse")]
+
+
+def test_a_report_loads_no_qt(hexwake, tmp_path):
+    hexwake("play", "fighter-duel", "--seed", 7, "--save", tmp_path / "a.json")
+    script = "import sys, atexit, ui.launch; atexit.register(lambda: print('PySide6' in sys.modules)); ui.launch.main()"
+    command = [sys.executable, "-c", script, "export", tmp_path / "a.json", tmp_path / "a.html"]
+    assert subprocess.check_output(command, cwd=ROOT, text=True).endswith("a.html\nFalse\n")
 
 
 def test_a_tiled_map_is_reported_and_listed(hexwake, tmp_path):

@@ -3,6 +3,7 @@ import subprocess
 import pytest
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QLineEdit
 
 from desktop.play.papers.job import Part
 from tests.support import DESIGNS, MERIDIAN, TABLES, stock
@@ -76,3 +77,36 @@ def test_a_failure_to_save_is_shown(opened, qtbot, tmp_path):
     dialog.save(tmp_path / "no" / "folder.pdf")
     settle(qtbot, dialog)
     assert "folder.pdf: cannot be written" in dialog.message.text()
+
+
+def test_the_window_prints_what_is_on_top(player, qtbot):
+    def offered():
+        player.window.files.print_things()
+        player.settle()
+        settle(qtbot, dialog := player.dialog)
+        job = dialog.job
+        dialog.reject()
+        return [unit.side for unit in job.dossier.units], job.parts
+
+    assert offered() == ([], tuple(Part)[3:])
+    player.window.show_editor(stock("fighter-duel").scenario)
+    assert offered() == (["Blue", "Gold"], tuple(Part)[:3])
+    player.sit_down_at(stock("fighter-duel"), "human", "captain")
+    assert offered() == (["Blue", "Gold"], (Part.SHEETS,))
+
+
+@pytest.mark.parametrize(("choice", "name"), [(0, "out.html"), (1, "out.csv"), (3, "out.pdf")])
+def test_in_hot_seat_the_export_dialog_asks_whose_copy_it_is(player, tmp_path, choice, name):
+    player.start("fighter-duel", hot_seat=True)
+    player.submit_form()
+    player.submit_form()
+    player.window.files.ask_where_to_export()
+    chooser = player.dialog
+    chooser.selectNameFilter(chooser.nameFilters()[choice])
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / name))
+    chooser.accept()
+    player.dialog.side.setCurrentText("Gold")
+    player.click(player.dialog.submit_button)
+    text = text_of(tmp_path / name) if name.endswith("pdf") else (tmp_path / name).read_text(encoding="utf-8")
+    assert ("Gold" in text, "Blue," in text and name.endswith("csv")) == (True, False)
+    assert text.count("Energy used") == 1 + name.endswith("pdf")

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,12 +18,10 @@ from ui.cli.output import plain, print_json, print_table
 if TYPE_CHECKING:
     from desktop.database.library import Library
     from desktop.exchange.battle_file import SavedBattle
-    from desktop.scenario.maps import Map
-    from desktop.scenario.scenario import Setup
 
-# What needs Qt is handed in. The first takes a library and a file; the second a subject, a file, a width and a paper.
+# What needs Qt is handed in. The first takes a library and a file; the second a drawable, a file, a width and a paper.
 OpenWindow = Callable[[Path | None, Path | None], int]
-ExportPicture = Callable[["Setup | Map", Path, int, str], None]
+ExportPicture = Callable[[Any, Path, int, str], None]
 
 BAD_INPUT = 2
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
@@ -112,6 +110,24 @@ def maps(context: typer.Context, as_json: AsJson = False) -> None:
     _print_rows(rows, as_json or context.obj.as_json, "There are no maps.")
 
 
+@app.command("battles")
+def battles(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the battles in the library, the last played first."""
+    from ui.cli.transfers import battle_row
+
+    with context.obj.library() as library:
+        rows = list(map(battle_row, library.battles.summaries()))
+    _print_rows(rows, as_json or context.obj.as_json, "There are no battles.")
+
+
+@app.command("tables")
+def tables(context: typer.Context, as_json: AsJson = False) -> None:
+    """List your own sets of rule tables."""
+    with context.obj.library() as library:
+        rows = [{"id": each.id, "name": each.name, "rules": each.rules} for each in library.table_sets.all()]
+    _print_rows(rows, as_json or context.obj.as_json, "There are no tables but the stock ones.")
+
+
 @app.command("ships")
 def ships(context: typer.Context, text: Annotated[str, typer.Argument()] = "", as_json: AsJson = False) -> None:
     """List the designs, or those that match TEXT."""
@@ -166,7 +182,7 @@ def import_(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add the scenario, map, designs or battle in a file to the library. Tiled's hex maps are read too."""
+    """Add the scenario, map, designs, tables or battle in a file to the library. Tiled's hex maps are read too."""
     from desktop.play.importing import import_file
     from ui.cli.transfers import import_report, print_report, terrain_choices
 
@@ -179,23 +195,34 @@ def import_(
 @app.command("export")
 def export(
     context: typer.Context,
-    subject_id: Annotated[str, typer.Argument(metavar="ID", help="A scenario, a map or a design.")],
-    file: Annotated[Path, typer.Argument(help="Ends in .json, .png, .svg, .pdf, .tmx or .tmj.")],
-    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The sheets that a PDF is tiled over.")] = "a4",
+    subject_id: Annotated[
+        str,
+        typer.Argument(
+            metavar="ID",
+            help="A scenario, map, design, set of tables or battle; a battle file; impulse-chart, range-chart or "
+            "rule-tables. Write design:ID if the id is shared.",
+        ),
+    ],
+    file: Annotated[Path, typer.Argument(help="Ends in .json, .pdf, .png, .svg, .html, .csv, .tmx or .tmj.")],
+    paper: Annotated[str, typer.Option(metavar="a4|letter", help="Of a PDF.")] = "a4",
     width: Annotated[int, typer.Option(metavar="N", help="Of a PNG or SVG, in pixels.")] = 1600,
+    side: Annotated[str | None, typer.Option(metavar="NAME", help="Whose copy, of a battle under way.")] = None,
+    sheets: Annotated[bool, typer.Option("--sheets", help="A PDF of the units' sheets, forms and counters.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Write a scenario, map or design to a file, of the kind that its ending says."""
+    """Write something to a file, of the kind that its ending says."""
+    from desktop.exchange.battle_file import SavedBattle
     from desktop.exchange.documents import refuse_to_overwrite
-    from desktop.play.exporting import PICTURE_ENDINGS, check_ending, endings, export_data, find
+    from desktop.play import exporting
+
+    def draw(drawable: exporting.Drawable) -> None:
+        context.obj.export_picture(drawable, file, width, paper)
 
     with context.obj.library() as library:
-        refuse_to_overwrite(file, library.path)
-        subject = find(library, subject_id)
-    if check_ending(subject, file, endings(subject)) in PICTURE_ENDINGS:
-        context.obj.export_picture(subject, file, width, paper)
-    else:
-        export_data(subject, file)
+        subject = exporting.find(library, subject_id)
+        if isinstance(subject, SavedBattle):
+            refuse_to_overwrite(file, Path(subject_id))
+        exporting.export(library, subject, file, draw, exporting.reader_of(subject, file, side), sheets)
     if as_json or context.obj.as_json:
         print_json({"file": str(file)})
     else:

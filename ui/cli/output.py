@@ -19,9 +19,13 @@ def print_json(value: object) -> None:
     print(json.dumps(value))
 
 
+def _written(cell: object) -> str:
+    return ", ".join(map(str, cell)) if isinstance(cell, list) else "" if cell is None else str(cell)
+
+
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(plain(str(cell))) for cell in row))
+        table.add_row(*(Text(plain(_written(cell))) for cell in row))
     # Piped output is never wrapped, so that a row stays one line.
     Console(width=None if sys.stdout.isatty() else 1000).print(table)

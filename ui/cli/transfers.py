@@ -4,10 +4,12 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from desktop.database.battles import BattleSummary
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.documents import either
 from desktop.exchange.tiled import TERRAIN_CHOICES
+from desktop.play.exporting import battle_id
 from desktop.play.importing import Imported
 from desktop.scenario.maps import Map
 from ui.cli.output import plain
@@ -30,6 +32,11 @@ def map_row(plan: Map) -> dict[str, object]:
     return {"id": plan.id, "name": plan.name, "kind": plan.kind, "columns": plan.columns, "rows": plan.rows}
 
 
+def battle_row(battle: BattleSummary) -> dict[str, object]:
+    state = {"time": str(battle.time), "result": battle.result}
+    return {"id": battle_id(battle.id), "name": battle.name, "sides": list(battle.players), **state}
+
+
 def import_report(library: Library, imported: Imported) -> Report:
     names = {each.id: each.name for each in library.battles.summaries()} if imported.battles else {}
     tiled = {} if imported.cells is None else {"cells": imported.cells, "unmapped": dict(imported.unmapped)}
@@ -40,7 +47,7 @@ def import_report(library: Library, imported: Imported) -> Report:
         "battles": [{"id": each, "name": names[each]} for each in imported.battles],
         # Scripts may rely on every kind's key, including kinds that no file holds yet.
         "campaigns": [],
-        "tables": [],
+        "tables": [{"id": each.id, "name": each.name, "rules": each.rules} for each in imported.tables],
         "warnings": list(imported.warnings),
     }
 
@@ -51,7 +58,8 @@ def print_report(report: Report) -> None:
             if kind == "warnings":
                 print(plain(f"hexwake: warning: {row}"), file=sys.stderr)
                 continue
-            print(plain(f"{kind.removesuffix('s').capitalize()} {row['id']}: {row['name']}"))
+            noun = kind if kind == "tables" else kind.removesuffix("s")
+            print(plain(f"{noun.capitalize()} {row['id']}: {row['name']}"))
             if names := row.get("unmapped"):
                 print(plain(f"  Not terrain: {', '.join(names)}. To make one so, add --terrain NAME=KIND."))
 

@@ -6,12 +6,11 @@ from math import ceil
 
 from desktop.play.papers.diagram import hull_points
 from desktop.play.papers.dossier import Dossier, Outline
-from desktop.play.papers.marks import BLACK, GREY, WHITE, Block, Mark, Placed, Shape, Words
+from desktop.play.papers.marks import BLACK, GREY, WHITE, Block, Mark, Placed, Shape, Words, side_colour
 from ship_sheets.layout import Rect
 from ui.printing.flow import Body, heading, packed, room_under
 from ui.printing.ink import text_width, wrapped
 from ui.render.counters import base_points
-from ui.theme import Theme
 
 # A counter's side as a share of its hex: half an inch to five eighths.
 SHARE_OF_HEX = 0.8
@@ -19,12 +18,11 @@ SMALLEST, LARGEST, ON_A_FREE_MAP = 8.0, 60.0, 20.0
 # Of each kind of missile or mine, for a side.
 _MOST_ORDNANCE = 12
 _CUT = 3.0
-_COLOURS = Theme("light")
 
 
 def emblem(outline: Outline, side: int, size: float) -> list[Mark]:
     """A hull on its side's base. Every other side is light on dark, so that two differ at arm's length."""
-    colour, dark = _COLOURS.side(side).name(), side % 2
+    colour, dark = side_colour(side), side % 2
     middle, radius = size / 2, size * (0.41 if side == 1 else 0.46)
     hull = radius * (0.68 if side == 1 else 0.72)
     return [

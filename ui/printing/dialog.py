@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QListW
 from desktop.battle.battle import Battle
 from desktop.exchange.documents import file_name
 from desktop.play.papers.dossier import Dossier
-from desktop.play.papers.job import Part, PrintJob, nothing_for
+from desktop.play.papers.job import FOR_UNITS, Part, PrintJob, nothing_for
 from desktop.play.papers.marks import Block, one_line
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table
@@ -55,7 +55,7 @@ class PrintDialog(QDialog):
         # Whether pages are being laid out, and whether the choices have changed since that began.
         self._composing = self._stale = self._closed = self._sending = False
 
-        ticked = (Part.SHEETS,) if battle or designs else (Part.SHEETS, Part.FORMS, Part.COUNTERS) if setup else _CHARTS
+        ticked = (Part.SHEETS,) if battle or designs else FOR_UNITS if setup else _CHARTS
         self.parts = {part: QCheckBox(part.value) for part in Part}
         for part, box in self.parts.items():
             box.setChecked(part in ticked)

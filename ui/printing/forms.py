@@ -1,12 +1,10 @@
 """Energy forms: a row a line item, and a column a turn."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from math import ceil
 
 from desktop.play.papers.dossier import Dossier, FormRow, Unit
 from desktop.play.papers.marks import PALE, Block
-from ship_sheets.energy import write_energy
 from ui.printing.flow import Body, packed, room_under
 from ui.printing.sheets import unit_heading
 from ui.printing.tables import HEADER, Cell, grid
@@ -49,12 +47,8 @@ def _form(rows: Sequence[tuple[FormRow, float]], turns: range, width: float, hei
             Cell(row.label, fill, row.total, "left", 2.4 if share < 1 else 2.9),
             *[Cell(row.takes, PALE, size=2.4)] * hints,
         ]
-        cells.append(left + [Cell(_written(row.cells.get(turn, "")), fill, row.total) for turn in turns])
+        cells.append(left + [Cell(row.written(turn), fill, row.total) for turn in turns])
     fixed = [_LABEL, *[_TAKES] * hints]
     widths = fixed + [(width - sum(fixed)) / len(turns)] * len(turns)
     groups = [n for n, (row, _) in enumerate(rows, 1) if n == 1 or row.group != rows[n - 2][0].group]
     return grid(cells, widths, [height, *(height * share for _, share in rows)], 3.2, groups, [len(fixed)])
-
-
-def _written(cell: Fraction | str) -> str:
-    return cell if isinstance(cell, str) else write_energy(cell)

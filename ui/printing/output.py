@@ -28,12 +28,17 @@ def _always(done: int, total: int) -> bool:
     return True
 
 
-def compose(job: PrintJob, paper: QPageSize) -> list[Block]:
+def _body(paper: QPageSize) -> Body:
     size = paper.size(QPageSize.Unit.Millimeter)
     width, height = size.width(), size.height()
     if width < _SMALLEST_PAPER[0] or height < _SMALLEST_PAPER[1]:
         raise Refusal(f"{paper.name()} paper is too small for these pages. Use A4, Letter or larger.")
-    body = Body(width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER)
+    return Body(width - 2 * MARGIN, height - 2 * MARGIN - _FOOTER)
+
+
+def compose(job: PrintJob, paper: QPageSize) -> list[Block]:
+    body = _body(paper)
+    width, height = body.width + 2 * MARGIN, body.height + 2 * MARGIN + _FOOTER
     pages = [
         page
         for part in job.parts
@@ -120,10 +125,19 @@ def write_pdf(job: PrintJob, path: Path, paper: str = "A4", carry_on: CarryOn = 
     with naming(path):
         size = paper_size(paper)
         if not (pages := compose(job, size)):
-            raise Refusal("there is nothing to print.")
+            raise Refusal("there are no units to print.")
     writer = QPdfWriter(buffer)
     writer.setPageLayout(QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF()))
     writer.setTitle(job.dossier.title or ", ".join(job.parts))
     writer.setCreator("Hexwake")
     if print_pages(pages, writer, carry_on):
         write_atomically(path, bytes(buffer.data().data()))
+
+
+def one_picture(job: PrintJob) -> Block:
+    """What would be on A4 pages, one under another with no footers."""
+    body, marks, y = _body(paper_size("A4")), list[Mark](), MARGIN / 2
+    for slab in filter(None, (slab for part in job.parts for slab in _slabs(job, part, body))):
+        marks.append(slab.at(MARGIN / 2, y))
+        y += slab.height + MARGIN / 2
+    return Block(body.width + MARGIN, y, marks)

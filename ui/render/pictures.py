@@ -1,4 +1,4 @@
-"""A map or a scenario as a PNG, SVG or PDF file.
+"""A map, a scenario or a print job as a PNG, SVG or PDF file.
 
 Any thread may ask for one, since no widget is touched. Only the PNG of a large map uses pixmaps, which Qt allows off
 the GUI thread on Windows, macOS, X11, Wayland and offscreen.
@@ -14,14 +14,17 @@ from math import ceil, floor
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from desktop.errors import Refusal
 from desktop.exchange.documents import naming, write_atomically
+from desktop.play.papers.job import PrintJob
 from desktop.scenario.maps import Area, Map
 from desktop.scenario.scenario import Setup
 from desktop.space.grid import PITCH
+from ui.printing.ink import paint
+from ui.printing.output import one_picture, write_pdf
 from ui.render.camera import Camera, extent
 from ui.render.forces import draw_forces
 from ui.render.grid import GRID_FROM
@@ -44,7 +47,7 @@ _BAND = 128
 
 
 def export_picture(
-    subject: Setup | Map,
+    subject: Setup | Map | PrintJob,
     path: Path,
     *,
     width: int = 1600,
@@ -58,18 +61,25 @@ def export_picture(
     def carry_on(done: int, total: int) -> bool:
         return progress is None or progress(done, total) is not False
 
+    if isinstance(subject, PrintJob) and ending == ".pdf":
+        write_pdf(subject, path, paper, carry_on)
+        return
     with naming(path):
         if ending not in (".png", ".svg", ".pdf"):
             raise Refusal("a picture's name ends in .png, .svg or .pdf.")
         if theme_name not in (None, *THEMES):
             raise Refusal(f"there is no theme “{theme_name}”. The themes are {' and '.join(THEMES)}.")
-        scene = _Scene.of(subject)
-        if ending == ".pdf":
+        content: bytes | None
+        if isinstance(subject, PrintJob):
+            content = _papers(subject, ending, width)
+        elif ending == ".pdf":
+            scene = _Scene.of(subject)
             content = tiled_pdf(scene.plan, scene.title, scene.area, scene.draw, paper, carry_on)
         else:
             look = Look(Theme(theme_name) if theme_name else theme(), vector=True, stars=False)
-            size, make = _size(scene.area, width), _png if ending == ".png" else _svg
-            content = make(scene, size, look) if carry_on(0, 1) else None
+            scene = _Scene.of(subject)
+            size = _size(scene.area, width)
+            content = scene.picture(ending, size, look) if carry_on(0, 1) else None
             content = content if content is not None and carry_on(1, 1) else None
     if content is not None:
         write_atomically(path, content)
@@ -103,6 +113,12 @@ class _Scene:
         steps = 8 * (2 * PITCH if self.plan.grid.shape == "flat" else 1)
         return max(GRID_FROM, floor(scale * steps) / steps)
 
+    def picture(self, ending: str, size: QSize, look: Look) -> bytes:
+        if ending == ".svg":
+            return _svg(size, self.title, "A Hexwake map", lambda painter: self.fill(painter, size, look))
+        look = replace(look, vector=self.scale(size) >= _STAMPS_BELOW)
+        return _png(size, look.theme.colour("space"), lambda painter: self.fill(painter, size, look))
+
     def fill(self, painter: QPainter, size: QSize, look: Look) -> None:
         scale = self.scale(size)
         zoom, middle = max(1, scale / _LARGEST_CELL), self.area.center()
@@ -132,23 +148,38 @@ def _area(plan: Map, setup: Setup | None) -> QRectF:
     return area
 
 
+def _papers(job: PrintJob, ending: str, width: int) -> bytes:
+    block = one_picture(job)
+    size, white = _allowed(width, ceil(width * block.height / block.width)), QColor("white")
+
+    def draw(painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillRect(0, 0, size.width(), size.height(), white)
+        paint(painter, [block.at(0, 0, width / block.width)])
+
+    return _png(size, white, draw) if ending == ".png" else _svg(size, job.dossier.title, ", ".join(job.parts), draw)
+
+
 def _size(area: QRectF, width: int) -> QSize:
+    border = 2 * min(_BORDER, width // 20)
+    return _allowed(width, min(ceil((width - border) * area.height() / area.width()) + border, _TALLEST * width))
+
+
+def _allowed(width: int, height: int) -> QSize:
     if not NARROWEST <= width <= WIDEST:
         raise Refusal(f"a picture is {NARROWEST} to {WIDEST:,} pixels wide, not {width:,}.")
-    border = 2 * min(_BORDER, width // 20)
-    height = min(ceil((width - border) * area.height() / area.width()) + border, _TALLEST * width)
     if width * height > MOST_PIXELS:
         raise Refusal(f"{width:,} by {height:,} is over the limit of {MOST_PIXELS:,} pixels. Choose a smaller width.")
     return QSize(width, height)
 
 
-def _png(scene: _Scene, size: QSize, look: Look) -> bytes:
+def _png(size: QSize, ground: QColor, draw: Callable[[QPainter], None]) -> bytes:
     image = QImage(size, QImage.Format.Format_RGB32)
     if image.isNull():
         raise Refusal("there is not enough memory for a picture of this size.")
-    image.fill(look.theme.colour("space"))
+    image.fill(ground)
     with QPainter(image) as painter:
-        scene.fill(painter, size, replace(look, vector=scene.scale(size) >= _STAMPS_BELOW))
+        draw(painter)
     return _encoded(image)
 
 
@@ -178,15 +209,15 @@ def _chunk(kind: bytes, content: bytes) -> bytes:
     return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", zlib.crc32(kind + content))
 
 
-def _svg(scene: _Scene, size: QSize, look: Look) -> bytes:
+def _svg(size: QSize, title: str, description: str, draw: Callable[[QPainter], None]) -> bytes:
     generator, buffer = QSvgGenerator(), QBuffer()
     generator.setOutputDevice(buffer)
     generator.setResolution(96)
     generator.setSize(size)
     generator.setViewBox(QRectF(0, 0, size.width(), size.height()))
-    generator.setTitle(scene.title)
-    generator.setDescription("A Hexwake map")
+    generator.setTitle(title)
+    generator.setDescription(description)
     with QPainter(generator) as painter:
-        scene.fill(painter, size, look)
+        draw(painter)
     # XML has no way to spell these, and Qt passes them through from a label.
     return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]|\xef\xbf[\xbe\xbf]", b"", bytes(buffer.data().data()))

@@ -14,6 +14,7 @@ from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table
 from desktop.space.grid import Point
 from ship_sheets.design import Design
+from ship_sheets.energy import write_energy
 from ship_sheets.layout import Layout
 from ship_sheets.sheet import Sheet
 
@@ -41,6 +42,10 @@ class FormRow:
     rare: bool = False
     # Whether it sums other rows up.
     total: bool = False
+
+    def written(self, turn: int) -> str:
+        cell = self.cells.get(turn, "")
+        return cell if isinstance(cell, str) else write_energy(cell)
 
 
 @dataclass(frozen=True)
@@ -113,8 +118,10 @@ class Dossier:
     courses: Sequence[Course] = ()
 
     @classmethod
-    def of_designs(cls, designs: Sequence[Design], tables: Mapping[str, Table], rules: str = "impulse") -> "Dossier":
-        title = designs[0].name if len(designs) == 1 else ""
+    def of_designs(
+        cls, designs: Sequence[Design], tables: Mapping[str, Table], rules: str = "impulse", title: str = ""
+    ) -> "Dossier":
+        title = designs[0].name if len(designs) == 1 else title
         return cls.of_forces(Setup(Scenario("", title, rules, Map(), (), 1), {}, tables), designs)
 
     @classmethod

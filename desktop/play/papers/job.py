@@ -15,6 +15,9 @@ class Part(StrEnum):
     TABLES = "Rule tables"
 
 
+FOR_UNITS = (Part.SHEETS, Part.FORMS, Part.COUNTERS)
+
+
 @dataclass(frozen=True)
 class PrintJob:
     dossier: Dossier
@@ -25,7 +28,7 @@ class PrintJob:
 
 def nothing_for(dossier: Dossier, part: Part) -> str | None:
     """Why a part would have no pages."""
-    if part in (Part.SHEETS, Part.FORMS, Part.COUNTERS) and not dossier.units:
+    if part in FOR_UNITS and not dossier.units:
         return "There are no ships to print. Open a scenario, a battle or a design."
     if part is Part.FORMS and not any(unit.blank_form for unit in dossier.units):
         return "None of these units allocates energy."

@@ -1,11 +1,14 @@
 """Drawings as plain values, which can be painted on paper or written as SVG."""
 
+import json
 from collections.abc import Iterator, Sequence
+from functools import cache
 from html import escape
 from typing import Literal, NamedTuple
 from unicodedata import category, east_asian_width
 
 from desktop.space.grid import Point
+from resources import FOLDER
 
 BLACK, DARK, GREY, RULE, PALE, WHITE = "#000000", "#222a38", "#4a5260", "#9aa1ad", "#eceef2", "#ffffff"
 Align = Literal["left", "centre", "right"]
@@ -66,6 +69,11 @@ class Block(NamedTuple):
 
     def scaled(self, scale: float) -> "Block":
         return Block(self.width * scale, self.height * scale, [self.at(0, 0, scale)])
+
+
+@cache
+def side_colour(side: int) -> str:
+    return str(json.loads((FOLDER / "themes" / "light.json").read_text(encoding="utf-8"))["sides"][side])
 
 
 def one_line(text: str) -> str:

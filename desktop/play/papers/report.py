@@ -1,0 +1,161 @@
+"""A battle's report: one HTML page that needs no other file, no script and no network."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from html import escape
+from itertools import groupby
+
+from desktop.battle.battle import Battle
+from desktop.battle.records import HUMAN, LogLine, Outcome, Time
+from desktop.play.papers.courses import course_map, line_sample
+from desktop.play.papers.diagram import diagram, unfolded
+from desktop.play.papers.dossier import Dossier, Unit
+from desktop.play.papers.marks import one_line, svg
+from desktop.play.papers.report_style import STYLE
+from desktop.scenario.goal_text import describe_goals
+
+_TURNS_A_TABLE = 12
+# In boxes: the widest sheet that is shown on its hull, and the width of one that is not.
+_WIDEST_SHEET = 46
+_REMS_A_BOX = 1.15
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+
+
+def report(battle: Battle, side: str | None, title: str, players: Mapping[str, str]) -> str:
+    """Of the battle itself this reads only the outcome. The rest is from the dossier, which has no other's secrets."""
+    dossier = Dossier.of_battle(battle, side, title)
+    sections = {
+        "Forces": _forces(dossier, players),
+        "Scores": _scores(battle.outcome),
+        "Courses": _courses(dossier),
+        "Sheets": _sheets(dossier),
+        "Energy forms": _forms(dossier),
+        "Log": _log((event.time, battle.describe(event)) for event in dossier.events),
+    }
+    filled = [(name.split()[-1].lower(), name, html) for name, parts in sections.items() if (html := "\n".join(parts))]
+    page = [
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        _tag("title", f"{dossier.title}: battle report"),
+        f"<style>\n{STYLE}</style>\n</head>\n<body>",
+        _tag("h1", dossier.title),
+        _tag("p", _particulars(dossier), "muted"),
+        *_result(dossier, battle.outcome),
+        "<nav>" + " ".join(f'<a href="#{anchor}">{name}</a>' for anchor, name, _ in filled) + "</nav>",
+        *(f'<section id="{anchor}">\n<h2>{name}</h2>\n{html}\n</section>' for anchor, name, html in filled),
+        "</body>\n</html>\n",
+    ]
+    return "\n".join(page)
+
+
+def _text(text: object) -> str:
+    return escape(one_line(str(text)))
+
+
+def _tag(name: str, text: object, style: str = "") -> str:
+    opening = f'{name} class="{style}"' if style else name
+    return f"<{opening}>{_text(text)}</{name}>"
+
+
+def _table(columns: Sequence[object], rows: Iterable[str], style: str = "") -> str:
+    head = "".join(_tag("th", column) for column in columns)
+    return f'<table class="{style}"><thead><tr>{head}</tr></thead><tbody>\n' + "\n".join(rows) + "\n</tbody></table>"
+
+
+def _row(first: str, *cells: object, style: str = "") -> str:
+    return f'<tr class="{style}">{_tag("th", first)}{"".join(_tag("td", cell) for cell in cells)}</tr>'
+
+
+def _particulars(dossier: Dossier) -> str:
+    scenario = dossier.setup.scenario
+    facts = "Hexwake battle report", scenario.name * (scenario.name != dossier.title), f"{scenario.rules} rules"
+    return " · ".join(filter(None, (*facts, *scenario.options)))
+
+
+def _result(dossier: Dossier, outcome: Outcome | None) -> Iterator[str]:
+    if outcome:
+        headline, why = outcome.headline, f"{outcome.reason} The battle ended at {dossier.time}."
+    else:
+        known = f"what {dossier.reader} knows, its secrets too" if dossier.reader else "only what every side can see"
+        headline, why = f"Under way at {dossier.time}", f"This report holds {known}."
+    yield f'<p class="result">{_tag("strong", headline)} {_text(why)}</p>'
+
+
+def _forces(dossier: Dossier, players: Mapping[str, str]) -> Iterator[str]:
+    scenario = dossier.setup.scenario
+    for side in scenario.sides:
+        player = players.get(side.name, HUMAN)
+        about = [f"of {side.alliance}"] * bool(side.alliance) + [f"computer ({player})"] * (player != HUMAN)
+        yield f"<h3>{_text(side.name)} {_tag('small', ', '.join(about))}</h3>"
+        if side.goals:
+            yield _tag("p", f"Goal: {describe_goals(scenario, side)}.", "muted")
+        units = (unit for unit in dossier.units if unit.side == side.name and unit.sheet)
+        if rows := [_row(unit.name, unit.design.name, unit.design.points, unit.fate) for unit in units]:
+            yield _table(("Unit", "Design", "Points", "Fate"), rows, "forces")
+
+
+def _scores(outcome: Outcome | None) -> Iterator[str]:
+    if outcome and outcome.scores:
+        rows = (_row(score.team, score.points, "; ".join(score.details) or "Nothing") for score in outcome.scores)
+        yield _table(("Side", "Points", "For"), rows, "scores")
+
+
+def _courses(dossier: Dossier) -> Iterator[str]:
+    if not dossier.courses:
+        return
+    yield f'<figure class="map">{svg(course_map(dossier), "The courses flown")}<figcaption>'
+    for index, side in enumerate(dossier.setup.scenario.sides):
+        yield f'<span class="key">{svg(line_sample(index), "Line")}{_text(side.name)}</span>'
+    yield "A course runs from a dot to an arrow, and a number marks where that turn began. A cross is a unit destroyed."
+    if any(course.side is None for course in dossier.courses):
+        yield "Thin grey lines are missiles."
+    yield "</figcaption></figure>"
+
+
+def _sheets(dossier: Dossier) -> Iterator[str]:
+    if figures := [figure for unit in dossier.units for figure in _sheet(unit)]:
+        yield from ('<div class="sheets">', *figures, "</div>")
+
+
+def _sheet(unit: Unit) -> Iterator[str]:
+    sheet, layout = unit.sheet, unit.layout
+    if sheet is None or layout is None:
+        return
+    caption = f"<figcaption>{_tag('b', unit.name)} {_tag('small', f'{unit.side} · {unit.fate}')}</figcaption>"
+    words = f"{unit.name}: {sheet.interior} of {sheet.original_interior} boxes left"
+    if layout.width <= _WIDEST_SHEET:
+        frame, blocks = f'style="width:{layout.width * _REMS_A_BOX:.1f}rem"', [diagram(sheet, layout)]
+    else:
+        frame, blocks = 'class="unfolded"', list(unfolded(sheet, layout, _WIDEST_SHEET))
+    yield f"<figure {frame}>{caption}{''.join(svg(block, words) for block in blocks)}</figure>"
+
+
+def _forms(dossier: Dossier) -> Iterator[str]:
+    for unit in (unit for unit in dossier.units if unit.filed_forms):
+        yield f'<div class="form"><h3>{_text(unit.name)} {_tag("small", unit.side)}</h3>'
+        for first in range(1, unit.turns_filed + 1, _TURNS_A_TABLE):
+            turns = range(first, min(first + _TURNS_A_TABLE, unit.turns_filed + 1))
+            used = (row for row in unit.filed_forms if row.cells)
+            yield _table(
+                ("Turn", *turns), (_row(row.label, *map(row.written, turns), style="total" * row.total) for row in used)
+            )
+        yield "</div>"
+
+
+def _log(lines: Iterable[tuple[Time, LogLine]]) -> Iterator[str]:
+    yield '<input type="checkbox" id="moves"><label for="moves"> Show every move</label>\n<div class="log">'
+    for turn, in_turn in groupby(lines, lambda pair: pair[0].turn):
+        yield _tag("h3", f"Turn {turn}" if turn else "Before the battle")
+        for (time, heading), run in groupby(in_turn, lambda pair: (pair[0], pair[1].tally and pair[1].tally.heading)):
+            group = [line for _, line in run if line.text != f"Turn {turn}"]
+            for line in [_added_up(heading, group)] if heading else group:
+                yield f'<p class="{line.tone}">{_tag("time", time)}{_text(line.text)}</p>'
+    yield "</div>"
+
+
+def _added_up(heading: str, lines: Sequence[LogLine]) -> LogLine:
+    tallies = [line.tally for line in lines if line.tally]
+    counts = Counter(tally.item for tally in tallies).most_common()
+    items = ", ".join(f"{count} {item}" if count > 1 else item for item, count in counts)
+    return LogLine(f"{heading} {items}. Rolls: {', '.join(tally.roll.replace(' = ', '=') for tally in tallies)}.")
