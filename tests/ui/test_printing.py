@@ -50,10 +50,17 @@ class Pdf:
     def paths(self, page):
         """The colour, corner and size in millimetres of everything that is stroked."""
         drawing = poppler("pdftocairo", "-svg", "-f", page, "-l", page, self.path, "-")
-        for path in ElementTree.fromstring(drawing).iterfind(".//{*}path[@stroke]"):
-            figures = [list(map(float, re.findall(r"-?[\d.]+", path.get(key, "")))) for key in ("stroke", "d", "transform")]
+        for path in ElementTree.fromstring(drawing).iterfind(".//{*}path"):
+            # Older versions of Cairo put these in a style.
+            facts = dict(re.findall(r"([\w-]+):([^;]+)", path.get("style", ""))) | path.attrib
+            if facts.get("stroke", "none") == "none":
+                continue
+            figures = [list(map(float, re.findall(r"-?[\d.]+", facts.get(key, "")))) for key in ("stroke", "d", "transform")]
             colour, points, (across, _, _, down, x, y) = *figures[:2], figures[2] or (1, 0, 0, 1, 0, 0)
-            xs, ys = ([(n * k + at) / MILLIMETRE for n in along] for along, k, at in ((points[::2], across, x), (points[1::2], down, y)))
+            xs, ys = (
+                [(n * k + at) / MILLIMETRE for n in along]
+                for along, k, at in ((points[::2], across, x), (points[1::2], down, y))
+            )
             ink = "#" + "".join(f"{round(share * 2.55):02x}" for share in colour)
             yield ink, (min(xs), min(ys)), (max(xs) - min(xs), max(ys) - min(ys))
 
@@ -86,7 +93,9 @@ def printed(tmp_path):
 
 
 def boxes_of(design):
-    return sum(design.boxes.values()) + sum(map(len, design.tracks.values())) + sum(design.shields) + len(design.weapons)
+    return (
+        sum(design.boxes.values()) + sum(map(len, design.tracks.values())) + sum(design.shields) + len(design.weapons)
+    )
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -113,7 +122,12 @@ def test_a_long_form_and_every_chart_keep_inside_the_margins(printed):
 
 
 def test_a_sheet_has_its_own_charts_with_their_origin_and_fighters_share_a_page(printed):
-    armed = replace(DESIGNS[MERIDIAN], weapons=(Mount("1", "phaser-2", "FA"), Mount("M", "small-mine", "360")), turn_category="D", shuttles=1)
+    armed = replace(
+        DESIGNS[MERIDIAN],
+        weapons=(Mount("1", "phaser-2", "FA"), Mount("M", "small-mine", "360")),
+        turn_category="D",
+        shuttles=1,
+    )
     ship, fighters = printed([armed, DESIGNS["viper"], DESIGNS["viper"], DESIGNS["viper"]], Part.SHEETS).pages[:2]
     assert re.search(r"Phaser-2 +published", ship) and re.search(r"Mine racks +house rule", ship)
     assert all(words in ship for words in ("Turn mode: D", "13-17", "Small mine M", "Shuttle 1"))
@@ -137,13 +151,17 @@ def test_names_stay_text(printed):
 
 def test_the_impulse_chart_has_the_published_examples(printed):
     pdf = printed([], Part.IMPULSE_CHART)
-    words = re.findall(r'xMin="([\d.]+)" yMin="([\d.]+)" xMax="([\d.]+)".*>(\d+)<', poppler("pdftotext", "-bbox", pdf.path, "-"))
+    words = re.findall(
+        r'xMin="([\d.]+)" yMin="([\d.]+)" xMax="([\d.]+)".*>(\d+)<', poppler("pdftotext", "-bbox", pdf.path, "-")
+    )
     cells = [((float(left) + float(right)) / 2, float(y), int(text)) for left, y, right, text in words]
-    rows = sorted({y for _, y, _ in cells})[:33]
+    rows = sorted({y for x, y, _ in cells if x < 17 * MILLIMETRE})
+    rows.insert(0, min(y for _, y, _ in cells))
     column = {speed: x for x, y, speed in cells if y == rows[0]}
 
     def moves(speed):
-        return {rows.index(y): count for x, y, count in cells if abs(x - column[speed]) < 3 and y in rows[1:]}
+        under = [(y, count) for x, y, count in cells if abs(x - column[speed]) < 3]
+        return {impulse: count for impulse in range(1, 33) for y, count in under if abs(y - rows[impulse]) < 3}
 
     assert moves(3) == {11: 1, 22: 2, 32: 3}
     assert list(moves(5)) == [7, 13, 20, 26, 32]
@@ -160,13 +178,17 @@ def test_the_range_chart_in_both_roundings(printed):
 @pytest.mark.parametrize(("hexes", "counter"), [(16, 12.8), (25, 20)])
 def test_counters_are_cut_to_fit_the_hexes(printed, hexes, counter):
     setup = arena(unit("A", HARROW, "0505"), unit("B", "viper", "0909"), hex_map=Map(millimetres=hexes))
-    cuts = sorted(x for _, (x, _), (width, _) in printed(Dossier.of_forces(setup), Part.COUNTERS).paths(1) if width < 0.01)
+    cuts = sorted(
+        x for _, (x, _), (width, _) in printed(Dossier.of_forces(setup), Part.COUNTERS).paths(1) if width < 0.01
+    )
     assert [cuts[1] - cuts[0], cuts[2] - cuts[1]] == pytest.approx([counter] * 2, abs=0.05)
 
 
 def test_forms_are_filled_in_only_for_the_side_that_may_know(printed):
     fight = Fight(arena(unit("A", MERIDIAN, "0505"), unit("B", MERIDIAN, "2525")))
-    fight.allocate(A={"movement": 13, "shields": 2, "general": "7/2"}, B={"movement": 9, "shields": 2, "general": "11/2"})
+    fight.allocate(
+        A={"movement": 13, "shields": 2, "general": "7/2"}, B={"movement": 9, "shields": 2, "general": "11/2"}
+    )
     own, other = printed(Dossier.of_battle(fight.battle, "Blue"), Part.FORMS).pages
     assert re.search(r"General reinforcement +3½\n", own) and re.search(r"Energy used +19½\n", own)
     assert "Blue only" in own and "5½" not in other

@@ -30,8 +30,15 @@ def _advance(text: str, bold: bool) -> float:
     return QFontMetricsF(_font(bold)).horizontalAdvance(text)
 
 
+@lru_cache(maxsize=4096)
+def _printable(text: str) -> str:
+    """A square stands for a character that no installed font has, which would otherwise leave no mark."""
+    metrics = QFontMetricsF(_font(False))
+    return "".join(c if c.isascii() or not c.isprintable() or metrics.inFontUcs4(ord(c)) else "□" for c in one_line(text))
+
+
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return _advance(one_line(text), bold) * size / _EM
+    return _advance(_printable(text), bold) * size / _EM
 
 
 def wrapped(text: str, size: float, width: float, most: int, bold: bool = False) -> list[str]:
@@ -78,7 +85,7 @@ def _draw(painter: QPainter, mark: Tile | Shape) -> None:
 
 
 def _write(painter: QPainter, words: Words, font: QFont) -> None:
-    text, scale = one_line(words.text), words.size / _EM
+    text, scale = _printable(words.text), words.size / _EM
     room = words.width / scale
     if _advance(text, words.bold) * _NARROWEST > room:
         # The ends are kept, since a number at the end is often all that tells two names apart.

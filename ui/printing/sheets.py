@@ -52,6 +52,6 @@ def _beside(unit: Unit, body: Body, room: float) -> Iterator[Block]:
         yield from table_blocks(unit.turn_modes, body, room)
     if unit.weapons:
         yield from listing("Weapons", ("Weapon", "Boxes", "Arcs"), unit.weapons, body, room)
-    yield from tick_blocks("Rounds and shuttles", unit.ticks, body.span(1), room)
+    yield from tick_blocks("Rounds and shuttles", unit.ticks, body.span(1), room / 2)
     for chart in unit.charts:
         yield from table_blocks(chart, body, room)

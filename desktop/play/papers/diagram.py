@@ -6,7 +6,7 @@ from math import ceil, cos, radians, sin
 
 from desktop.play.papers.marks import BLACK, DARK, GREY, RULE, WHITE, Block, Mark, Shape, Tile, Words, rough_width
 from desktop.space.grid import Point
-from ship_sheets.design import Mount
+from ship_sheets.design import SHIELDS, Mount
 from ship_sheets.layout import LABEL_HEIGHT, WEAPON_HEIGHT, WEAPON_PITCH, Box, Group, Layout, Rect
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import CONTROL, TRACKS, WARP, System
@@ -41,7 +41,7 @@ def diagram(sheet: Sheet, layout: Layout) -> Block:
     """Every group in its place on the hull."""
     marks: list[Mark] = [Shape(hull_points(sheet.design.outline, layout.hull), _HULL, 0.05, "#c3c8d1")]
     for group in layout.groups:
-        marks += _group(sheet, group)
+        marks += _group(sheet, replace(group, label=f"{group.label} ({len(group.boxes)})") if _shield(group) else group)
     return Block(layout.width, layout.height, marks)
 
 
@@ -49,7 +49,8 @@ def unfolded(sheet: Sheet, layout: Layout, width: float) -> Iterator[Block]:
     """The same groups for a design too large to show on its hull, in rows of a width that can run over pages."""
     row: list[Mark] = []
     x = height = 0.0
-    for group in (_in_fives(group, width) for group in layout.groups if group.boxes):
+    groups = sorted((group for group in layout.groups if group.boxes), key=lambda group: _shield(group) or SHIELDS + 1)
+    for group in (_in_fives(group, width) for group in groups):
         if row and x + group.area.width > width:
             yield Block(width, height, row)
             row, x, height = [], 0, 0
@@ -57,6 +58,10 @@ def unfolded(sheet: Sheet, layout: Layout, width: float) -> Iterator[Block]:
         x, height = x + group.area.width + 1, max(height, group.area.height)
     if row:
         yield Block(width, height, row)
+
+
+def _shield(group: Group) -> int | None:
+    return next((box.part for box in group.boxes[:1] if isinstance(box.part, int)), None)
 
 
 def _in_fives(group: Group, width: float) -> Group:
@@ -80,7 +85,8 @@ def _in_fives(group: Group, width: float) -> Group:
 def _group(sheet: Sheet, group: Group, left: bool = False) -> Iterator[Mark]:
     x, y, width, _ = group.area
     if group.boxes:
-        yield Words(x, y, width, LABEL_HEIGHT, group.label, _LABEL, "left" if left else "centre", True, DARK)
+        spill = 0 if left else 0.2
+        yield Words(x - spill, y, width + 2 * spill, LABEL_HEIGHT, group.label, _LABEL, "left" if left else "centre", True, DARK)
     for box in group.boxes:
         lost = box.is_lost(sheet)
         yield Tile(box.x, box.y, 1, 1, _LOST if lost else _TINTS[box_kind(box)], 0.055, BOX_INK)

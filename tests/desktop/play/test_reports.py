@@ -74,7 +74,9 @@ def test_players_text_stays_text():
     design = replace(DESIGNS["viper"], id="odd", name=HOSTILE)
     setup = arena(unit(HOSTILE, "odd", "0505"), unit("B", "viper", "0909"), designs=[design], turn_limit=1)
     blue, gold = setup.scenario.sides
-    setup = replace(setup, scenario=replace(setup.scenario, name=HOSTILE, sides=(replace(blue, name=f"@{HOSTILE}"), gold)))
+    setup = replace(
+        setup, scenario=replace(setup.scenario, name=HOSTILE, sides=(replace(blue, name=f"@{HOSTILE}"), gold))
+    )
     battle = play_out(setup, 1, ["captain"] * 2).journal.battle_after()
     html, sheet = report(battle, None, "", {}), forms_csv(Dossier.of_battle(battle, None))
     assert "<script" not in html and '"</td>' not in html
