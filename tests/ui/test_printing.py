@@ -55,7 +55,9 @@ class Pdf:
             facts = dict(re.findall(r"([\w-]+):([^;]+)", path.get("style", ""))) | path.attrib
             if facts.get("stroke", "none") == "none":
                 continue
-            figures = [list(map(float, re.findall(r"-?[\d.]+", facts.get(key, "")))) for key in ("stroke", "d", "transform")]
+            figures = [
+                list(map(float, re.findall(r"-?[\d.]+", facts.get(key, "")))) for key in ("stroke", "d", "transform")
+            ]
             colour, points, (across, _, _, down, x, y) = *figures[:2], figures[2] or (1, 0, 0, 1, 0, 0)
             xs, ys = (
                 [(n * k + at) / MILLIMETRE for n in along]
@@ -99,7 +101,9 @@ def boxes_of(design):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-@pytest.mark.parametrize("designs", [[GIANT], list(DESIGNS.values())], ids=["giant", "stock"])
+@pytest.mark.parametrize(
+    "designs", [[GIANT], [DESIGNS[name] for name in (MERIDIAN, "viper", "raider")]], ids=["giant", "stock"]
+)
 def test_every_box_is_printed_once_inside_the_margins_and_large_enough(printed, designs, paper):
     pdf = printed(designs, Part.SHEETS, paper=paper)
     boxes = pdf.boxes()

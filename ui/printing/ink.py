@@ -34,7 +34,9 @@ def _advance(text: str, bold: bool) -> float:
 def _printable(text: str) -> str:
     """A square stands for a character that no installed font has, which would otherwise leave no mark."""
     metrics = QFontMetricsF(_font(False))
-    return "".join(c if c.isascii() or not c.isprintable() or metrics.inFontUcs4(ord(c)) else "□" for c in one_line(text))
+    return "".join(
+        c if c.isascii() or not c.isprintable() or metrics.inFontUcs4(ord(c)) else "□" for c in one_line(text)
+    )
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:

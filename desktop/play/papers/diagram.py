@@ -86,7 +86,9 @@ def _group(sheet: Sheet, group: Group, left: bool = False) -> Iterator[Mark]:
     x, y, width, _ = group.area
     if group.boxes:
         spill = 0 if left else 0.2
-        yield Words(x - spill, y, width + 2 * spill, LABEL_HEIGHT, group.label, _LABEL, "left" if left else "centre", True, DARK)
+        yield Words(
+            x - spill, y, width + 2 * spill, LABEL_HEIGHT, group.label, _LABEL, "left" if left else "centre", True, DARK
+        )
     for box in group.boxes:
         lost = box.is_lost(sheet)
         yield Tile(box.x, box.y, 1, 1, _LOST if lost else _TINTS[box_kind(box)], 0.055, BOX_INK)

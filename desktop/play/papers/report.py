@@ -74,11 +74,12 @@ def _particulars(dossier: Dossier) -> str:
 
 
 def _result(dossier: Dossier, outcome: Outcome | None) -> Iterator[str]:
+    when = "turn {}, impulse {}".format(*dossier.time or Time())
     if outcome:
-        headline, why = outcome.headline, f"{outcome.reason} The battle ended at {dossier.time}."
+        headline, why = outcome.headline, f"{outcome.reason} It ended on {when}."
     else:
         known = f"what {dossier.reader} knows, its secrets too" if dossier.reader else "only what every side can see"
-        headline, why = f"Under way at {dossier.time}", f"This report holds {known}."
+        headline, why = f"Under way: {when}", f"This report holds {known}."
     yield f'<p class="result">{_tag("strong", headline)} {_text(why)}</p>'
 
 

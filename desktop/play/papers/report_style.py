@@ -20,9 +20,10 @@ table { width: 100%; border-collapse: collapse; }
 th, td { padding: .2rem .55rem; border-bottom: 1px solid #c3c8d1; text-align: left; vertical-align: top; }
 thead th { background: #d9dde5; }
 tr, figure, .form { break-inside: avoid; }
-.forces, .form table { table-layout: fixed; }
-.forces tr > :nth-child(3) { width: 5rem; text-align: right; padding-right: 1.5rem; }
-.scores td:nth-child(2) { font-weight: 700; }
+.forces, .scores, .form table { table-layout: fixed; }
+.forces tr > :nth-child(3) { width: 7rem; text-align: right; padding-right: 1.5rem; }
+.scores tr > :first-child { width: 25%; }
+.scores tr > :nth-child(2) { width: 6rem; font-weight: 700; }
 .form table { margin-bottom: .6rem; font-size: .87rem; }
 .form tr > * { padding: .08rem .3rem; border: 1px solid #c3c8d1; text-align: center; }
 .form tr > :first-child { width: 12rem; text-align: left; }
@@ -31,9 +32,11 @@ tr, figure, .form { break-inside: avoid; }
 figure { margin: 0; }
 svg { display: block; width: 100%; }
 .map > svg { border: 1px solid #9aa1ad; background: #f4f5f8; }
+.map figcaption { margin-top: .4rem; }
 .key { margin-right: 1.2rem; white-space: nowrap; }
 .key svg { display: inline; width: 3rem; margin-right: .3rem; vertical-align: middle; }
-.sheets { display: flex; flex-wrap: wrap; gap: 1.2rem 2rem; }
+.sheets { display: flex; flex-wrap: wrap; gap: 1.2rem; }
+.sheets svg { overflow: visible; }
 .sheets figure { max-width: 100%; }
 .sheets figcaption { margin-bottom: .4rem; color: inherit; }
 .sheets small { display: block; }
