@@ -16,6 +16,7 @@ _SIDE_GAP = 0.55
 _LETTER_WIDTH = 0.47
 # How much longer than its automatic layout a hull can be made by hand.
 _MOST_STRETCH = 1.5
+_SHORTEST_HULL = 10.0
 # A weapon's box has a rose of its arcs beneath it.
 WEAPON_PITCH, WEAPON_HEIGHT = 1.45, 2.5
 
@@ -123,12 +124,11 @@ def lay_out(design: Design, weapon_names: Mapping[str, str]) -> Layout:
     if shielded:
         groups, y = _rows([_grid("Shield 1", 1, design.shields[0], ceil(design.shields[0] / depth))], left, y, width)
     top = y
-    inside, length = _on_the_hull(design, weapon_names, width)
+    flank = ceil(max(design.shields[1:3] + design.shields[4:]) / depth) + LABEL_HEIGHT + _GAP
+    inside, length = _on_the_hull(design, weapon_names, width, max(2 * flank, _SHORTEST_HULL))
     groups += [group.moved(left, top) for group in inside]
     y += length
     if shielded:
-        flank = ceil(max(design.shields[1:3] + design.shields[4:]) / depth) + LABEL_HEIGHT + _GAP
-        y = max(y, top + 2 * flank)
         for number, x, fore in (
             (6, 0.0, True),
             (5, 0.0, False),
@@ -146,7 +146,7 @@ def lay_out(design: Design, weapon_names: Mapping[str, str]) -> Layout:
     return Layout(width + 2 * left, y, hull, (*groups, *placed))
 
 
-def _on_the_hull(design: Design, names: Mapping[str, str], width: float) -> tuple[list[Group], float]:
+def _on_the_hull(design: Design, names: Mapping[str, str], width: float, shortest: float) -> tuple[list[Group], float]:
     """The groups on the hull, measured from its corner, and its length."""
     bands = [[replace(_system(design, s, width), key=s.value) for s in band if design.count(s)] for band in _BANDS]
     groups: dict[str, Group] = {}
@@ -154,6 +154,10 @@ def _on_the_hull(design: Design, names: Mapping[str, str], width: float) -> tupl
     for band in (list(_weapons(design, names, width)), *bands):
         placed, length = _rows(band, 0, length, width)
         groups |= {group.key: group for group in placed}
+    if 0 < length < shortest:
+        # Spread the rows out, so that the engines stay near the stern.
+        groups = {key: group.moved(0, group.area.y * (shortest / length - 1)) for key, group in groups.items()}
+    length = max(length, shortest)
     by_hand = {
         key: (area := groups[key].area)._replace(x=across + (width - area.width) / 2, y=along)
         for key, (across, along) in design.places.items()

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 # A rectangle that must move keeps `_CLEAR` of the others. `_TOO_NEAR` is less, so that its rounded place still fits.
 _CLEAR, _TOO_NEAR = 0.3, 0.2
+# A rectangle would rather move this much further than lengthen the strip by one.
+_GROWTH_COST = 4
 
 
 class Rect(NamedTuple):
@@ -43,6 +45,7 @@ def _share_rows(one: Rect, other: Rect) -> bool:
 def _nearest_room(area: Rect, others: Collection[Rect], width: float) -> Rect:
     """The nearest room touches a neighbour or an edge, and there is always room below the lowest."""
     tops = {max(0.0, y) for o in others for y in (area.y, o.y - area.height - _CLEAR, o.y + o.height + _CLEAR)}
+    end = max(each.y + each.height for each in (area, *others))
     best, shortest = area, inf
     for y in sorted(tops, key=lambda y: (abs(y - area.y), y)):
         if abs(y - area.y) >= shortest:
@@ -51,7 +54,7 @@ def _nearest_room(area: Rect, others: Collection[Rect], width: float) -> Rect:
         beside = [other for other in others if _share_rows(level, other)]
         for x in (area.x, *(x for o in beside for x in (o.x - area.width - _CLEAR, o.x + o.width + _CLEAR))):
             spot = level._replace(x=_within(x, width - area.width))
-            distance = hypot(spot.x - area.x, y - area.y)
+            distance = hypot(spot.x - area.x, y - area.y) + _GROWTH_COST * max(0, y + area.height - end)
             if distance < shortest and not any(_share_columns(spot, other) for other in beside):
                 best, shortest = spot, distance
     return best

@@ -1,11 +1,11 @@
-"""The main window: its menus, and the way between the home screen, the editor and a battle.
+"""The main window: its menus, and the way between the home screen and the others.
 
 It paints before the library is open, so everything heavy is imported where it is first needed.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QPaintEvent
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget
 from desktop.database.location import database_path
 from resources import FOLDER
 from ui.about import NOTICE, VERSION
+from ui.full_screen import Editing, FullScreen
 from ui.home.screen import HomeScreen
 from ui.preferences import is_on, settings, stored_bytes
 from ui.theme import use_theme
@@ -24,10 +25,11 @@ if TYPE_CHECKING:
     from desktop.play.game import Game
     from desktop.scenario.scenario import Scenario
     from ui.combat.screen import CombatScreen
-    from ui.docked_screen import DockedScreen
     from ui.editor.screen import EditorScreen
     from ui.home.commands import HomeCommands, Shelves
     from ui.tasks import Tasks
+
+    Screen = FullScreen | CombatScreen | EditorScreen
 
 T = TypeVar("T")
 _ROOMY = QSize(1500, 920)
@@ -41,8 +43,8 @@ class MainWindow(QMainWindow):
 
     def __init__(self, database: Path | None = None, file: Path | None = None, catch_errors: bool = False) -> None:
         super().__init__()
-        self.combat: CombatScreen | None = None
-        self.editor: EditorScreen | None = None
+        # The open screens by name, the top one last.
+        self.screens: dict[str, Screen] = {}
         self._change_theme()
         self.setWindowTitle("Hexwake")
         self.resize(self.screen().availableSize().boundedTo(_ROOMY))
@@ -51,11 +53,13 @@ class MainWindow(QMainWindow):
         self._database, self._first_file, self._catch_errors = database, file, catch_errors
         self._painted = self.ready = self._may_lose_edits = False
         self.home = HomeScreen()
-        self._screens = QStackedWidget()
-        self._screens.addWidget(self.home)
-        self.setCentralWidget(self._screens)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.home)
+        self.setCentralWidget(self._stack)
         self._menus = {title: self.menuBar().addMenu(title) for title in _MENUS}
+        # What each menu has before a screen's own actions, and after them.
         self._own_actions: dict[str, list[QAction]] = {}
+        self._last_actions: dict[str, list[QAction]] = {}
         for title, menu in self._menus.items():
             menu.setToolTipsVisible(True)
             menu.menuAction().setVisible(title in ("&File", "&View", "&Help"))
@@ -103,132 +107,149 @@ class MainWindow(QMainWindow):
     def _build_menus(self) -> None:
         commands = self.commands
         self.home_action = action(self, "&Home", self.go_back, "Ctrl+W")
-        self.export_action = action(self, "&Export…", self.files.ask_where_to_export, "Ctrl+E")
+        self.export_action = action(self, "&Export…", self._export, "Ctrl+E")
         *new, opening, ships, tables = self._library_actions = [
             action(self, "&New scenario", commands.new_scenario, QKeySequence.StandardKey.New),
             action(self, "New he&x map", lambda: commands.new_map("hex")),
             action(self, "New &free map", lambda: commands.new_map("free")),
             action(self, "&Import…", self.files.ask_for_file, QKeySequence.StandardKey.Open),
-            action(self, "&Ships", commands.show_ships),
+            action(self, "&Shipyard", commands.show_shipyard, "Ctrl+Shift+S"),
             action(self, "&Rule tables", commands.show_tables),
         ]
         self.home.offer(self._library_actions)
         self.light_action = switch(self, "&Light theme", "light theme", False, self._change_theme)
         self.animate_action = switch(self, "&Animate moves and shots", "animate", True, self.update)
         about = f"Hexwake {VERSION}\n\n{NOTICE}"
+        files = opening, self.export_action
         leaving = self.home_action, action(self, "&Quit", self.close, "Ctrl+Q")
+        self._last_actions = {"&File": [separator(self), *leaving]}
         self._own_actions = {
-            "&File": [*new, separator(self), opening, self.export_action, separator(self), *leaving],
+            "&File": [*new, separator(self), ships, tables, separator(self), *files],
             "&View": [self.light_action, self.animate_action, separator(self)],
-            "&Help": [ships, tables, action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False))],
+            "&Help": [action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False))],
         }
         self._show_top_screen()
 
     def _change_theme(self) -> None:
         use_theme("light" if is_on("light theme", False) else "dark")
-        for screen in filter(None, (self.editor, self.combat)):
+        for screen in self.screens.values():
             screen.redraw()
 
-    # Screens. A battle that was started from the editor lies on top of it.
+    # Screens. They lie on top of one another, as a play test does on the editor, and Home is beneath them all.
 
     @property
-    def top_screen(self) -> "DockedScreen | None":
-        return self.combat or self.editor
+    def combat(self) -> "CombatScreen | None":
+        return cast("CombatScreen | None", self.screens.get("combat"))
 
-    def _show_top_screen(self) -> None:
-        screen = self.top_screen
-        for title, menu in self._menus.items():
-            for each in menu.actions():
-                menu.removeAction(each)
-            menu.addActions([*self._own_actions.get(title, ()), *(screen.menus.get(title, ()) if screen else ())])
-            menu.menuAction().setVisible(not menu.isEmpty())
-        for each in self._library_actions:
-            allow(each, None if self.ready else "The library is not open.")
-        for each in (self.home_action, self.export_action):
-            allow(each, None if screen else "No battle, scenario or map is open.")
-        self.home_action.setText("Back to the &editor" if self.combat and self.editor else "&Home")
-        if self.editor:
-            self.editor.set_aside(self.combat is not None)
-        self._screens.setCurrentWidget(screen or self.home)
-        self._show_title()
+    @property
+    def editor(self) -> "EditorScreen | None":
+        return cast("EditorScreen | None", self.screens.get("editor"))
 
-    def _show_title(self) -> None:
-        screen = self.top_screen
-        self.setWindowTitle(f"{screen.title.replace('[*]', '[*][*]')} – Hexwake" if screen else "Hexwake")
+    @property
+    def top_screen(self) -> "Screen | None":
+        return next(reversed(self.screens.values()), None)
+
+    def show_screen(self, name: str, make: "Callable[[], Screen]", over: Collection[str] = ()) -> None:
+        """Close every screen but those named in `over`, and open a new one. Players read “Back to the `name`”."""
+        if self._close_screens(over, lambda: self.show_screen(name, make, over)):
+            try:
+                screen = self.screens[name] = make()
+                screen.home_wanted.connect(self.go_back)
+                if renamed := getattr(screen, "renamed", None):
+                    renamed.connect(self._show_state)
+                self._stack.addWidget(screen)
+            finally:
+                self._show_top_screen()
+            screen.begin()
 
     def show_game(self, game: "Game", keep_editor: bool = False) -> None:
         from ui.combat.screen import CombatScreen
 
-        if not keep_editor and not self._close_editor(lambda: self.show_game(game)):
-            return
-        self._close_combat()
-        combat = self.combat = CombatScreen(game, "Back to the editor" if self.editor else "Home")
-        combat.home_wanted.connect(self.go_back)
-        combat.rematch_wanted.connect(self.commands.play_again)
-        combat.branch_wanted.connect(lambda turn, name: self.commands.open_game(lambda: game.branch(turn, name)))
-        self._screens.addWidget(combat)
-        self._show_top_screen()
-        combat.begin()
+        def make() -> CombatScreen:
+            combat = CombatScreen(game, "Back to the editor" if self.editor else "Home")
+            combat.rematch_wanted.connect(self.commands.play_again)
+            combat.branch_wanted.connect(lambda turn, name: self.commands.open_game(lambda: game.branch(turn, name)))
+            return combat
+
+        self.show_screen("combat", make, over=["editor"] * keep_editor)
 
     def show_editor(self, scenario: "Scenario") -> None:
         from ui.editor.screen import EditorScreen
 
-        if not self._close_editor(lambda: self.show_editor(scenario)):
-            return
-        self._close_combat()
-        editor = self.editor = EditorScreen(self.library, scenario, self.tasks)
-        editor.home_wanted.connect(self.go_back)
-        editor.play_wanted.connect(self.commands.play_test)
-        editor.renamed.connect(self._show_title)
-        self._screens.addWidget(editor)
-        self._show_top_screen()
-        editor.begin()
+        def make() -> EditorScreen:
+            editor = EditorScreen(self.library, scenario, self.tasks)
+            editor.play_wanted.connect(self.commands.play_test)
+            return editor
+
+        self.show_screen("editor", make)
 
     def go_back(self) -> None:
-        if self.combat and self.editor:
-            self._close_combat()
-            self._show_top_screen()
-        else:
+        if not (beneath := list(self.screens)[:-1]):
             self.go_home()
+        elif self._close_screens(beneath, self.go_back):
+            self._show_top_screen()
+            if isinstance(screen := self.top_screen, FullScreen):
+                screen.resume()
 
     def go_home(self) -> None:
-        if self._close_editor(self.go_home):
-            self._close_combat()
+        if self._close_screens((), self.go_home):
             self._show_top_screen()
             self.commands.refresh()
 
-    def _close_combat(self) -> None:
-        combat, self.combat = self.combat, None
-        self._discard(combat)
+    def _show_top_screen(self) -> None:
+        screen, beneath = self.top_screen, list(self.screens)[:-1]
+        for title, menu in self._menus.items():
+            for each in menu.actions():
+                menu.removeAction(each)
+            added = screen.menus.get(title, ()) if screen else ()
+            menu.addActions([*self._own_actions.get(title, ()), *added, *self._last_actions.get(title, ())])
+            menu.menuAction().setVisible(not menu.isEmpty())
+        for each in self._library_actions:
+            allow(each, None if self.ready else "The library is not open.")
+        allow(self.home_action, None if screen else "This is the home screen.")
+        self.home_action.setText(f"&Back to the {beneath[-1]}" if beneath else "&Home")
+        for other in self.screens.values():
+            other.set_aside(other is not screen)
+        self._stack.setCurrentWidget(screen or self.home)
+        self._show_state()
 
-    def _close_editor(self, try_again: Callable[[], object]) -> bool:
-        """False if the designer must first agree to lose edits that could not be stored."""
-        if self.editor:
-            self.editor.finish_typing()
-        if self.editor and self.editor.document.save_problem and not self._may_lose_edits:
-            self.editor.document.save()
-            if problem := self.editor.document.save_problem:
+    def _show_state(self) -> None:
+        screen = self.top_screen
+        self.setWindowTitle(f"{screen.title.replace('[*]', '[*][*]')} – Hexwake" if screen else "Hexwake")
+        refusal = screen.export_refusal() if isinstance(screen, FullScreen) else None
+        allow(self.export_action, refusal if screen else "No battle, scenario, map or design is open.")
 
-                def leave_anyway() -> None:
-                    self._may_lose_edits = True
-                    try_again()
+    def _export(self) -> None:
+        screen = self.top_screen
+        screen.export() if isinstance(screen, FullScreen) else self.files.ask_where_to_export()
 
-                confirm(
-                    self,
-                    f"Your edits are not saved. {problem}\n\nYou can still export them.",
-                    "Lose them",
-                    leave_anyway,
-                )
-                return False
-        editor, self.editor, self._may_lose_edits = self.editor, None, False
-        self._discard(editor)
+    def _close_screens(self, keep: Collection[str], try_again: Callable[[], object]) -> bool:
+        """False, with nothing closed, if the player must first agree to lose edits that could not be stored."""
+        closing = [name for name in reversed(self.screens) if name not in keep]
+        if not self._may_lose_edits and (problem := next(filter(None, map(self._unsaved, closing)), None)):
+
+            def leave_anyway() -> None:
+                self._may_lose_edits = True
+                try_again()
+
+            question = f"Your edits are not saved. {problem}\n\nYou can still export them."
+            confirm(self, question, "Lose them", leave_anyway)
+            return False
+        self._may_lose_edits = False
+        for screen in map(self.screens.pop, closing):
+            screen.leave()
+            self._stack.removeWidget(screen)
+            screen.deleteLater()
         return True
 
-    def _discard(self, screen: "DockedScreen | None") -> None:
-        if screen:
-            screen.leave()
-            self._screens.removeWidget(screen)
-            screen.deleteLater()
+    def _unsaved(self, name: str) -> str | None:
+        screen: object = self.screens[name]
+        if not isinstance(screen, Editing):
+            return None
+        screen.finish_typing()
+        if screen.document.save_problem:
+            screen.document.save()
+        return screen.document.save_problem
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
@@ -240,11 +261,10 @@ class MainWindow(QMainWindow):
                 self.files.open(Path(url.toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self._close_editor(self.close):
+        if not self._close_screens((), self.close):
             event.ignore()
             return
         settings().setValue("window", self.saveGeometry())
-        self._close_combat()
         if hasattr(self, "tasks"):
             self.tasks.close()
         if self.ready:

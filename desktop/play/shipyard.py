@@ -11,25 +11,27 @@ from desktop.rules.impulse.rulebook import Rulebook
 from desktop.scenario.editing import numbered
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.tables import Table
 from ship_sheets.design import Design
 
 _RULES = "impulse"
 
 
 class Rulebooks:
-    """The standard impulse tables, under None, and each of the player's sets that can be read, under its id."""
+    """The stock impulse tables, under None, and each of the player's sets that can be read, under its id."""
 
     def __init__(self, library: Library) -> None:
         stock = library.tables(_RULES)
         scenario = Scenario("", "", _RULES, Map(), (), 1)
-        self.names: dict[str | None, str] = {None: "Standard"}
+        self.names: dict[str | None, str] = {None: "Stock"}
+        self.tables: dict[str | None, dict[str, Table]] = {None: stock}
         self.books: dict[str | None, Rulebook] = {None: Rulebook(Setup(scenario, {}, stock))}
         for own in library.table_sets.all():
             if own.rules == _RULES:
                 # The table editor says what is wrong with a set that is left out.
                 with suppress(Refusal):
                     self.books[own.id] = Rulebook(Setup(scenario, {}, own.over(stock)))
-                    self.names[own.id] = own.name
+                    self.names[own.id], self.tables[own.id] = own.name, own.over(stock)
 
     def fitting(self, *designs: Design) -> str | None:
         """The first set that lacks the fewest of the designs' weapons."""

@@ -12,6 +12,7 @@ from ship_sheets.sheet import Sheet
 from tests.support import DESIGNS, MERIDIAN, lost
 from ui.render.counters import counter_icon
 from ui.sheets.sheet_view import SheetView
+from ui.shipyard_tables.editor import TableEditor
 from ui.theme import THEMES, Theme, theme
 
 
@@ -26,7 +27,7 @@ def test_a_bad_database_gets_a_message_and_is_left_alone(player, tmp_path):
     player.open_window()
     assert "letter.txt: this is not a Hexwake library" in player.window.home.status.text()
     assert player.database.read_text() == "Dear Sir"
-    assert not button(player.window.home, "Ships").isEnabled()
+    assert not button(player.window.home, "Shipyard").isEnabled()
 
 
 @pytest.mark.qt_no_exception_capture
@@ -78,12 +79,11 @@ def test_a_scenario_file_opens_in_the_editor_and_a_broken_one_says_why(player, t
     assert "bad.json: line 1, column 2" in player.dialog.text()
 
 
-def test_ships_and_tables_can_be_browsed(player):
-    player.click(button(player.window.home, "Ships"))
-    player.qtbot.keyClicks(player.dialog.search, "scar")
-    assert player.dialog.sheet.sheet.design.id == "scarab"
-    player.dialog.reject()
+def test_tables_are_edited_at_home_and_only_read_in_a_battle(player):
     player.click(button(player.window.home, "Rule tables"))
+    assert player.window.findChild(TableEditor).close()
+    player.start("fighter-duel")
+    player.window.commands.show_tables()
     tables = player.dialog
     tables.list.setCurrentRow([tables.list.item(n).text() for n in range(tables.list.count())].index("Turbo laser"))
     assert tables.about.text().startswith("Origin: house")

@@ -1,10 +1,11 @@
 """What the home screen's cards and buttons do. Its imports wait until they are needed, to keep start-up short."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ui.full_screen import FullScreen
 from ui.widgets import confirm
 
 if TYPE_CHECKING:
@@ -148,16 +149,31 @@ class HomeCommands:
             lambda: window.work(delete, lambda _: self.refresh()),
         )
 
-    # Looking things up
+    # Designs and tables
 
-    def show_ships(self) -> None:
-        from ui.home.ship_browser import ShipBrowser
+    def show_shipyard(self, showing: Sequence[str] = ()) -> None:
+        """`showing` is the ids of designs to select."""
+        from ui.shipyard.screen import ShipyardScreen
 
-        ShipBrowser(self._window, self._window.library).show()
+        window = self._window
+        if isinstance(screen := window.top_screen, ShipyardScreen):
+            screen.refresh(showing)
+        else:
+            window.show_screen("shipyard", lambda: ShipyardScreen(window, showing))
 
-    def show_tables(self) -> None:
+    def show_tables(self, table_set: str | None = None) -> None:
+        """In a battle, the tables that it keeps. Otherwise the table editor."""
         from ui.home.table_browser import TableBrowser
+        from ui.shipyard_tables.editor import TableEditor
 
-        combat = self._window.combat
-        tables = combat.table.game.battle.setup.tables if combat else self._window.library.tables("impulse")
-        TableBrowser(self._window, list(tables.values())).show()
+        window = self._window
+        if window.combat:
+            TableBrowser(window, list(window.combat.table.game.battle.setup.tables.values())).show()
+        else:
+            editor = TableEditor(window, window.library, table_set)
+            editor.changed.connect(self._tables_changed)
+            editor.show()
+
+    def _tables_changed(self) -> None:
+        if isinstance(screen := self._window.top_screen, FullScreen):
+            screen.reload_tables()

@@ -39,6 +39,12 @@ class SheetView(QWidget):
     def _repaint(self) -> None:
         self.update()
 
+    def use_names(self, weapon_names: Mapping[str, str]) -> None:
+        self._names = weapon_names
+        if self.sheet:
+            self._layout = lay_out(self.sheet.design, weapon_names)
+            self.update()
+
     def show_sheet(self, sheet: Sheet, side: int = 0, before: Sheet | None = None, animate: bool = False) -> None:
         """The boxes lost since `before` stand out, and with `animate` go off one by one."""
         if self._layout is None or self.sheet is None or self.sheet.design != sheet.design:

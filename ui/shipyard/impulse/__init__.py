@@ -1,0 +1,1 @@
+"""Showing, comparing and designing ships and small craft for the impulse rules."""
