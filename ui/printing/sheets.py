@@ -36,7 +36,7 @@ def sheet_pages(dossier: Dossier, unit: Unit, body: Body) -> list[Block]:
     box = one if one >= SMALL_BOX and unit.design.small_craft else two if two >= SMALL_BOX else three
     if unit.design.small_craft:
         shared = (room_under(body, head, to_a_page) / layout.height for to_a_page in (3, 2))
-        box = min(box, next((size for size in shared if size >= SMALL_BOX), box))
+        box = min(box, next((size for size in shared if size >= SMALLEST_BOX), box))
     if box < SMALLEST_BOX:
         rows = (row.scaled(SMALL_BOX) for row in unfolded(unit.sheet, layout, body.width / SMALL_BOX))
         return list(packed(body, head, [*rows, *beside]))
