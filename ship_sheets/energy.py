@@ -25,6 +25,8 @@ class Line:
     # What the line takes. It is also the reason given for any other amount.
     rule: str
     kind: Literal["energy", "source", "switch", "number"] = "energy"
+    # Seldom used, so that a form may fold it away.
+    rare: bool = False
 
 
 def read_energy(text: str) -> Fraction:

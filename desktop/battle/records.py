@@ -60,6 +60,8 @@ class Decision:
     """Who must choose, and among what."""
 
     side: str
+    # Whether it is about units that their player has handed to the computer, which then answers.
+    delegated: bool = field(default=False, kw_only=True, repr=False)
     # Whether choosing puts the side's secrets on the screen.
     private: ClassVar[bool] = False
     # Whether any side at the table may answer.

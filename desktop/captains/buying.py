@@ -5,13 +5,14 @@ from itertools import count
 from random import Random
 
 from desktop.battle.battle import check_setup
+from desktop.battle.records import Time
 from desktop.dice.dice import derive
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.deployment import deployment_spots
 from desktop.rules.impulse.movement import STRAIGHT_ENOUGH, Helm
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import in_asteroids
-from desktop.rules.impulse.world import Flight, Ship
+from desktop.rules.impulse.world import Flight, Ship, World
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Spot
 from desktop.scenario.purchase import with_purchase
@@ -100,5 +101,5 @@ def _facing(book: Rulebook, side: Side, design: Design, spot: Spot, speed: int) 
     bearing = place.hex.bearing(min(enemies, key=place.hex.distance)) or 0
     facings = sorted(range(6), key=lambda facing: abs((bearing - 4 * facing + 12) % 24 - 12))
     flights = [Flight(*place, facing, STRAIGHT_ENOUGH) for facing in facings]
-    helm = Helm(book, Ship("", "", side.name, Sheet(design), flights[0]), speed)
+    helm = Helm(book, World(Time(), {}, {}), Ship("", "", side.name, Sheet(design), flights[0]), speed)
     return next((flight.facing for flight in flights if can_stay_clear(helm, flight)), facings[0])

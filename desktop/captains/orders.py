@@ -9,7 +9,7 @@ from desktop.battle.table_orders import FallBack
 from desktop.captains.levels import Player
 
 # Orders that leave a decision open are legal, but a player that gives nothing else has stalled.
-MOST_ORDERS_A_DECISION = 20
+MOST_ORDERS_A_DECISION = 200
 
 _log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from desktop.battle.battle import Battle
 from desktop.battle.records import HUMAN, Event, IllegalOrder, Order
 from desktop.battle.table_orders import EnterDice, OverrideDice, Remark, Reseed, RollDecision
 from desktop.captains.buying import buy_for
-from desktop.captains.levels import Captain
+from desktop.captains.levels import DEFAULT_LEVEL, Captain
 from desktop.captains.orders import computer_orders
 from desktop.database.battles import Battles
 from desktop.dice.dice import Roll, fresh_seed
@@ -47,20 +47,28 @@ class Game:
     def computer_is_asked(self) -> bool:
         """Typed-in dice are always rolled by the people at the table, the computer's too."""
         decision = self.battle.pending()
-        return decision is not None and decision.side not in self.humans and not isinstance(decision, RollDecision)
+        if decision is None or isinstance(decision, RollDecision):
+            return False
+        return decision.delegated or decision.side not in self.humans
 
     def apply(self, order: Order, side: str | None = None) -> tuple[Event, ...]:
-        entry = _play(draft := self._draft(), order, side)
-        self._commit(len(self.journal.entries), [entry], draft)
-        return entry.events
+        return self.apply_all((order,), side)
+
+    def apply_all(self, orders: Sequence[Order], side: str | None = None) -> tuple[Event, ...]:
+        """Give several orders as one: all count or none does, and one undo takes them back."""
+        draft = self._draft()
+        first, *rest = (_play(draft, order, side) for order in orders)
+        self._commit(len(self.journal.entries), [first, *map(_unsigned, rest)], draft)
+        return tuple(draft.events)
 
     def play_computer(self) -> tuple[Event, ...]:
         """Have the computer answer the pending decision."""
         draft = self._draft()
         decision = draft.pending()
         assert decision is not None
-        captain = Captain.for_battle(self.saved.players[decision.side], draft.state.dice.seed)
-        entries = list(Entry.each_of(draft.state, computer_orders(draft, captain)))
+        level = DEFAULT_LEVEL if decision.delegated else self.saved.players[decision.side]
+        orders = computer_orders(draft, Captain.for_battle(level, draft.state.dice.seed))
+        entries = [_unsigned(entry) if decision.delegated else entry for entry in Entry.each_of(draft.state, orders)]
         self._commit(len(self.journal.entries), entries, draft)
         return tuple(draft.events)
 
@@ -148,6 +156,11 @@ def _play(battle: Battle, order: Order, side: str | None = None) -> Entry:
     assert decision is not None
     battle.accept(ruling)
     return Entry.of(before, side or decision.side, order, ruling)
+
+
+def _unsigned(entry: Entry) -> Entry:
+    """Undo goes back to a person's last order, and so must pass over this one."""
+    return replace(entry, side=None)
 
 
 def _rolls_in(event: Event) -> list[Roll]:

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from random import Random
 
-from desktop.captains.impulse.estimates import quarry
+from desktop.captains.impulse.estimates import is_astern, quarry, stands_off
 from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
 from desktop.captains.impulse.navigator import Passage, helm_for, plan_passage, prudent_speed
 from desktop.captains.impulse.pilot import SAFE_RANGE
 from desktop.rules.impulse.course import can_stay_clear
-from desktop.rules.impulse.energy import best_speed, resulting_speed, review, speed_limit
+from desktop.rules.impulse.energy import best_speed, resulting_speed, review
 from desktop.rules.impulse.form_lines import (
     HALF,
     MENDING_COST,
@@ -17,13 +17,18 @@ from desktop.rules.impulse.form_lines import (
     het_cost,
     life_support,
     photon_upkeep,
+    sensor_lines,
+    sensors,
     specific_line,
     tube_line,
 )
 from desktop.rules.impulse.geometry import bearing_of
+from desktop.rules.impulse.lending import lending_refusal
 from desktop.rules.impulse.movement import breaks_down
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.world import Form, Ship, Tube, World
+from desktop.rules.impulse.seekers import guided_by
+from desktop.rules.impulse.speeds import Leg, braking_cost, speed_limit, speed_plot, with_plot
+from desktop.rules.impulse.world import Flight, Form, Ship, Tube, World
 from desktop.space.hexes import sides_facing
 from ship_sheets.energy import NONE
 from ship_sheets.systems import System
@@ -37,10 +42,11 @@ class _Draft:
 
     def __init__(self, book: Rulebook, world: World, ship: Ship, voyage: Voyage | None) -> None:
         self.book, self.ship = book, ship
-        self._world, self._voyage = world, voyage
+        self.world, self._voyage = world, voyage
         self.fastest = ALL
         self._lines = form_lines(book, ship)
         self._allowed = {line.id: line.allowed for line in self._lines}
+        self._free = {line.id for line in self._lines if line.kind != "energy"}
         self.form: dict[str, Fraction] = {"life support": life_support(book, ship)}
         self.balance = review(book, ship, self.form, self._lines).balance
 
@@ -48,8 +54,7 @@ class _Draft:
         """Raise a line to this amount, or as near it as is legal."""
         now = self.form.get(line, NONE)
         for each in reversed(self._allowed.get(line, ())):
-            free = line in ("batteries", "turbos", "disengage", "fly straight")
-            if now < each <= amount and (free or each - now <= self.balance):
+            if now < each <= amount and (line in self._free or each - now <= self.balance):
                 checked = review(self.book, self.ship, self.form | {line: each}, self._lines)
                 if not checked.problems and self._can_steer(line, self.form | {line: each}):
                     self.form[line], self.balance = each, checked.balance
@@ -58,18 +63,33 @@ class _Draft:
     def add(self, line: str, amount: Fraction | int) -> None:
         self.wish(line, self.form.get(line, NONE) + amount)
 
+    def rewrite(self, form: Form) -> None:
+        """Take another form whole, if it is legal and can be steered."""
+        checked = review(self.book, self.ship, form, self._lines)
+        if not checked.problems and self._can_steer("movement", form):
+            self.form, self.balance = dict(form), checked.balance
+
     def speed(self, speed: int) -> None:
+        if not self.ship.has_form:
+            self.wish("speed", speed)
+            return
+        if speed and bool(self.form.get("reverse")) != self.ship.flight.reverse:
+            self.wish("braking", braking_cost(self.ship))
         self.wish("movement", speed * self.ship.design.movement_cost)
         if self.form.get("movement", NONE) < speed * self.ship.design.movement_cost:
             self.wish("impulse", 1)
 
     def _can_steer(self, line: str, form: Form) -> bool:
         """No speed is worth a crash."""
-        if line not in ("movement", "impulse", "turbos"):
+        if line not in ("movement", "impulse", "turbos", "speed"):
             return True
         speed = resulting_speed(self.ship, form)
-        helm = helm_for(self.book, self._world, self.ship, self._voyage, speed)
-        return speed <= self.fastest and can_stay_clear(helm, self.ship.flight)
+        helm = helm_for(self.book, self.world, self.ship, self._voyage, speed)
+        return speed <= self.fastest and can_stay_clear(helm, _starting(self.ship, bool(form.get("reverse"))))
+
+
+def _starting(ship: Ship, reverse: bool) -> Flight:
+    return ship.flight if reverse == ship.flight.reverse else ship.flight._replace(reverse=reverse, straight=0)
 
 
 def allocate(book: Rulebook, world: World, ship: Ship, random: Random) -> Form:
@@ -88,10 +108,13 @@ def allocate(book: Rulebook, world: World, ship: Ship, random: Random) -> Form:
         _defend(draft)
     elif enemy is None or not ship.sheet.weapons:
         _run(draft)
+    elif not ship.has_form:
+        _allocate_counter(draft, enemy, random)
     elif ship.design.small_craft:
         _allocate_craft(draft, enemy, random)
     else:
         _allocate_ship(draft, enemy, random)
+    draft.wish("reserve shields", 1)
     return {line: amount for line, amount in draft.form.items() if amount}
 
 
@@ -123,14 +146,58 @@ def _run(draft: _Draft) -> None:
         draft.wish(line, ALL)
 
 
-def _is_astern(other: Ship, ship: Ship) -> bool:
-    return 7 <= (bearing_of(other, ship) or 0) <= 17
+def _allocate_counter(draft: _Draft, enemy: Ship, random: Random) -> None:
+    ship = draft.ship
+    distance, top = draft.book.range(ship.place, enemy.place), speed_limit(ship)
+    far = enemy.active and distance > top + enemy.paid_speed + random.randint(0, 4)
+    # Speed 11 is the most at which a small craft turns every hex.
+    draft.speed(top if far or distance > 8 or ship.secrets.landing_on else random.randint(min(top, 9), top))
+    if far and not guided_by(draft.world, ship):
+        draft.wish("turbos", 1)
+    elif not ship.crippled and random.random() < 0.5 and draft.form.get("speed") == top > 1:
+        draft.rewrite({**draft.form, "speed": Fraction(top - 1), "erratic": Fraction(1)})
+
+
+def _power_sensors(draft: _Draft, enemy: Ship) -> None:
+    """Four points of ECM put 2 on the enemy's dice, and one of ECCM often takes 1 off a friend's."""
+    book, ship = draft.book, draft.ship
+    friends = [f for f in draft.world.active(ship.side) if not f.tender and not lending_refusal(book, ship, f)]
+    engaged = [friend for friend in friends if book.range(friend.place, enemy.place) <= SAFE_RANGE]
+    for power, ecm, eccm in map(sensor_lines, sensors(ship)[: len(engaged)]):
+        if draft.balance >= 3:
+            draft.wish(power, 1)
+            draft.wish(ecm, 4)
+            draft.wish(eccm, min(2, enemy.ecm))
+
+
+def _backs_away(draft: _Draft, enemy: Ship) -> bool:
+    """In reverse a slow ship keeps its bow to the enemy while it reloads, or gets out of a corner."""
+    book, ship = draft.book, draft.ship
+    if ship.paid_speed > 8 and not ship.flight.reverse:
+        return False
+    ahead = helm_for(book, draft.world, ship, None, 4)
+    if not can_stay_clear(ahead, _starting(ship, reverse=False)):
+        return True
+    reloading = any(book.weapon(m).family == "photon" and m.id not in ship.secrets.tubes for m in ship.weapons)
+    head_on = (bearing_of(enemy, ship) or 0) not in range(3, 22) and not is_astern(ship, enemy)
+    return (
+        (reloading or stands_off(book, draft.world, ship))
+        and head_on
+        and 3 <= book.range(ship.place, enemy.place) <= 10
+    )
+
+
+def _dash_and_turn(draft: _Draft, random: Random) -> None:
+    """The same energy, spent on closing fast and then slowing to turn tightly."""
+    speed, change = speed_plot(draft.ship, draft.form)[0].speed, random.randint(12, 17)
+    if speed >= 10 and not draft.form.get("reverse"):
+        draft.rewrite(with_plot(draft.ship, draft.form, (Leg(1, speed + 3), Leg(change, speed - 3))))
 
 
 def _allocate_craft(draft: _Draft, enemy: Ship, random: Random) -> None:
     ship = draft.ship
     distance, top = draft.book.range(ship.place, enemy.place), speed_limit(ship)
-    running = _is_astern(ship, enemy) and distance > 10
+    running = is_astern(ship, enemy) and distance > 10
     if not enemy.active:
         draft.speed(min(top, 8))
         return
@@ -141,8 +208,9 @@ def _allocate_craft(draft: _Draft, enemy: Ship, random: Random) -> None:
     if not draft.form.get("turbos") or draft.book.fire_under_turbos:
         draft.wish("capacitor", ALL)
         draft.speed(min(top, 6))
+        _power_sensors(draft, enemy)
         draft.wish("eccm", max(1, min(3, enemy.ecm + random.randint(-1, 1))))
-        if distance <= 6 and _is_astern(enemy, ship) and not breaks_down(ship, 6) and random.random() < 0.6:
+        if distance <= 6 and is_astern(enemy, ship) and not breaks_down(ship, 6) and random.random() < 0.6:
             draft.wish("het", het_cost(ship))
         draft.speed(random.randint(min(top, 9), min(top, 12)))
     # Four points over the enemy's ECCM add 2 to its dice, and one point adds 1.
@@ -155,14 +223,20 @@ def _allocate_craft(draft: _Draft, enemy: Ship, random: Random) -> None:
 def _allocate_ship(draft: _Draft, enemy: Ship, random: Random) -> None:
     book, ship = draft.book, draft.ship
     distance = book.range(ship.place, enemy.place)
-    closing = 12 + (0 if _is_astern(ship, enemy) else enemy.speed) - 8 * _is_astern(enemy, ship)
+    closing = 12 + (0 if is_astern(ship, enemy) else enemy.speed) - 8 * is_astern(enemy, ship)
     fight_now = enemy.active and distance - closing <= OVERLOAD_RANGE - 3
     if fight_now:
         draft.wish("batteries", ALL)
     draft.wish("fire control", 1)
     draft.wish("shields", ALL)
+    if ship.design.top_speed and _backs_away(draft, enemy):
+        draft.wish("reverse", 1)
     draft.speed(4)
     draft.wish("capacitor", 4)
+    if not draft.form.get("movement") and not draft.form.get("impulse"):
+        draft.wish("impulse tac", 1)
+        draft.wish("warp tacs", 2 * ship.design.movement_cost)
+    _power_sensors(draft, enemy)
     overloads = {}
     for mount in ship.sheet.weapons:
         weapon, tube = book.weapon(mount), ship.secrets.tubes.get(mount.id, Tube())
@@ -190,6 +264,8 @@ def _allocate_ship(draft: _Draft, enemy: Ship, random: Random) -> None:
     draft.speed(random.randint(12, 16) if fight_now else random.randint(18, 24))
     damaged = sum(ship.sheet.damage.shields)
     draft.wish("damage control", MENDING_COST * min(damaged, draft.balance // MENDING_COST, _most_mends(ship)))
+    if fight_now and random.random() < 0.3:
+        _dash_and_turn(draft, random)
     draft.wish(specific_line(sides_facing(bearing_of(enemy, ship) or 0)[0]), ALL)
     draft.wish("general", ALL)
     _return_unused_batteries(draft)

@@ -3,16 +3,23 @@
 from collections.abc import Iterable
 
 from desktop.captains.impulse.missions import marked_enemies, wards
-from desktop.rules.impulse.gunnery import armed_modes, best_possible, fired_as, mount_refusal, shot_odds, solution
+from desktop.rules.impulse.geometry import bearing_of
+from desktop.rules.impulse.gunnery import armed_modes, best_possible, fired_as, mount_refusal, rounds_left, shot_odds
 from desktop.rules.impulse.movement import fly, moves_at
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, Status, Tube, World
+from desktop.rules.impulse.scales import MIXED_SCALE_DAMAGE
+from desktop.rules.impulse.solutions import solution
+from desktop.rules.impulse.world import Flight, Manoeuvre, Seeker, Ship, Status, Target, Tube, World
 from ship_sheets.design import Mount
+from ship_sheets.systems import System
 
 # Where most weapons are at their best, and so the yardstick for any other shot.
 CLOSE_RANGE = 2
 # How much farther a captain will go for an enemy that a goal turns on.
 MARKED_HEXES = 30
+# And how much farther for one that is not a mere shuttle, or that is of its own size.
+TENDER_HEXES, SIZE_HEXES = 20, 8
+CARRIER_BOXES = 6
 
 
 class Firepower:
@@ -52,7 +59,32 @@ class Firepower:
 def ready_soon(book: Rulebook, world: World, ship: Ship) -> list[Mount]:
     """The weapons that may fire now or within a few impulses, as far as anyone can tell."""
     times = (world.now, world.now + 4)
-    return [mount for mount in ship.sheet.weapons if not all(mount_refusal(book, at, ship, mount) for at in times)]
+    guns = (mount for mount in ship.weapons if book.weapon(mount).direct)
+    return [mount for mount in guns if not all(mount_refusal(book, at, ship, mount) for at in times)]
+
+
+def is_astern(other: Target, ship: Target) -> bool:
+    return 7 <= (bearing_of(other, ship) or 0) <= 17
+
+
+def points_to_kill(book: Rulebook, target: Target) -> float:
+    """About how much damage, as the firer's charts give it, destroys a target."""
+    if isinstance(target, Seeker):
+        missile = book.weapons[target.weapon].missile
+        return missile.killed_by - target.damage if missile else 0
+    if target.scale == "small":
+        return target.sheet.left(System.HULL)
+    boxes = target.sheet.interior + target.sheet.left(System.EXCESS, System.ARMOUR) + max(target.shields_up)
+    return (boxes + 1) / (MIXED_SCALE_DAMAGE if target.scale == "mixed" else 1)
+
+
+def stands_off(book: Rulebook, world: World, ship: Ship) -> bool:
+    """Whether a ship does more good with its bays, sensors or missiles than with its guns, while friends fight."""
+    racks = sum(bool(book.weapon(mount).missile and rounds_left(book, ship, mount)) for mount in ship.weapons)
+    supports = ship.sheet.left(System.SPECIAL_SENSOR) or ship.design.count(System.SHUTTLE) >= CARRIER_BOXES
+    if ship.design.small_craft or not (supports or 3 * racks >= len(ship.weapons) > 0):
+        return False
+    return any(friend is not ship and friend.sheet.weapons and not friend.tender for friend in world.active(ship.side))
 
 
 def straight_on(ship: Ship, now: int, impulses: int) -> list[Flight]:
@@ -69,13 +101,17 @@ def quarry(book: Rulebook, world: World, ship: Ship) -> Ship | None:
     enemies = [
         other
         for other in world.ships.values()
-        if book.scenario.hostile(ship.side, other.side) and other.left_on_turn is None
+        if book.scenario.hostile(ship.side, other.side) and other.status in (Status.ACTIVE, Status.WAITING)
     ]
+
+    armed_for_ships = any(book.weapon(mount).missile and rounds_left(book, ship, mount) for mount in ship.weapons)
+    hunts_craft = ship.design.small_craft and not armed_for_ships
 
     def cost(enemy: Ship) -> tuple[bool, float]:
         whole = enemy.sheet.interior / max(1, enemy.sheet.original_interior)
         # To a guard, an enemy is as near as it is to what is guarded.
         distance = min(book.range(unit.place, enemy.place) for unit in guarded or [ship])
+        distance += TENDER_HEXES * enemy.tender + SIZE_HEXES * (enemy.design.small_craft != hunts_craft)
         return enemy.status is Status.WAITING, distance + 8 * whole - MARKED_HEXES * (enemy.id in marked)
 
     return min(enemies, key=cost, default=None)

@@ -136,6 +136,8 @@ def _must_fight(book: Rulebook, world: World, side: str) -> bool:
 
 
 def mission_of(book: Rulebook, world: World, ship: Ship) -> Mission | None:
+    if not ship.design.top_speed:
+        return None
     tasks = _own_tasks(book, world, ship.side)
     own = [task for task in tasks if any(unit.id == ship.id for unit in _detailed(book, task))]
     if waypoint := next_waypoint(book, ship):
@@ -156,7 +158,7 @@ def mission_of(book: Rulebook, world: World, ship: Ship) -> Mission | None:
 def _mission_for(book: Rulebook, world: World, ship: Ship, task: _Task) -> Mission | None:
     goal, by_turn = task.goal, last_turn(book, task.goal)
     enemies = world.enemies(book.scenario, ship.side)
-    fights = bool(ship.sheet.weapons) and not ship.sheet.crippled and _must_fight(book, world, ship.side)
+    fights = bool(ship.sheet.weapons) and not ship.crippled and _must_fight(book, world, ship.side)
     place = nearest_in_zone(book, goal.zone, ship.place) if goal.zone else None
     voyage: Voyage
     if goal.kind == "escape":

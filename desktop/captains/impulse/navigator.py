@@ -48,8 +48,8 @@ class _LeavingHelm(Helm):
 
 def helm_for(book: Rulebook, world: World, ship: Ship, voyage: Voyage | None, speed: int | None = None) -> Helm:
     if not (isinstance(voyage, Leave) and voyage.by_edge):
-        return Helm(book, ship, speed, world.spent_mines)
-    helm = _LeavingHelm(book, ship, speed, world.spent_mines)
+        return Helm(book, world, ship, speed)
+    helm = _LeavingHelm(book, world, ship, speed)
     helm.zone = voyage.zone
     return helm
 
@@ -59,14 +59,14 @@ def prudent_speed(book: Rulebook, world: World, ship: Ship, bound_for: Place) ->
     if not book.asteroid_fields:
         return None
     speed = min(CRUISING_SPEED, best_speed(book, ship))
-    way = way_to(Helm(book, ship, speed, world.spent_mines), ship.place, bound_for)[:speed]
+    way = way_to(Helm(book, world, ship, speed), ship.place, bound_for)[:speed]
     if not any(in_asteroids(book, Place(hex, ship.flight.level)) for hex in (ship.flight.hex, *way)):
         return None
     return max((slow for slow in range(1, IMPULSES) if not any(asteroid_damage(book, ship, slow))), default=None)
 
 
 def plan_passage(book: Rulebook, world: World, ship: Ship, voyage: Voyage) -> Passage:
-    helm, best = Helm(book, ship, spent_mines=world.spent_mines), best_speed(book, ship)
+    helm, best = Helm(book, world, ship), best_speed(book, ship)
     stops = waypoints_left(book, ship) if isinstance(voyage, FollowRoute) else (voyage.place,)
     steps = sum(steps_between(helm, *leg) for leg in pairwise((ship.place, *stops)))
     slow = prudent_speed(book, world, ship, voyage.place)
@@ -94,7 +94,7 @@ def _stops_there(book: Rulebook, world: World, ship: Ship, voyage: Voyage, speed
         case Stay(zone=zone) | Leave(zone=str(zone), by_edge=False):
             if not speed:
                 return book.map.in_zone(zone, ship.place)
-            helm = Helm(book, ship, speed, world.spent_mines)
+            helm = Helm(book, world, ship, speed)
             return _step_to_end_in(helm, ship.flight, speed, zone, voyage.place) is not None
     return False
 
@@ -108,7 +108,7 @@ def _declare(book: Rulebook, world: World, ship: Ship, voyage: Leave, too_far: b
     best = best_speed(book, ship)
     if (voyage.by_edge and not too_far) or ship.sheet.warp < warp_to_disengage(ship):
         return None
-    helm = Helm(book, ship, best, world.spent_mines)
+    helm = Helm(book, world, ship, best)
     if voyage.zone and not _step_to_end_in(helm, ship.flight, best, voyage.zone, voyage.place):
         return None
     return Passage(best, urgent=True, disengage=True)

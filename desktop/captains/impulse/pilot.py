@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from desktop.battle.records import Order
-from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, quarry, ready_soon, straight_on
+from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, quarry, ready_soon, stands_off, straight_on
 from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
 from desktop.captains.impulse.navigator import voyage_step
 from desktop.captains.impulse.places import refuge
@@ -15,6 +15,7 @@ from desktop.rules.impulse.navigation import step_towards
 from desktop.rules.impulse.orders import HighEnergyTurn, Move, MoveDecision, SetErratic
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.sampling import safe_order
+from desktop.rules.impulse.seekers import guided_by
 from desktop.rules.impulse.standing_orders import erratic_refusal
 from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, World
 from desktop.space.hexes import sides_facing
@@ -29,6 +30,8 @@ HET_GAIN = 1.0
 APPROACH_RANGE = 10
 # Where a unit that must survive likes the enemy: out of effective range, but not so far that it has disengaged.
 SAFE_RANGE = 28
+# Where a carrier, a scout or a missile ship likes the enemy.
+SUPPORT_RANGE = 11
 
 
 class _Outlook:
@@ -37,6 +40,7 @@ class _Outlook:
     def __init__(self, book: Rulebook, world: World, ship: Ship, enemy: Ship, keep_clear: bool) -> None:
         self._book, self._ship, self._enemy, self._keep_clear = book, ship, enemy, keep_clear
         self._refuge = refuge(book, ship, enemy) if keep_clear else None
+        self._stands_off = stands_off(book, world, ship)
         # The damage that this unit minds as much as it likes landing a full volley.
         self.bearable = max(1.0, (ship.sheet.interior + ship.shields_up[0]) / 5)
         times = [world.now]
@@ -66,6 +70,8 @@ class _Outlook:
         if not self._ship.sheet.weapons:
             return 0.03 * min(distance, 30) - threat
         climb = 0.03 * abs(flight.level - enemy.level)
+        if self._stands_off:
+            return -threat - 0.05 * abs(distance - SUPPORT_RANGE) - climb
         if not self._best_attack:
             # While reloading, keep near enough to come round again.
             return -threat - 0.04 * abs(distance - 6) - climb - 0.1 * off_bow * (distance > 4)
@@ -112,11 +118,17 @@ def steer(book: Rulebook, world: World, decision: MoveDecision, random: Random) 
         return safe_order(book, world, decision)
     # Erratic manoeuvres spoil the unit's own aim too, so they are for when it cannot shoot.
     dodge = not any(armed_modes(book, ship, mount) for mount in ready_soon(book, world, ship))
+    dodge = dodge and not guided_by(world, ship) and not ship.secrets.lending
     if ship.secrets.paid("erratic") and dodge != ship.secrets.wants_erratic and not erratic_refusal(world, ship):
         return SetErratic(ship.id, dodge)
-    helm, start = Helm(book, ship, spent_mines=world.spent_mines), move_start(ship, world.now)
+    helm, start = Helm(book, world, ship), move_start(ship, world.now)
     closing = ship.sheet.weapons and not keep_clear and book.range(ship.place, enemy.place) > APPROACH_RANGE
-    if book.dangerous and closing and (step := step_towards(helm, start, enemy.place, enemy.place.__eq__)):
+    if (
+        helm.dangerous
+        and not ship.flight.reverse
+        and closing
+        and (step := step_towards(helm, start, enemy.place, enemy.place.__eq__))
+    ):
         return Move(ship.id, step)
     outlook = _Outlook(book, world, ship, enemy, keep_clear)
     best = _best_step(helm, outlook, start, random)

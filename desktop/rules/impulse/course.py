@@ -57,7 +57,7 @@ def _search(
 
     def awkwardness(end: Flight) -> int:
         """A course should end facing the way that it has come, and with room to go on."""
-        off = 0 if heading is None else abs((heading - 4 * end.facing + 12) % 24 - 12)
+        off = 0 if heading is None else abs((heading - 4 * end.heading + 12) % 24 - 12)
         return 8 * off + 8 * _STEP_COST * (not can_stay_clear(helm, end))
 
     queue: list[tuple[int, int, tuple[Manoeuvre, ...], Flight]] = [(0, 0, (), start)]

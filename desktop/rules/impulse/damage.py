@@ -6,7 +6,9 @@ from fractions import Fraction
 
 from desktop.rules.impulse.events import VolleyLanded
 from desktop.rules.impulse.form_lines import capacity
+from desktop.rules.impulse.reserve import stop_with_reserve
 from desktop.rules.impulse.rulebook import CELL_SYSTEMS, CELL_WEAPONS, Rulebook
+from desktop.rules.impulse.scales import MIXED_SCALE_DAMAGE
 from desktop.rules.impulse.world import Ship
 from ship_sheets.arcs import bearings_in
 from ship_sheets.design import Mount, weapon_label
@@ -14,7 +16,7 @@ from ship_sheets.sheet import Sheet, add_to_shield
 from ship_sheets.systems import WARP, System
 
 # What the automatic choice gives up first. Anything not listed only absorbs damage, and goes before these.
-_DEAR = (System.CENTRE_HULL, System.CREW, System.SENSOR, System.SCANNER, System.TURBO, *WARP)
+_DEAR = (System.CENTRE_HULL, System.CREW, System.SENSOR, System.SCANNER, System.SPECIAL_SENSOR, System.TURBO, *WARP)
 
 
 @dataclass(frozen=True)
@@ -32,25 +34,32 @@ class Volley:
 
 def absorb(ship: Ship, shield: int, damage: int) -> tuple[Ship, VolleyLanded]:
     """General reinforcement, specific reinforcement, shield boxes, armour: what is left goes inside."""
-    secrets, taken, left = ship.secrets, [], damage
+    multiplier = MIXED_SCALE_DAMAGE if ship.scale == "mixed" else 1
+    secrets, taken, left = ship.secrets, [], damage * multiplier
     layers = (
         secrets.general,
         secrets.specific[shield - 1],
         ship.shields_up[shield - 1],
-        ship.sheet.left(System.ARMOUR),
     )
     for layer in layers:
         taken.append(min(layer, left))
         left -= taken[-1]
-    general, specific, boxes, armour = taken
+    general, specific, boxes = taken
+    spent, reserve = stop_with_reserve(ship, shield, left)
+    armour = min(ship.sheet.left(System.ARMOUR), left - reserve)
+    left -= reserve + armour
     sheet = ship.sheet.hit_shield(shield, boxes)
     ship = replace(
         ship,
         sheet=sheet.hit(System.ARMOUR, armour) if armour else sheet,
         shields_up=add_to_shield(ship.shields_up, shield, -boxes),
-    ).with_secrets(general=secrets.general - general, specific=add_to_shield(secrets.specific, shield, -specific))
+    ).with_secrets(
+        general=secrets.general - general,
+        specific=add_to_shield(secrets.specific, shield, -specific),
+        batteries=secrets.batteries - spent,
+    )
     named = shield if any(ship.design.shields) else None
-    return ship, VolleyLanded(ship.id, named, damage, general, specific, boxes, armour, left)
+    return ship, VolleyLanded(ship.id, named, damage, general, specific, boxes, armour, left, reserve, multiplier)
 
 
 def chart_row(book: Rulebook, ship: Ship, roll: int) -> tuple[str, ...]:
@@ -106,7 +115,7 @@ def _spares_a_better_one(book: Rulebook, ship: Ship, volley: Volley, mount: Moun
 
 def _weapon_class(book: Rulebook, mount: Mount) -> str:
     family = book.weapon(mount).family
-    return "torpedo" if family in CELL_WEAPONS["Torp"] else family
+    return "torpedo" if family in CELL_WEAPONS["Torp"] else "rack" if family in CELL_WEAPONS["Drone"] else family
 
 
 def box_label(book: Rulebook, ship: Ship, box: str) -> str:

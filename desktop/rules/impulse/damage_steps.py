@@ -5,12 +5,19 @@ from dataclasses import dataclass, replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.dice.dice import Roll
+from desktop.rules.impulse.activity_events import SeekerHit
 from desktop.rules.impulse.damage import Volley, absorb, box_label, chart_row, cross_off, read_chart
-from desktop.rules.impulse.events import BoxHit, ShieldFound
+from desktop.rules.impulse.events import BoxHit, Exploded, ShieldFound
 from desktop.rules.impulse.geometry import ALL_SHIELDS, bearing_of, shields_struck
+from desktop.rules.impulse.hits import Blast, caught_in, shield_towards
 from desktop.rules.impulse.orders import BoxDecision, PickBox, PickShield, ShieldDecision
 from desktop.rules.impulse.referee import ImpulseReferee
+from desktop.rules.impulse.rulebook import mine_zone
 from desktop.rules.impulse.world import Hit, Ship, Status
+from ship_sheets.systems import System
+
+# The strongest explosion that stays within its own hex.
+SMALL_EXPLOSION = 9
 
 
 @dataclass(frozen=True)
@@ -18,22 +25,57 @@ class LandHits(Step):
     """Find the shield for each firer and target in turn; then all that strikes one shield is one volley."""
 
     def run(self, referee: ImpulseReferee) -> None:
-        hits = referee.world.hits
-        for hit in hits:
-            if hit.shield is None and hit.source is not None:
-                referee.then(FindShield(hit.source, hit.target), self)
-                return
+        world = referee.world
+        on_ships = [hit for hit in world.hits if hit.target in world.ships]
+        unsettled = dict.fromkeys((hit.source, hit.target) for hit in on_ships if hit.source and hit.shield is None)
+        if unsettled:
+            referee.then(*(FindShield(source, target) for source, target in unsettled), self)
+            return
         volleys: dict[tuple[str, int], list[Hit]] = {}
-        for hit in hits:
+        for hit in on_ships:
             volleys.setdefault((hit.target, hit.shield or 1), []).append(hit)
-        referee.world = replace(referee.world, hits=(), struck=(*referee.world.struck, *(t for t, _ in volleys)))
-        referee.then(*(LandVolley(target, shield, tuple(landing)) for (target, shield), landing in volleys.items()))
+        referee.world = replace(world, hits=(), struck=(*world.struck, *(target for target, _ in volleys)))
+        _damage_seekers(referee, [hit for hit in world.hits if hit.target in world.seekers])
+        landing = (LandVolley(target, shield, tuple(hits)) for (target, shield), hits in volleys.items())
+        referee.then(*landing, Explode())
+
+
+def _damage_seekers(referee: ImpulseReferee, hits: list[Hit]) -> None:
+    flying = dict(referee.world.seekers)
+    for name in dict.fromkeys(hit.target for hit in hits):
+        damage, missile = (
+            sum(hit.damage for hit in hits if hit.target == name),
+            referee.book.weapons[flying[name].weapon].missile,
+        )
+        flying[name] = replace(flying[name], damage=flying[name].damage + damage)
+        left = max(0, missile.killed_by - flying[name].damage) if missile else 0
+        referee.report(SeekerHit(name, damage, left))
+        if not left:
+            del flying[name]
+    if hits:
+        referee.world = replace(referee.world, seekers=flying)
+
+
+@dataclass(frozen=True)
+class Explode(Step):
+    """The ships that this step's damage has destroyed blow up, which may destroy more."""
+
+    def run(self, referee: ImpulseReferee) -> None:
+        blasts = []
+        for ship in map(referee.ship, referee.world.exploding):
+            strength = ship.design.explosion
+            caught = caught_in(referee, mine_zone(ship.place) if strength > SMALL_EXPLOSION else [ship.place])
+            referee.report(Exploded(ship.id, ship.place, strength, caught))
+            blasts += [Blast(unit, ship.place, strength, "explosion") for unit in caught]
+        if referee.world.exploding:
+            referee.world = replace(referee.world, exploding=())
+            referee.then(*blasts, LandHits())
 
 
 def _settle_shield(referee: ImpulseReferee, source: str, target: str, shield: int) -> None:
-    pair = source, target
-    hits = (replace(hit, shield=shield) if (hit.source, hit.target) == pair else hit for hit in referee.world.hits)
-    referee.world = replace(referee.world, hits=tuple(hits))
+    hits = referee.world.hits
+    settled = (replace(hit, shield=shield) if hit.source == source and hit.target == target else hit for hit in hits)
+    referee.world = replace(referee.world, hits=tuple(settled))
 
 
 @dataclass(frozen=True)
@@ -47,9 +89,7 @@ class FindShield(Step):
         shield = options[0]
         if len(options) > 1 and any(target.design.shields):
             if options == ALL_SHIELDS:
-                roll = referee.roll(1, target.side, f"which shield of {target.name} is struck from above or below")
-                shield = roll.total
-                referee.report(ShieldFound(target.id, shield, roll))
+                shield = shield_towards(referee, target, None)
             else:
                 referee.then(AskShield(self.source, self.target, options))
                 return
@@ -84,7 +124,7 @@ def stronger_shield(ship: Ship, options: tuple[int, ...]) -> int:
 
 
 def _picks(referee: ImpulseReferee, ship: Ship) -> bool:
-    return ship.active and referee.world.pace[ship.side].picks_damage
+    return ship.active and not ship.delegated and referee.world.pace[ship.side].picks_damage
 
 
 @dataclass(frozen=True)
@@ -100,17 +140,18 @@ class LandVolley(Step):
         ship, landed = absorb(ship, self.shield, sum(hit.damage for hit in self.hits))
         harmed_by, bearings = dict(ship.harmed_by), []
         for hit in self.hits:
-            if hit.source is None:
-                bearings.append(hit.bearing)
-            else:
-                firer = referee.ship(hit.source)
-                bearings.append(bearing_of(firer, ship))
-                harmed_by[firer.side] = harmed_by.get(firer.side, 0) + hit.damage
+            firer = None if hit.source is None else referee.ship(hit.source)
+            bearings.append(bearing_of(firer, ship) if firer else hit.bearing)
+            if (side := firer.side if firer else hit.side) and referee.book.scenario.hostile(side, ship.side):
+                harmed_by[side] = harmed_by.get(side, 0) + hit.damage
         ship = replace(ship, harmed_by=harmed_by)
         referee.put(ship)
         referee.report(landed)
-        if any(hit.fatal for hit in self.hits):
-            referee.remove(ship, Status.DESTROYED, "is caught by a mine")
+        if fatal := next((hit.fatal for hit in self.hits if hit.fatal), None):
+            referee.remove(ship, Status.DESTROYED, f"is caught by a {fatal}")
+        elif ship.scale == "small":
+            points = min(landed.internals, ship.sheet.left(System.HULL))
+            referee.put_damaged(replace(ship, sheet=ship.sheet.hit(System.HULL, points)))
         else:
             referee.then(RollInternal(Volley(ship.id, landed.internals, tuple(dict.fromkeys(bearings)))))
 
@@ -148,6 +189,8 @@ class AskBox(Question):
         else:
             referee.report(BoxHit(ship.id, self.roll, cell, None))
             referee.remove(ship, Status.DESTROYED, "breaks up")
+            if ship.design.explosion:
+                referee.world = replace(referee.world, exploding=(*referee.world.exploding, ship.id))
 
     def answer(self, referee: ImpulseReferee, side: str, order: Order) -> None:
         ship, (_, cell, boxes) = referee.ship(self.volley.unit), self._reading(referee)

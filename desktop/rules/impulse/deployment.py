@@ -1,5 +1,6 @@
 """Putting a scenario's units on the map, and what these rules require of a scenario."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -7,8 +8,9 @@ from desktop.battle.records import Time
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
 from desktop.rules.impulse.movement import STRAIGHT_ENOUGH
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.scales import as_played, flight_guns, is_lamed, scale_of, tender_design, tender_names
 from desktop.rules.impulse.turn_steps import SEPARATION
-from desktop.rules.impulse.world import Flight, Pace, Ship, Status, Tube, World
+from desktop.rules.impulse.world import SEEKER_PREFIX, Flight, Pace, Ship, Status, Tube, World
 from desktop.scenario.maps import Spot
 from desktop.scenario.scenario import Placement, Setup, Side
 from desktop.scenario.validation import Problem
@@ -23,23 +25,62 @@ MOST_SENSORS = 4
 
 def deploy(setup: Setup) -> World:
     book = Rulebook.of(setup)
-    ships = {
-        unit.id: _ship(book, side.name, unit, setup.designs[unit.design]) for side, unit in setup.scenario.placements()
-    }
+    ships = {}
+    for side, unit in setup.scenario.placements():
+        ship = ships[unit.id] = _ship(book, side.name, unit, setup.designs[unit.design])
+        boxes = ship.sheet.left(System.SHUTTLE)
+        for number, (tender, name, row) in enumerate(tender_names(unit, ship.design), 1):
+            sheet, status = Sheet(tender_design(book, row)), Status.DOCKED if number <= boxes else Status.DESTROYED
+            ships[tender] = Ship(
+                tender, name, side.name, sheet, ship.flight, status, scale="small", tender=True, aboard=unit.id
+            )
     return World(Time(), ships, {side.name: Pace() for side in setup.scenario.sides})
 
 
+def unit_names(setup: Setup) -> dict[str, str]:
+    """The name of every unit of the battle, ships' own shuttles included, in the order of the world."""
+    names = {}
+    for _, unit in setup.scenario.placements():
+        names[unit.id] = unit.name
+        names |= {tender: name for tender, name, _ in tender_names(unit, setup.designs[unit.design])}
+    return names
+
+
 def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
+    played, scale = as_played(book, design), scale_of(book, design)
     sheet = Sheet(design, unit.damage)
-    flight = Flight(*book.map.plan.place(unit.at), unit.facing, STRAIGHT_ENOUGH if unit.speed else 0)
-    ship = Ship(unit.id, unit.name, side, sheet, flight, Status.WAITING, speed=unit.speed, paid_speed=unit.speed)
+    if scale == "small":
+        # A counter starts with the share of its points that the sheet has left, and at least one.
+        points = played.count(System.HULL)
+        lost = points * (sheet.original_interior - sheet.interior) // max(1, sheet.original_interior)
+        sheet = Sheet(played).hit(System.HULL, min(lost, points - 1))
+    speed = 0 if unit.aboard else min(unit.speed, played.top_speed)
+    flight = Flight(*book.map.plan.place(unit.at), unit.facing, STRAIGHT_ENOUGH if speed else 0)
+    guns, lasers = flight_guns(book, design)
+    ship = Ship(
+        unit.id,
+        unit.name,
+        side,
+        sheet,
+        flight,
+        Status.DOCKED if unit.aboard else Status.WAITING,
+        scale=scale,
+        flight_guns=guns,
+        lasers=lasers,
+        speed=speed,
+        paid_speed=speed,
+        lamed=scale == "small" and is_lamed(book, design, sheet.left(System.HULL)),
+        aboard=unit.aboard,
+    )
     families = {mount.id: book.weapon(mount).family for mount in sheet.weapons}
     turns = {"part armed": 1, "armed": PHOTON_TURNS}.get(unit.readiness, 0)
     charged = unit.readiness != "cold" and "phaser" in families.values()
     return ship.with_secrets(
         capacitor=capacity(book, ship) if charged else NONE,
         batteries=Fraction(sheet.left(System.BATTERY)),
-        tubes={mount: Tube(turns) for mount, family in families.items() if family == "photon" and turns},
+        tubes={
+            mount: Tube(turns) for mount, family in families.items() if family == "photon" and turns and ship.has_form
+        },
     )
 
 
@@ -61,6 +102,37 @@ def setup_problems(setup: Setup) -> Iterator[Problem]:
         if side.budget > 0 and setup.scenario.map.area(side.zone) and not next(deployment_spots(book, side), None):
             yield Problem(f"The zone of {side.name} has no hex that a unit could start in.", side.zone, index)
     yield from _risky_starts(book)
+    yield from _bay_problems(setup)
+    yield from _scale_problems(setup)
+
+
+def _bay_problems(setup: Setup) -> Iterator[Problem]:
+    known = {
+        u.id: (side, u, setup.designs[u.design]) for side, u in setup.scenario.placements() if u.design in setup.designs
+    }
+    tenders = {tender for _, unit, design in known.values() for tender, _, _ in tender_names(unit, design)}
+    carried = Counter(unit.aboard for _, unit, _ in known.values())
+    for side, unit, design in known.values():
+        if unit.id in tenders or unit.id.startswith(SEEKER_PREFIX):
+            yield Problem(f"The id of {unit.name} is one that the referee gives to shuttles or missiles.", unit.id)
+        load, boxes = carried[unit.id] + design.shuttles + design.hts_shuttles, design.count(System.SHUTTLE)
+        if carried[unit.id] and load > (boxes := boxes - unit.damage.boxes.get(System.SHUTTLE, 0)):
+            yield Problem(
+                f"{unit.name} has {boxes} shuttle bay boxes for {load} craft, its own shuttles included.", unit.id
+            )
+        if unit.aboard is None:
+            continue
+        if not design.small_craft:
+            yield Problem(f"{unit.name} is too large to start aboard a ship.", unit.id)
+        elif unit.aboard not in known or known[unit.aboard][0] is not side:
+            yield Problem(f"{unit.name} starts aboard a ship that {side.name} does not have.", unit.id)
+
+
+def _scale_problems(setup: Setup) -> Iterator[Problem]:
+    scenario = setup.scenario
+    for option, scale in (("crippled fighters", "small"), ("random damage", "large")):
+        if option in scenario.options and scenario.scale != scale:
+            yield Problem(f"The option “{option}” has an effect at {scale} scale only.", warning=True)
 
 
 def deployment_spots(book: Rulebook, side: Side) -> Iterator[Spot]:
@@ -89,7 +161,9 @@ def _out_of_reach(book: Rulebook, flat: str) -> Iterator[Problem]:
 
 
 def _risky_starts(book: Rulebook) -> Iterator[Problem]:
-    starts = [(side, unit, book.map.plan.place(unit.at)) for side, unit in book.scenario.placements()]
+    starts = [
+        (side, unit, book.map.plan.place(unit.at)) for side, unit in book.scenario.placements() if not unit.aboard
+    ]
     # Where units that are still to be bought will start is not known.
     all_placed = not any(side.budget for side in book.scenario.sides)
     for side, unit, place in starts:

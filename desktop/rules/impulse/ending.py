@@ -10,8 +10,8 @@ from desktop.rules.impulse.world import World
 
 
 def present(book: Rulebook, world: World) -> set[str]:
-    """The teams with a unit in play or yet to arrive."""
-    return {book.scenario.side(ship.side).team for ship in world.ships.values() if not ship.gone}
+    """The teams with a unit in play or yet to arrive, a ship's own shuttles aside."""
+    return {book.scenario.side(ship.side).team for ship in world.ships.values() if not (ship.gone or ship.tender)}
 
 
 def claimants(book: Rulebook, world: World) -> list[str]:

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from desktop.battle.records import Event
 from desktop.dice.dice import Roll
-from desktop.rules.impulse.world import Flight, Form, GoalState, Manoeuvre, Shot, Status
+from desktop.rules.impulse.world import Flight, Form, GoalState, LiveMine, Manoeuvre, Shot, Status
 from desktop.space.altitude import Place
 
 
@@ -89,6 +89,20 @@ class TurnedHard(Event):
 
 
 @dataclass(frozen=True)
+class TurnedInPlace(Event):
+    unit: str
+    flight: Flight
+    reveals: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class SpeedChanged(Event):
+    unit: str
+    speed: int
+    reveals: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
 class BrokeDown(Event):
     unit: str
     roll: Roll
@@ -143,6 +157,9 @@ class VolleyLanded(Event):
     boxes: int
     armour: int
     internals: int
+    # The points that battery energy stopped, and what the damage was multiplied by.
+    reserve: int = 0
+    multiplier: int = 1
 
 
 @dataclass(frozen=True)
@@ -170,6 +187,23 @@ class LeftPlay(Event):
     unit: str
     status: Status
     cause: str
+
+
+@dataclass(frozen=True)
+class Exploded(Event):
+    unit: str
+    place: Place
+    damage: int
+    caught: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DamageRolled(Event):
+    unit: str
+    # The row of the random damage table.
+    hit: str
+    roll: Roll
+    plus: int
 
 
 @dataclass(frozen=True)
@@ -201,7 +235,7 @@ class AsteroidsRolled(Event):
 @dataclass(frozen=True)
 class MineTried(Event):
     unit: str
-    mine: str
+    mine: LiveMine
     speed: int
     erratic: bool
     # None when every face would set it off.
@@ -213,8 +247,7 @@ class MineTried(Event):
 
 @dataclass(frozen=True)
 class MineExploded(Event):
-    mine: str
-    place: Place
+    mine: LiveMine
     damage: int
     caught: tuple[str, ...]
 

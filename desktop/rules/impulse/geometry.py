@@ -2,13 +2,13 @@
 
 from desktop.rules.impulse.movement import move_rank, next_move
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.world import Ship
+from desktop.rules.impulse.world import Ship, Target
 from desktop.space.hexes import Hex, sides_facing
 
 ALL_SHIELDS = (1, 2, 3, 4, 5, 6)
 
 
-def bearing_of(other: Ship, ship: Ship) -> int | None:
+def bearing_of(other: Target, ship: Target) -> int | None:
     """The bearing of `other` from the bow of `ship`. None when it is straight above or below."""
     here, there = ship.flight.hex, other.flight.hex
     if ship.place == other.place:
@@ -27,13 +27,13 @@ def shields_struck(book: Rulebook, now: int, firer: Ship, target: Ship) -> tuple
     if len(shields) == 1 or firer.place == target.place:
         return shields
     movers = _next_to_move(book, now, firer, target)
-    start, end = (s.flight.hex.neighbour(s.flight.facing, int(s.id in movers)) for s in (target, firer))
+    start, end = (s.flight.hex.neighbour(s.flight.heading, int(s.id in movers)) for s in (target, firer))
     imagined = start.bearing(end, target.flight.facing)
     settled = () if imagined is None else tuple(side for side in sides_facing(imagined) if side in shields)
     return settled or shields
 
 
-def _approach(ship: Ship) -> Hex:
+def _approach(ship: Target) -> Hex:
     return ship.came_from or ship.flight.hex
 
 

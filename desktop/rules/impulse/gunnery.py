@@ -1,31 +1,34 @@
 """Direct fire: who may shoot, and what each face of the die would do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from math import isqrt
 
 from desktop.battle.records import IllegalOrder
-from desktop.rules.impulse.events import Modifier, Solution
+from desktop.rules.impulse.events import Solution
 from desktop.rules.impulse.form_lines import MOST_OVERLOAD, PHOTON_TURNS
 from desktop.rules.impulse.geometry import bearing_of
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.terrain import terrain_ecm
+from desktop.rules.impulse.solutions import for_weapon, solution
 from desktop.rules.impulse.weapons import Weapon
-from desktop.rules.impulse.world import Mode, Ship, Shot, Tube, World, time_at
+from desktop.rules.impulse.world import Mode, Ship, Shot, Target, Tube, World, time_at
 from desktop.space.sight import blocker
 from ship_sheets.design import Mount
 from ship_sheets.energy import NONE, write_energy
-from ship_sheets.systems import System
 
 FIRING_DELAY = 8
-ERRATIC_ECM = 4
+# How long a craft that has been launched must wait to fire, and to launch missiles of its own.
+LAUNCH_SILENCE, LAUNCH_SILENCE_FOR_SEEKERS = 8, 16
 LOW_POWER_PHASER = "phaser-3"
 FACES = (1, 2, 3, 4, 5, 6)
 _MODES: dict[str, tuple[Mode, ...]] = {
     "phaser": ("standard",),
     "laser": ("standard",),
+    "flight": ("standard",),
+    "rocket": ("standard",),
+    "missile": (),
+    "mine": (),
     "disruptor": ("standard", "overload"),
     "photon": ("standard", "proximity", "overload"),
 }
@@ -56,49 +59,8 @@ class Aim:
     solution: Solution
     odds: Odds
     feedback: int
-
-
-def effective_range(true_range: int, lock_on: bool, scanner: int) -> int:
-    """
-    >>> effective_range(3, lock_on=False, scanner=3)
-    9
-    """
-    return true_range * (1 if lock_on else 2) + scanner
-
-
-def ecm_shift(ecm: int, eccm: int) -> int:
-    return isqrt(max(0, ecm - eccm))
-
-
-def solution(book: Rulebook, firer: Ship, target: Ship, true_range: int | None = None) -> Solution:
-    """The range and modifiers, at the units' present range or a supposed one."""
-    if true_range is None:
-        true_range = book.range(firer.place, target.place)
-    scanner = firer.sheet.rating(System.SCANNER)
-    effective = effective_range(true_range, firer.lock_on, scanner)
-    small = 0
-    if target.nimble and not target.design.small_craft:
-        small = 2 * sum(effective >= start for start in book.small_targets["nimble ship"])
-    ecm = (
-        Modifier("target's ECM", target.ecm),
-        Modifier("target is erratic", ERRATIC_ECM) if target.erratic else Modifier("small target", small),
-        Modifier("own erratic manoeuvres", ERRATIC_ECM * firer.erratic),
-        *terrain_ecm(book, firer.place, target.place, true_range),
-    )
-    penalties = (
-        Modifier("under turbos", 2 * firer.turbos),
-        Modifier("lone crew manoeuvring", 2 * (firer.lone_crew == "manoeuvring")),
-    )
-    return Solution(
-        range=true_range,
-        lock_on=firer.lock_on,
-        scanner=scanner,
-        effective_range=effective,
-        ecm=tuple(modifier for modifier in ecm if modifier.amount),
-        eccm=firer.eccm,
-        shift=ecm_shift(sum(modifier.amount for modifier in ecm), firer.eccm),
-        penalties=tuple(modifier for modifier in penalties if modifier.amount),
-    )
+    # Whether a hit destroys the target outright, unless damage is rolled.
+    fatal: bool = False
 
 
 def phaser_reading(face: int, modifier: int) -> tuple[int, int]:
@@ -119,6 +81,10 @@ def shot_odds(weapon: Weapon, mode: Mode, found: Solution, overload: Fraction = 
 @lru_cache(maxsize=8192)
 def _odds(weapon: Weapon, mode: Mode, true: int, effective: int, modifier: int, damage: int | None) -> Odds | None:
     chart = weapon.chart
+    if weapon.family == "flight":
+        if chart.figure("1", effective) is None:
+            return None
+        return Odds(tuple(chart.figure(str(max(0, face + modifier)), effective) or 0 for face in FACES))
     if weapon.family == "phaser":
         if chart.figure("1", effective) is None:
             return None
@@ -142,10 +108,15 @@ def unit_refusal(now: int, ship: Ship) -> str | None:
 
 def mount_refusal(book: Rulebook, now: int, ship: Ship, mount: Mount) -> str | None:
     """Why one weapon may not fire at anything, from public facts."""
-    if mount.id in ship.sheet.damage.weapons:
+    if mount.id in ship.sheet.damage.weapons or (mount == ship.flight_guns and mount not in ship.weapons):
         return "It is destroyed."
     family = book.weapon(mount).family
-    if family == "laser" and ship.turbos and not book.fire_under_turbos:
+    if rounds_left(book, ship, mount) == 0:
+        return "It is empty."
+    wait = LAUNCH_SILENCE_FOR_SEEKERS if family == "missile" else LAUNCH_SILENCE
+    if ship.launched_at is not None and now < ship.launched_at + wait:
+        return f"After its launch the craft may not use it until {time_at(ship.launched_at + wait)}."
+    if family in ("laser", "flight") and ship.turbos and not book.fire_under_turbos:
         return "Lasers may not fire in a turn with turbos."
     if (last := ship.last_fired.get(mount.id)) is not None:
         turns_since = time_at(now).turn - time_at(last).turn
@@ -155,16 +126,23 @@ def mount_refusal(book: Rulebook, now: int, ship: Ship, mount: Mount) -> str | N
             return "It takes two turns to arm."
         if now - last < FIRING_DELAY:
             return f"Shots must be {FIRING_DELAY} impulses apart: ready on {time_at(last + FIRING_DELAY)}."
-    return unit_refusal(now, ship)
+    return None if family == "mine" and now >= ship.silent_until else unit_refusal(now, ship)
+
+
+def rounds_left(book: Rulebook, ship: Ship, mount: Mount) -> int | None:
+    """None for a weapon that needs no rounds."""
+    return full - ship.rounds_used.get(mount.id, 0) if (full := book.rounds(mount)) else None
 
 
 def armed_modes(book: Rulebook, ship: Ship, mount: Mount) -> tuple[Mode, ...]:
     """The ways in which a weapon has the energy to fire. Only its own side can tell."""
     weapon, tube = book.weapon(mount), ship.secrets.tubes.get(mount.id, Tube())
+    if not (weapon.energy and ship.has_form):
+        return _MODES[weapon.family][:1]
     if weapon.family in ("phaser", "laser"):
         larger = weapon.family == "phaser" and weapon.energy > book.weapons[LOW_POWER_PHASER].energy
         modes: tuple[Mode, ...] = ("standard", "low power") if larger else ("standard",)
-        return tuple(mode for mode in modes if draw(book, mount, mode) <= ship.secrets.capacitor)
+        return tuple(mode for mode in modes if draw(book, ship, mount, mode) <= ship.secrets.capacitor)
     if tube.turns_armed < (PHOTON_TURNS if weapon.family == "photon" else 1):
         return ()
     return ("overload",) if tube.overload else _MODES[weapon.family][:-1]
@@ -174,19 +152,21 @@ def fired_as(book: Rulebook, mount: Mount, mode: Mode) -> Weapon:
     return book.weapons[LOW_POWER_PHASER] if mode == "low power" else book.weapon(mount)
 
 
-def draw(book: Rulebook, mount: Mount, mode: Mode) -> Fraction:
+def draw(book: Rulebook, ship: Ship, mount: Mount, mode: Mode) -> Fraction:
     """What a shot takes from the capacitor."""
     weapon = fired_as(book, mount, mode)
-    return weapon.energy if weapon.family in ("phaser", "laser") else NONE
+    return weapon.energy if weapon.family in ("phaser", "laser") and ship.has_form else NONE
 
 
 def aim(book: Rulebook, world: World, shot: Shot) -> Aim:
     """Work a shot out, or raise `IllegalOrder` with the rule that stops it."""
-    firer, target = world.ships.get(shot.unit), world.ships.get(shot.target)
-    if not (firer and firer.active and (mount := firer.design.mount(shot.mount))):
+    firer, target = world.ships.get(shot.unit), world.target(shot.target)
+    if not (firer and firer.active and (mount := firer.mount(shot.mount))):
         raise IllegalOrder(f"No unit “{shot.unit}” with a weapon “{shot.mount}” is in play.")
-    if not (target and target.active and book.scenario.hostile(firer.side, target.side)):
+    if not (target and book.scenario.hostile(firer.side, target.side)):
         raise IllegalOrder("The target must be an enemy in play.")
+    if not book.weapon(mount).direct:
+        raise IllegalOrder("It is used in the activity step, not fired.")
     if refusal := mount_refusal(book, world.now, firer, mount):
         raise IllegalOrder(refusal)
     if shot.mode not in (modes := armed_modes(book, firer, mount)):
@@ -195,7 +175,8 @@ def aim(book: Rulebook, world: World, shot: Shot) -> Aim:
         raise IllegalOrder(f"Sight is blocked by {body.label}.")
     if not mount.covers(bearing_of(target, firer)):
         raise IllegalOrder(f"The target is outside its {mount.arcs} arc.")
-    weapon, found = fired_as(book, mount, shot.mode), solution(book, firer, target)
+    weapon = fired_as(book, mount, shot.mode)
+    found = for_weapon(solution(book, firer, target), weapon, firer, target)
     overload = firer.secrets.tubes.get(mount.id, Tube()).overload
     odds = shot_odds(weapon, shot.mode, found, overload)
     if odds is None:
@@ -205,17 +186,27 @@ def aim(book: Rulebook, world: World, shot: Shot) -> Aim:
     feedback = weapon.chart.figure(f"{shot.mode} feedback", found.range) or 0
     if weapon.family == "photon" and overload and found.range <= 1:
         feedback = book.feedback.get(warhead(weapon, overload), 0)
-    return Aim(shot, weapon, found, odds, feedback)
+    fatal = weapon.family == "rocket" and isinstance(target, Ship) and target.design.small_craft
+    return Aim(shot, weapon, found, odds, feedback, fatal)
 
 
-def check_shots(book: Rulebook, world: World, side: str, shots: tuple[Shot, ...]) -> None:
+def by_unit(shots: Iterable[Shot]) -> dict[str, tuple[Shot, ...]]:
+    volleys: dict[str, tuple[Shot, ...]] = {}
+    for shot in shots:
+        volleys[shot.unit] = (*volleys.get(shot.unit, ()), shot)
+    return volleys
+
+
+def check_shots(book: Rulebook, world: World, side: str, shots: tuple[Shot, ...], delegated: bool = False) -> None:
     """Refuse a side's fire for one impulse unless all of it is legal together."""
-    for unit in dict.fromkeys(shot.unit for shot in shots):
+    for unit, volley in by_unit(shots).items():
         ship = world.ships.get(unit)
         if ship is None or ship.side != side:
             raise IllegalOrder(f"{side} has no unit “{unit}”.")
+        if ship.delegated != delegated:
+            raise IllegalOrder(f"{ship.name} is in the hands of {'the computer' if ship.delegated else 'its player'}.")
         aims = []
-        for shot in (shot for shot in shots if shot.unit == unit):
+        for shot in volley:
             try:
                 aims.append(aim(book, world, shot))
             except IllegalOrder as refusal:
@@ -225,43 +216,66 @@ def check_shots(book: Rulebook, world: World, side: str, shots: tuple[Shot, ...]
         if len({aimed.shot.target for aimed in aims if aimed.weapon.family == "laser"}) > 1:
             raise IllegalOrder(f"{ship.name}: lasers fired on one impulse share a target.")
         needed = sum((a.weapon.energy for a in aims if a.weapon.family in ("phaser", "laser")), NONE)
-        if needed > ship.secrets.capacitor:
+        if ship.has_form and needed > ship.secrets.capacitor:
             held = write_energy(ship.secrets.capacitor)
             raise IllegalOrder(f"{ship.name}: these shots need {write_energy(needed)} energy, and {held} is charged.")
 
 
 def discharge(book: Rulebook, now: int, ship: Ship, shot: Shot) -> Ship:
-    mount = ship.design.mount(shot.mount)
+    mount = ship.mount(shot.mount)
     assert mount is not None
+    if book.rounds(mount):
+        ship = replace(ship, rounds_used={**ship.rounds_used, mount.id: ship.rounds_used.get(mount.id, 0) + 1})
     return replace(ship, last_fired={**ship.last_fired, mount.id: now}).with_secrets(
-        capacitor=ship.secrets.capacitor - draw(book, mount, shot.mode),
+        capacitor=ship.secrets.capacitor - draw(book, ship, mount, shot.mode),
         tubes={name: tube for name, tube in ship.secrets.tubes.items() if name != mount.id},
     )
 
 
 def best_possible(weapon: Weapon, found: Solution) -> int:
     """The damage over all six faces if the weapon is armed in the best way, which an onlooker must assume."""
-    every = (shot_odds(weapon, mode, found, Fraction(MOST_OVERLOAD)) for mode in _MODES[weapon.family])
+    return _best_possible(weapon, found.range, found.effective_range, found.die_modifier)
+
+
+@lru_cache(maxsize=8192)
+def _best_possible(weapon: Weapon, true: int, effective: int, modifier: int) -> int:
+    overloaded = warhead(weapon, Fraction(MOST_OVERLOAD)) if weapon.family == "photon" else None
+    every = (
+        _odds(weapon, m, true, effective, modifier, overloaded if m == "overload" else None)
+        for m in _MODES[weapon.family]
+    )
     return max((sum(odds.by_face) for odds in every if odds), default=0)
 
 
-def apparent_shots(book: Rulebook, world: World, ship: Ship) -> Iterator[tuple[Ship, Solution, int]]:
+def apparent_shots(
+    book: Rulebook, world: World, ship: Ship, among: Iterable[Target] | None = None
+) -> Iterator[tuple[Target, Solution, int]]:
     """Each enemy that the unit could harm for all an onlooker knows, with a measure of the harm."""
-    ready = [mount for mount in ship.sheet.weapons if not mount_refusal(book, world.now, ship, mount)]
-    for target in world.enemies(book.scenario, ship.side) if ready else ():
+    ready = [
+        (m, book.weapon(m))
+        for m in ship.weapons
+        if book.weapon(m).direct and not mount_refusal(book, world.now, ship, m)
+    ]
+    if not ready:
+        return
+    here, reach = ship.flight.hex, max(weapon.chart.reach for _, weapon in ready)
+    for target in world.targets(book.scenario, ship.side) if among is None else among:
+        if here.distance(target.flight.hex) > reach:
+            continue
         bearing = bearing_of(target, ship)
-        if bearing_weapons := [book.weapon(mount) for mount in ready if mount.covers(bearing)]:
+        if bearing_weapons := [weapon for mount, weapon in ready if mount.covers(bearing)]:
             found = solution(book, ship, target)
-            harm = sum(best_possible(weapon, found) for weapon in bearing_weapons)
+            harm = sum(best_possible(weapon, for_weapon(found, weapon, ship, target)) for weapon in bearing_weapons)
             if harm and not blocker(ship.place, target.place, book.map.bodies):
                 yield target, found, harm
 
 
-def might_fire(book: Rulebook, world: World, side: str) -> bool:
-    return any(next(apparent_shots(book, world, ship), None) for ship in world.active(side))
+def might_fire(book: Rulebook, world: World, side: str, delegated: bool = False) -> bool:
+    targets = world.targets(book.scenario, side)
+    return any(next(apparent_shots(book, world, ship, targets), None) for ship in world.command(side, delegated))
 
 
-def legal_aims(book: Rulebook, world: World, ship: Ship, mount: Mount, target: Ship) -> list[Aim]:
+def legal_aims(book: Rulebook, world: World, ship: Ship, mount: Mount, target: Target) -> list[Aim]:
     """Every way in which one weapon can fire at one target now, the most damaging first."""
     aims = []
     for mode in armed_modes(book, ship, mount):
@@ -272,13 +286,13 @@ def legal_aims(book: Rulebook, world: World, ship: Ship, mount: Mount, target: S
     return sorted(aims, key=lambda aimed: -sum(aimed.odds.by_face))
 
 
-def full_volley(book: Rulebook, world: World, ship: Ship, target: Ship) -> list[Aim]:
+def full_volley(book: Rulebook, world: World, ship: Ship, target: Target) -> list[Aim]:
     """Every weapon that can harm a target now, each at its best, as far as the capacitor goes."""
-    choices = [(mount, aims) for mount in ship.sheet.weapons if (aims := legal_aims(book, world, ship, mount, target))]
+    choices = [(mount, aims) for mount in ship.weapons if (aims := legal_aims(book, world, ship, mount, target))]
     charge, volley = ship.secrets.capacitor, []
     for mount, aims in sorted(choices, key=lambda choice: -sum(choice[1][0].odds.by_face)):
-        paid_for = (aimed for aimed in aims if draw(book, mount, aimed.shot.mode) <= charge)
+        paid_for = (aimed for aimed in aims if draw(book, ship, mount, aimed.shot.mode) <= charge)
         if (best := next(paid_for, None)) and any(best.odds.by_face):
-            charge -= draw(book, mount, best.shot.mode)
+            charge -= draw(book, ship, mount, best.shot.mode)
             volley.append(best)
-    return sorted(volley, key=lambda aimed: [mount.id for mount in ship.sheet.weapons].index(aimed.shot.mount))
+    return sorted(volley, key=lambda aimed: [mount.id for mount in ship.weapons].index(aimed.shot.mount))

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.rules.impulse.fire_steps import AskFire, RevealFire, seal_shots
 from desktop.rules.impulse.gunnery import apparent_shots
+from desktop.rules.impulse.neighbourhood import Neighbourhood
 from desktop.rules.impulse.orders import Advance, CallFire, Fire, HaltDecision
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.world import IMPULSES, Breaks
+
+# A unit's best shot is looked for among this many of the nearest targets that it has in arc.
+_TARGETS_WEIGHED = 3
+# A missile halts its target's side when it is launched, and as it closes within this range.
+_SEEKER_ALARM = 2
 
 
 def _at_the_table(referee: ImpulseReferee) -> Iterator[tuple[str, Breaks]]:
@@ -21,9 +28,10 @@ def _at_the_table(referee: ImpulseReferee) -> Iterator[tuple[str, Breaks]]:
 
 def _fire_round(referee: ImpulseReferee, called: bool = False, answered: str | None = None) -> None:
     """Sides that halt hold their fire unless one of them calls a round. The others are always asked."""
-    sides = [side for side, pace in referee.world.pace.items() if side != answered and (called or not pace.breaks)]
+    asked = {*referee.unattended(), *((side, False) for side in referee.world.pace if called)} - {(answered, False)}
+    in_order = ((side, delegated) for side in referee.world.pace for delegated in (False, True))
     referee.world = replace(referee.world, fire_called=called)
-    referee.then(*map(AskFire, sides), RevealFire())
+    referee.then(*(AskFire(*who) for who in in_order if who in asked), RevealFire())
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,8 @@ class HaltToPlan(Step):
 class HaltAfterFire(Step):
     def run(self, referee: ImpulseReferee) -> None:
         watching = [side for side, breaks in _at_the_table(referee) if breaks.damage]
-        struck = [ship for ship in map(referee.ship, dict.fromkeys(referee.world.struck)) if ship.side in watching]
+        struck = list(map(referee.ship, dict.fromkeys(referee.world.struck)))
+        struck = [ship for ship in struck if ship.side in watching and not ship.delegated]
         if struck and referee.world.until != "turn end":
             referee.then(AskHalt(struck[0].side, tuple(f"{ship.name} took damage." for ship in struck)))
         elif referee.world.fire_called and (first := next(_at_the_table(referee), None)):
@@ -95,20 +104,29 @@ class FireStep(Step):
 def _watch(referee: ImpulseReferee, side: str, breaks: Breaks) -> tuple[str, ...]:
     """The break conditions that have newly come to hold, and a note of them for the next impulse."""
     book, world = referee.book, referee.world
-    pace, reasons = world.pace[side], []
-    enemies = world.enemies(book.scenario, side)
-    nearest = min((book.range(ship.place, e.place) for ship in world.active(side) for e in enemies), default=None)
-    was_outside = breaks.within is not None and (pace.nearest_enemy is None or pace.nearest_enemy > breaks.within)
-    if was_outside and nearest is not None and nearest <= (breaks.within or 0):
-        reasons.append(f"An enemy of {side} is at range {nearest}.")
+    pace, reasons, own = world.pace[side], [], world.command(side, delegated=False)
+    enemies = Neighbourhood(world.enemies(book.scenario, side))
+    nearest = None
+    if breaks.within is not None:
+        ranges = (book.range(ship.place, e.place) for ship in own for e in enemies.nearest(ship, breaks.within))
+        nearest = min((found for found in ranges if found <= breaks.within), default=None)
+        if nearest is not None and pace.nearest_enemy is None:
+            reasons.append(f"An enemy of {side} is at range {nearest}.")
     best_shots = {}
-    for ship in world.active(side) if breaks.in_arc is not None else ():
-        shots = [shot for shot in apparent_shots(book, world, ship) if shot[1].range <= (breaks.in_arc or 0)]
-        if shots:
+    for ship in own if breaks.in_arc is not None else ():
+        within = apparent_shots(book, world, ship, enemies.nearest(ship, breaks.in_arc or 0))
+        if shots := list(islice((shot for shot in within if shot[1].range <= (breaks.in_arc or 0)), _TARGETS_WEIGHED)):
             target, found, best_shots[ship.id] = max(shots, key=lambda shot: shot[2])
             if best_shots[ship.id] > pace.best_shots.get(ship.id, 0):
                 reasons.append(f"{ship.name} has {target.name} in arc at range {found.range}.")
             elif world.time.impulse == IMPULSES:
                 reasons.append(f"Last chance this turn for {ship.name} to fire at {target.name}.")
-    referee.set_pace(side, replace(pace, nearest_enemy=nearest, best_shots=best_shots))
+    seeker_ranges = {}
+    for seeker in world.enemy_seekers(book.scenario, side) if breaks.seekers and own else ():
+        if (prey := world.ships[seeker.target]).side == side and not prey.delegated:
+            distance = seeker_ranges[seeker.id] = book.range(seeker.place, prey.place)
+            before = pace.seeker_ranges.get(seeker.id)
+            if before is None or distance < min(before, _SEEKER_ALARM + 1):
+                reasons.append(f"{seeker.name} is homing on {prey.name}, at range {distance}.")
+    referee.set_pace(side, replace(pace, nearest_enemy=nearest, best_shots=best_shots, seeker_ranges=seeker_ranges))
     return tuple(reasons)

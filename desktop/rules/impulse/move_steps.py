@@ -8,6 +8,7 @@ from desktop.rules.impulse.course import straight_steps_left
 from desktop.rules.impulse.damage import Volley, lose_warp, with_sheet
 from desktop.rules.impulse.damage_steps import RollInternal
 from desktop.rules.impulse.events import BrokeDown, Moved, TurnedHard
+from desktop.rules.impulse.formation import formation_step
 from desktop.rules.impulse.movement import (
     Helm,
     breakdown_modifiers,
@@ -18,12 +19,13 @@ from desktop.rules.impulse.movement import (
     move_start,
     moves_at,
 )
-from desktop.rules.impulse.navigation import waypoint_step
+from desktop.rules.impulse.navigation import step_towards, waypoint_step
 from desktop.rules.impulse.orders import Advance, Move, MoveDecision
 from desktop.rules.impulse.referee import ImpulseReferee
+from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import in_asteroids, live_mines
-from desktop.rules.impulse.waypoints import next_waypoint
-from desktop.rules.impulse.world import Manoeuvre, Ship, Status
+from desktop.rules.impulse.waypoints import next_waypoint, reaches
+from desktop.rules.impulse.world import Manoeuvre, Ship, Status, World
 
 BREAKDOWN_STOP = 16
 BREAKDOWN_SILENCE = 8
@@ -38,11 +40,31 @@ class MoveTogether(Step):
 
     def run(self, referee: ImpulseReferee) -> None:
         referee.world = replace(referee.world, moves_made=referee.world.moves_made + 1)
-        referee.then(*map(ChooseMove, self.units), *map(TurnHard, self.units), *map(MakeMove, self.units))
+        leaders_first = sorted(self.units, key=lambda unit: referee.ship(unit).station is not None)
+        referee.then(*map(ChooseMove, leaders_first), *map(TurnHard, self.units), *map(MakeMove, self.units))
 
 
 def _must_move(referee: ImpulseReferee, ship: Ship) -> bool:
     return ship.active and moves_at(ship, referee.world.now)
+
+
+def escorted_step(book: Rulebook, world: World, ship: Ship) -> Manoeuvre | None:
+    """The step towards the carrier that the unit is to land on, or its place in formation, if it has either."""
+    if (carrier := world.target(ship.secrets.landing_on or "")) is not None:
+        goal, helm = carrier.place, Helm(book, world, ship)
+        return step_towards(helm, move_start(ship, world.now), goal, lambda place: reaches(place, goal))
+    return ship.station and formation_step(book, world, ship, ship.station)
+
+
+def _fly_the_plot(referee: ImpulseReferee, ship: Ship) -> None:
+    """A plotted step that has become illegal waits, and the unit flies straight on meanwhile."""
+    book, world, course = referee.book, referee.world, ship.secrets.course
+    options = Helm(book, world, ship).options(move_start(ship, world.now))
+    if course and course[0] in options:
+        referee.put(ship.with_secrets(chosen_move=course[0], course=course[1:]))
+    else:
+        guided = None if course else escorted_step(book, world, ship) or waypoint_step(book, world, ship)
+        referee.put(ship.with_secrets(chosen_move=guided or options[0]))
 
 
 def _follow_standing_orders(referee: ImpulseReferee, ship: Ship) -> bool:
@@ -56,7 +78,7 @@ def _follow_standing_orders(referee: ImpulseReferee, ship: Ship) -> bool:
         return onward is not None
     if not course and not ship.secrets.coasting and referee.world.until != "turn end":
         return False
-    helm, start = Helm(referee.book, ship, spent_mines=referee.world.spent_mines), move_start(ship, referee.world.now)
+    helm, start = Helm(referee.book, referee.world, ship), move_start(ship, referee.world.now)
     step = course[0] if course else Manoeuvre.AHEAD
     if helm.refusal(start, step) or helm.hazard(fly(start, step)):
         return False
@@ -76,8 +98,15 @@ class ChooseMove(Step):
         ship = referee.ship(self.unit)
         if not _must_move(referee, ship):
             return
+        if ship.secrets.plotted:
+            _fly_the_plot(referee, ship)
+            return
+        if step := escorted_step(referee.book, referee.world, ship):
+            referee.put(ship.with_secrets(chosen_move=step))
+            return
         # Running to the end of the turn is the wish of those at the table, not of a side that never halts.
-        has_orders = ship.secrets.course or ship.secrets.coasting or referee.world.pace[ship.side].breaks
+        attended = referee.world.pace[ship.side].breaks and not ship.delegated
+        has_orders = ship.secrets.course or ship.secrets.coasting or attended
         if not (has_orders and _follow_standing_orders(referee, ship)):
             if ship.secrets.course or ship.secrets.coasting:
                 referee.put(ship.with_secrets(course=(), coasting=False))
@@ -90,13 +119,19 @@ class AskMove(Question):
 
     def decision(self, referee: ImpulseReferee) -> MoveDecision | None:
         ship = referee.ship(self.unit)
-        if not _must_move(referee, ship):
+        # An order to land or to form up, given while the unit is asked for its move, answers for it.
+        if not _must_move(referee, ship) or escorted_step(referee.book, referee.world, ship):
             return None
-        return MoveDecision(ship.side, ship.id, Helm(referee.book, ship).options(move_start(ship, referee.world.now)))
+        options = Helm(referee.book, referee.world, ship).options(move_start(ship, referee.world.now))
+        return MoveDecision(ship.side, ship.id, options, delegated=ship.delegated)
+
+    def run(self, referee: ImpulseReferee) -> None:
+        if _must_move(referee, referee.ship(self.unit)):
+            referee.then(ChooseMove(self.unit))
 
     def answer(self, referee: ImpulseReferee, side: str, order: Order) -> None:
         ship = referee.ship(self.unit)
-        helm, start = Helm(referee.book, ship), move_start(ship, referee.world.now)
+        helm, start = Helm(referee.book, referee.world, ship), move_start(ship, referee.world.now)
         if isinstance(order, Move) and order.unit == ship.id:
             if refusal := helm.refusal(start, order.manoeuvre):
                 raise IllegalOrder(f"{ship.name}: {refusal}")
@@ -152,8 +187,9 @@ class BreakDown(Step):
             flight=ship.flight._replace(facing=facing),
             breakdowns=ship.breakdowns + 1,
             stopped_until=now + BREAKDOWN_STOP,
+            stopped_by="breakdown",
             silent_until=now + BREAKDOWN_SILENCE,
-        ).with_secrets(chosen_move=None, course=(), wants_erratic=False)
+        ).with_secrets(chosen_move=None, course=(), hard_turns=(), wants_erratic=False)
         referee.put_damaged(with_sheet(referee.book, ship, lose_warp(ship.sheet, warp_lost)))
         referee.world = replace(referee.world, struck=(*referee.world.struck, ship.id))
         referee.then(RollInternal(Volley(ship.id, BREAKDOWN_HITS)))
@@ -172,12 +208,10 @@ class MakeMove(Step):
         ship = ship.with_secrets(chosen_move=None)
         referee.report(Moved(ship.id, step, start, end))
         book = referee.book
-        if hazard := Helm(book, ship).hazard(end):
+        if hazard := Helm(book, referee.world, ship).hazard(end):
             referee.remove(ship, Status.DESTROYED if book.map.body_at(end.place) else Status.DISENGAGED, hazard)
             return
         referee.put_moved(ship)
         world = referee.world
-        if end.place != start.place and (
-            in_asteroids(book, end.place) or live_mines(book, end.place, world.spent_mines)
-        ):
+        if end.place != start.place and (in_asteroids(book, end.place) or live_mines(book, world, end.place)):
             referee.world = replace(world, in_danger=(*world.in_danger, ship.id))

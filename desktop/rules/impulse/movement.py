@@ -1,12 +1,12 @@
 """Who moves when, and which steps are legal."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import groupby
 
 from desktop.rules.impulse.events import Modifier
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import dangers
-from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, time_at
+from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, World, time_at
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 
 HET_DELAY = 8
@@ -68,18 +68,20 @@ def move_order(book: Rulebook, ships: Iterable[Ship]) -> list[tuple[str, ...]]:
 def fly(flight: Flight, manoeuvre: Manoeuvre) -> Flight:
     direction, turn, rise = _STEPS[manoeuvre]
     if direction is None and rise:
-        return Flight(flight.hex, flight.level + rise, flight.facing, flight.straight, False, True)
-    hex = flight.hex if direction is None else flight.hex.neighbour(flight.facing + direction)
+        return Flight(flight.hex, flight.level + rise, flight.facing, flight.straight, False, True, flight.reverse)
+    hex = flight.hex if direction is None else flight.hex.neighbour(flight.heading + direction)
     straight = 1 if turn else min(flight.straight + 1, STRAIGHT_ENOUGH)
-    return Flight(hex, flight.level + rise, (flight.facing + turn) % 6, straight, bool(direction) and not turn)
+    slipped = bool(direction) and not turn
+    return Flight(hex, flight.level + rise, (flight.facing + turn) % 6, straight, slipped, False, flight.reverse)
 
 
 class Helm:
     """What one unit may do at its present speed, from any place that it might reach."""
 
-    def __init__(self, book: Rulebook, ship: Ship, speed: int | None = None, spent_mines: Collection[str] = ()) -> None:
+    def __init__(self, book: Rulebook, world: World, ship: Ship, speed: int | None = None) -> None:
         self.book = book
-        self._ship, self._speed, self._spent_mines = ship, ship.speed if speed is None else speed, spent_mines
+        self._world, self._ship, self._speed = world, ship, ship.speed if speed is None else speed
+        self.dangerous = bool(book.asteroid_fields or book.mines or world.laid_mines)
         self._known_dangers: dict[Place, dict[str, float]] = {}
         self.turn_mode = turn_mode(book, ship, speed)
         self._straight_only = ship.lone_crew == "straight"
@@ -112,7 +114,7 @@ class Helm:
         if rise and (refusal := self._climb_refusal(flight, rise, slanted=direction is not None)):
             return refusal
         if direction is not None:
-            edge = self.book.map.edge_crossed(flight.hex.neighbour(flight.facing + direction))
+            edge = self.book.map.edge_crossed(flight.hex.neighbour(flight.heading + direction))
             if edge and edge not in self._exits:
                 return f"This side may not leave by the {edge} edge."
         return None
@@ -127,7 +129,7 @@ class Helm:
 
     def risk(self, flight: Flight) -> float:
         """The damage to expect from asteroids and mines on entering here."""
-        return sum(self._dangers(flight.place).values()) if self.book.dangerous else 0.0
+        return sum(self._dangers(flight.place).values()) if self.dangerous else 0.0
 
     def new_danger(self, start: Flight, end: Flight) -> str | None:
         """What a step would take the unit into that it is not in already, such as “asteroids”."""
@@ -135,7 +137,7 @@ class Helm:
 
     def _dangers(self, place: Place) -> dict[str, float]:
         if place not in self._known_dangers:
-            self._known_dangers[place] = dangers(self.book, self._ship, self._speed, place, self._spent_mines)
+            self._known_dangers[place] = dangers(self.book, self._world, self._ship, self._speed, place)
         return self._known_dangers[place]
 
     def _climb_refusal(self, flight: Flight, rise: int, slanted: bool) -> str | None:
@@ -161,8 +163,12 @@ def het_refusal(ship: Ship, at: int) -> str | None:
     if ship.lone_crew == "straight":
         return "The last of the crew chose to fly straight this turn."
     if at < ship.stopped_until:
-        return f"The ship has broken down, and is stopped until {time_at(ship.stopped_until)}."
+        return stopped_reason(ship)
     return None
+
+
+def stopped_reason(ship: Ship) -> str:
+    return f"After its {ship.stopped_by} the ship is stopped until {time_at(ship.stopped_until)}."
 
 
 def het_due(ship: Ship, now: int) -> bool:
@@ -194,7 +200,7 @@ def breakdown_rating(ship: Ship) -> int:
 
 def breakdown_modifiers(ship: Ship) -> tuple[Modifier, ...]:
     modifiers = []
-    if ship.hets < (2 if ship.nimble else 1) and not ship.sheet.crippled:
+    if ship.hets < (2 if ship.nimble else 1) and not ship.crippled:
         modifiers.append(Modifier("second such turn" if ship.hets else "first such turn", -2))
     if ship.erratic and not ship.nimble:
         modifiers.append(Modifier("erratic", 1))

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from desktop.battle.records import Event, LogLine, Tally
 from desktop.rules.impulse import events
+from desktop.rules.impulse.activity_narration import Names, describe_activity, mine_name
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.gunnery import phaser_reading
 from desktop.rules.impulse.world import Manoeuvre, Status
@@ -32,8 +33,8 @@ _LINE_NAMES = {"ecm": "ECM", "eccm": "ECCM", "het": "HET", "capacitor": "weapon 
 
 
 def describe(setup: Setup, event: Event) -> LogLine:
-    names, where_is = setup.unit_names, setup.scenario.map.grid.name
-    name = names.get(getattr(event, "unit", ""), "")
+    names, where_is = setup.derived(Names), setup.scenario.map.grid.name
+    name = names[event.unit] if hasattr(event, "unit") else ""
     match event:
         case events.TurnBegan():
             return LogLine(f"Turn {event.time.turn}", "heading")
@@ -55,6 +56,17 @@ def describe(setup: Setup, event: Event) -> LogLine:
             return LogLine(f"{name} {_VERBS[event.manoeuvre]} {where}.", "move")
         case events.TurnedHard():
             return _high_energy_turn(name, event)
+        case events.TurnedInPlace():
+            return LogLine(f"{name} makes a tactical manoeuvre to facing {FACINGS[event.flight.facing]}.")
+        case events.SpeedChanged():
+            return LogLine(f"{name} changes speed to {event.speed}.")
+        case events.Exploded():
+            caught = ", ".join(names[unit] for unit in event.caught)
+            harm = f"{event.damage} damage to {caught}" if caught else "nothing is near enough to be harmed"
+            return LogLine(f"{name} explodes: {harm}.", "alert")
+        case events.DamageRolled():
+            roll = f"{event.roll} + {event.plus} = {event.roll.total + event.plus}" if event.plus else str(event.roll)
+            return LogLine(f"Random damage to {name} from the {event.hit.split()[0]}: rolls {roll}.", "hit")
         case events.BrokeDown():
             spin = f"rolls {event.roll} and spins to facing {FACINGS[event.facing]}"
             return LogLine(f"{name} {spin}, loses {event.warp_lost} warp and stops for 16 impulses.", "alert")
@@ -81,17 +93,17 @@ def describe(setup: Setup, event: Event) -> LogLine:
             fate = "is destroyed" if event.status is Status.DESTROYED else "has disengaged"
             return LogLine(f"{name} {event.cause} and {fate}.", "alert")
         case events.DisengagementFailed():
-            why = f"it has {event.warp} of {event.needed} warp boxes" if event.warp < event.needed else "it broke down"
+            why = f"it has {event.warp} of {event.needed} warp boxes" if event.warp < event.needed else "it had to stop"
             return LogLine(f"{name} fails to disengage: {why}.", "alert")
         case events.ShieldMended():
             return LogLine(f"Damage control on {name} mends {event.boxes} of shield {event.shield}.")
         case events.AsteroidsRolled():
             return _asteroids(name, where_is(event.place), event)
         case events.MineTried():
-            return _mine_tried(name, _mine_name(setup, event.mine), event)
+            return _mine_tried(name, mine_name(setup, event.mine), event)
         case events.MineExploded():
             caught = ", ".join(names[unit] for unit in event.caught)
-            return LogLine(f"The {_mine_name(setup, event.mine)} explodes: {event.damage} damage to {caught}.", "alert")
+            return LogLine(f"The {mine_name(setup, event.mine)} explodes: {event.damage} damage to {caught}.", "alert")
         case events.NebulaCrossed(inside=True):
             return LogLine(f"{name} is inside a nebula, which hides it and holds shields at minimum.")
         case events.NebulaCrossed():
@@ -106,17 +118,11 @@ def describe(setup: Setup, event: Event) -> LogLine:
             return LogLine(f"{event.side} {verb} {_goal_name(setup, event.side, event.goal)}.", "alert")
         case events.Conceded():
             return LogLine(f"{event.side} concedes.", "alert")
-    raise TypeError(f"{type(event).__name__} is not an event of an impulse battle")
+    return describe_activity(setup, event, name)
 
 
 def _goal_name(setup: Setup, side: str, index: int) -> str:
     return f"the goal “{describe_goal(setup.scenario, setup.scenario.side(side).goals[index])}”"
-
-
-def _mine_name(setup: Setup, mine_id: str) -> str:
-    plan = setup.scenario.map
-    mine = next(mine for mine in plan.mines if mine.id == mine_id)
-    return f"{mine.size} mine at {plan.grid.name(plan.place(mine.at))}"
 
 
 def _asteroids(name: str, where: str, event: events.AsteroidsRolled) -> LogLine:
@@ -136,7 +142,7 @@ def _mine_tried(name: str, mine: str, event: events.MineTried) -> LogLine:
 
 
 def _form_line(line: str, amount: Fraction) -> str:
-    if line in ("turbos", "disengage", "fly straight"):
+    if line in ("turbos", "disengage", "fly straight", "reverse", "reserve shields"):
         return line
     return f"{_LINE_NAMES.get(line, line)} {write_energy(amount)}"
 
@@ -152,14 +158,16 @@ def explain(found: Solution) -> list[str]:
     if found.ecm:
         sources = " + ".join(f"{modifier.amount} {modifier.reason}" for modifier in found.ecm)
         lines.append(f"{sources} against {found.eccm} ECCM: +{found.shift} on the die")
-    return lines + [f"{penalty.reason}: +{penalty.amount} on the die" for penalty in found.penalties]
+    return lines + [f"{penalty.reason}: {penalty.amount:+} on the die" for penalty in found.penalties]
 
 
 def _shot(names: Mapping[str, str], event: events.Fired) -> LogLine:
     shot, modifier, face = event.shot, event.solution.die_modifier, event.roll.total
     weapon = weapon_label(event.weapon, shot.mount) + (f" ({shot.mode})" if shot.mode != "standard" else "")
-    roll = f"rolls {event.roll}" + (f" + {modifier} = {face + modifier}" if modifier else "")
-    if event.needed is None:
+    roll = f"rolls {event.roll}" + (f" {'+−'[modifier < 0]} {abs(modifier)} = {face + modifier}" if modifier else "")
+    if event.family == "flight":
+        weapon, result = "its lasers", f"{roll} on the Fighter Flight table: {event.damage or 'no'} damage"
+    elif event.needed is None:
         die, right = phaser_reading(face, modifier)
         moved = f", read as {die} and {right} column{'s' * (right > 1)} right" if right else ""
         result = f"{roll}{moved}: {event.damage or 'no'} damage"
@@ -178,11 +186,13 @@ def _volley(name: str, event: events.VolleyLanded) -> LogLine:
         "general reinforcement": event.general,
         "specific reinforcement": event.specific,
         "shield boxes": event.boxes,
+        "battery reinforcement": event.reserve,
         "armour": event.armour,
         "internal": event.internals,
     }
     where = f" on shield {event.shield}" if event.shield else ""
     split = ", ".join(f"{points} {layer}" for layer, points in layers.items() if points)
+    where += f", times {event.multiplier}" if event.multiplier > 1 else ""
     return LogLine(f"{name} takes {event.damage} damage{where}: {split}.", "hit")
 
 

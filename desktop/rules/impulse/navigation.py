@@ -27,7 +27,7 @@ def waypoint_step(book: Rulebook, world: World, ship: Ship) -> Manoeuvre | None:
     """The unit's step towards its next waypoint; None if it has none left, or no safe step."""
     if (waypoint := next_waypoint(book, ship)) is None:
         return None
-    helm = Helm(book, ship, spent_mines=world.spent_mines)
+    helm = Helm(book, world, ship)
     return step_towards(helm, move_start(ship, world.now), waypoint, lambda place: reaches(place, waypoint))
 
 

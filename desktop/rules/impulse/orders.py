@@ -1,10 +1,11 @@
 """What the players of an impulse battle are asked, and what they can order."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar
 
 from desktop.battle.records import Decision, Order
-from desktop.rules.impulse.world import Breaks, Form, Manoeuvre, Shot, Until
+from desktop.rules.impulse.world import Breaks, Form, Manoeuvre, PlannedHet, Shot, Until
 from desktop.space.altitude import Place
 from ship_sheets.sheet import Damage
 
@@ -32,6 +33,11 @@ class HaltDecision(Decision):
     reasons: tuple[str, ...]
     fire_step: bool
     shared: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class ActivityDecision(Decision):
+    """The chance to launch, land, lend and lay mines, for a side that never halts. Answered by `Proceed`."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,14 @@ class BoxDecision(Decision):
 class Allocate(Order):
     unit: str
     form: Form
+    # Under preplotted movement: the turn's path. Where it runs out, the unit flies straight on.
+    course: tuple[Manoeuvre, ...] = ()
+    hard_turns: tuple[PlannedHet, ...] = ()
+
+
+@dataclass(frozen=True)
+class Proceed(Order):
+    pass
 
 
 @dataclass(frozen=True)
@@ -117,6 +131,80 @@ class SetErratic(Order):
     """Start or stop erratic manoeuvres at the end of the impulse."""
 
     unit: str
+    on: bool
+
+
+@dataclass(frozen=True)
+class Tactical(Order):
+    """Turn 60 degrees in place on the next impulse: −1 left, 1 right. 0 calls it off."""
+
+    unit: str
+    turn: int
+
+
+@dataclass(frozen=True)
+class EmergencyStop(Order):
+    unit: str
+    # The shield to reinforce with the energy saved; 0 for general reinforcement.
+    shield: int = 0
+
+
+@dataclass(frozen=True)
+class UseReserve(Order):
+    """Add battery energy to a line of the form, in the middle of the turn."""
+
+    unit: str
+    line: str
+    amount: Fraction
+
+
+@dataclass(frozen=True)
+class Launch(Order):
+    """Launch a missile at a target, or lay a mine, in the next activity step."""
+
+    unit: str
+    mount: str
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class LaunchCraft(Order):
+    """Have these leave their bays as fast as the bays allow, or call that off."""
+
+    units: tuple[str, ...]
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class Land(Order):
+    """Have these fly to a carrier and land. No carrier calls it off."""
+
+    units: tuple[str, ...]
+    carrier: str | None
+
+
+@dataclass(frozen=True)
+class Lend(Order):
+    """Point a special sensor, counted from 1, at a friend, for this turn and later ones."""
+
+    unit: str
+    sensor: int
+    to: str | None
+
+
+@dataclass(frozen=True)
+class FormUp(Order):
+    """Have these keep their present places about a leader. No leader frees them."""
+
+    units: tuple[str, ...]
+    leader: str | None
+
+
+@dataclass(frozen=True)
+class Delegate(Order):
+    """Hand units to the computer, or take them back."""
+
+    units: tuple[str, ...]
     on: bool
 
 

@@ -1,12 +1,16 @@
 """The referee, with the impulse rule book at hand."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State
 from desktop.rules.impulse import ending, goals, terrain
-from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, TurbosLost, WaypointReached
+from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, SpeedChanged, TurbosLost, WaypointReached
+from desktop.rules.impulse.formation import station_on
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.scales import is_lamed
+from desktop.rules.impulse.speeds import top_speed, with_turbos
 from desktop.rules.impulse.waypoints import next_waypoint, reaches
 from desktop.rules.impulse.world import Pace, Ship, Status, World
 from desktop.scenario.scenario import Setup
@@ -21,11 +25,15 @@ class ImpulseReferee(Referee[World]):
     def ship(self, unit: str) -> Ship:
         return self.world.ships[unit]
 
-    def ship_in_play(self, unit: str, side: str | None = None) -> Ship:
-        """The unit that an order names, which must be in play and of `side` if one is given."""
+    def unit_of(self, unit: str, side: str | None = None) -> Ship:
+        """The unit that an order names, which must be of `side` if one is given."""
         ship = self.world.ships.get(unit)
         if ship is None or side not in (None, ship.side):
             raise IllegalOrder(f"{side or 'The battle'} has no unit “{unit}”.")
+        return ship
+
+    def ship_in_play(self, unit: str, side: str | None = None) -> Ship:
+        ship = self.unit_of(unit, side)
         if not ship.active:
             raise IllegalOrder(f"{ship.name} is {ship.status}.")
         return ship
@@ -37,9 +45,26 @@ class ImpulseReferee(Referee[World]):
         if pace != self.world.pace[side]:
             self.world = replace(self.world, pace={**self.world.pace, side: pace})
 
+    def unattended(self) -> Iterator[tuple[str, bool]]:
+        """Who is asked at every chance: a side that never halts, and the computer for units handed to it."""
+        delegating = {ship.side for ship in self.world.ships.values() if ship.delegated}
+        for side, pace in self.world.pace.items():
+            yield from [(side, False)] * (not pace.breaks) + [(side, True)] * (side in delegating)
+
     def remove(self, ship: Ship, status: Status, cause: str) -> None:
-        self.put(replace(ship, status=status, left_on_turn=self.world.time.turn))
-        self.report(LeftPlay(ship.id, status, cause))
+        """Take a unit out of the battle, with whatever is aboard it."""
+        self.put(replace(ship, status=status, left_on_turn=self.world.time.turn, station=None))
+        if not (ship.tender and ship.status is Status.DOCKED and self.ship(ship.aboard or "").gone):
+            self.report(LeftPlay(ship.id, status, cause))
+        self.regroup(ship.id)
+        for craft in self.world.aboard(ship.id) if ship.design.count(System.SHUTTLE) else ():
+            self.remove(replace(craft, flight=ship.flight, came_from=ship.came_from), status, f"is aboard {ship.name}")
+
+    def regroup(self, leader: str) -> None:
+        """A formation that has lost its leader follows the first of those left."""
+        if followers := [ship for ship in self.world.active() if ship.station and ship.station.leader == leader]:
+            for ship in followers:
+                self.put(replace(ship, station=None if ship is followers[0] else station_on(followers[0], ship)))
 
     def put_damaged(self, ship: Ship) -> None:
         """Store a unit whose sheet has changed, with what follows at once from the boxes that it has lost."""
@@ -47,12 +72,24 @@ class ImpulseReferee(Referee[World]):
         if ship.design.count(System.CREW) and not ship.sheet.left(System.CREW):
             self.remove(ship, Status.DESTROYED, "has no crew left")
             return
-        if ship.speed > ship.paid_speed and ship.turbos and not ship.sheet.left(System.TURBO):
+        if ship.scale == "small":
+            if not (points := ship.sheet.left(System.HULL)):
+                self.remove(ship, Status.DESTROYED, "has no damage points left")
+                return
+            ship = replace(ship, lamed=is_lamed(self.book, ship.design, points))
+        if not ship.has_form and ship.paid_speed > (top := top_speed(ship)):
+            ship = replace(ship, paid_speed=top, speed=with_turbos(ship, top, ship.turbos and ship.has_turbos))
+            self.report(SpeedChanged(ship.id, ship.speed))
+        if ship.speed > ship.paid_speed and ship.turbos and not ship.has_turbos:
             ship = replace(ship, speed=ship.paid_speed)
             self.report(TurbosLost(ship.id, ship.speed))
-        if ship.sheet.crippled and not before.sheet.crippled:
+        if ship.crippled and not before.crippled:
             self.report(Crippled(ship.id))
         self.put(ship)
+        if (boxes := ship.sheet.left(System.SHUTTLE)) < before.sheet.left(System.SHUTTLE):
+            # Empty boxes are lost first, and then the ship's own shuttles.
+            for craft in sorted(self.world.aboard(ship.id), key=lambda craft: craft.tender)[boxes:]:
+                self.remove(replace(craft, flight=ship.flight), Status.DESTROYED, "is caught in its bay")
 
     def put_moved(self, ship: Ship) -> None:
         """Store a unit that has moved or arrived, with what follows at once from where it is."""

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple, TypeVar
 
 from desktop.errors import Refusal
 from desktop.rules.impulse.weapons import FAMILIES, FLIGHT_GUNS, POWERED, Chart, Missile, Weapon
+from desktop.rules.impulse.world import LiveMine
 from desktop.scenario.battlefield import HexField
-from desktop.scenario.maps import Mine
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table, read_span
 from desktop.space.altitude import Place
@@ -23,6 +23,9 @@ OPTIONS = {
     "slanted moves": "Slanted moves: a hex ahead and a level for one point",
     "round range up": "Round slant ranges up",
     "fire under turbos": "Lasers may fire under turbos, at +2",
+    "preplotted movement": "Each turn's path is written in secret at allocation, and must be flown",
+    "crippled fighters": "At small scale, a fighter on its last point is slower, has no turbos and fires at +2",
+    "random damage": "At large scale, the damage to small craft is rolled",
 }
 
 # What each cell of a damage chart can strike.
@@ -91,6 +94,9 @@ class Rulebook:
         self.slanted_moves = self.altitude and "slanted moves" in options
         self.round_up = "round range up" in options
         self.fire_under_turbos = "fire under turbos" in options
+        self.preplotted = "preplotted movement" in options
+        self.cripples_fighters = "crippled fighters" in options
+        self.rolls_damage = "random damage" in options
 
         self.weapons = self._read("weapons", self._weapons) | self._read("craft-weapons", self._weapons)
         self.weapons |= self._read("missiles", _missiles) | self._read("craft-missiles", _missiles)
@@ -113,22 +119,22 @@ class Rulebook:
         plan = setup.scenario.map
         self.teams = tuple(dict.fromkeys(side.team for side in setup.scenario.sides))
         self.asteroid_fields = tuple(area for area in plan.areas if area.kind == "asteroids")
-        self.dangerous = bool(self.asteroid_fields or plan.mines)
         self.painted = any(area.kind in ("asteroids", "nebula") for area in plan.areas)
         self.asteroid_damage = self._read("asteroids", _asteroid_damage)
         self.mine_damage = self._read("mines", lambda t: _figures(t, "small", "large"))
         self.terrain_ecm = self._read("terrain-ecm", lambda t: _figures(t, "asteroids", "nebula"))
 
     @cached_property
-    def mines(self) -> dict[str, Mine]:
-        return {mine.id: mine for mine in self.map.plan.mines}
+    def mines(self) -> dict[str, LiveMine]:
+        """The mines that are part of the map."""
+        return {mine.id: LiveMine(mine.id, self.map.plan.place(mine.at), mine.size) for mine in self.map.plan.mines}
 
     @cached_property
-    def mine_zones(self) -> dict[Place, list[Mine]]:
+    def mine_zones(self) -> dict[Place, list[LiveMine]]:
         """The mines whose zone each place is in."""
-        zones: dict[Place, list[Mine]] = {}
-        for mine in self.map.plan.mines:
-            for place in mine_zone(self.map.plan.place(mine.at)):
+        zones: dict[Place, list[LiveMine]] = {}
+        for mine in self.mines.values():
+            for place in mine_zone(mine.place):
                 zones.setdefault(place, []).append(mine)
         return zones
 

@@ -1,29 +1,26 @@
 """What asteroids, nebulae and mines do."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from desktop.rules.impulse.events import Modifier
 from desktop.rules.impulse.line_of_fire import Stretch, stretches
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.world import Ship
-from desktop.scenario.maps import Mine
+from desktop.rules.impulse.waypoints import reaches
+from desktop.rules.impulse.world import LiveMine, Ship, Target, World
 from desktop.space.altitude import Place
 
 MINIMUM_SHIELD = 5
-# No unit flies in reverse, so the forward shield always leads.
-LEADING_SHIELD = 1
 
 
 def in_asteroids(book: Rulebook, place: Place) -> bool:
     return book.map.painted("asteroids", place)
 
 
-def asteroid_modifiers(ship: Ship) -> tuple[Modifier, ...]:
-    return (Modifier("nimble", -1),) * ship.nimble
+def asteroid_modifiers(ship: Target) -> tuple[Modifier, ...]:
+    return (Modifier("nimble", -1),) * (isinstance(ship, Ship) and ship.nimble)
 
 
-def asteroid_damage(book: Rulebook, ship: Ship, speed: int) -> tuple[int, ...]:
+def asteroid_damage(book: Rulebook, ship: Target, speed: int) -> tuple[int, ...]:
     """The damage from entering one asteroid hex, for each face of the die."""
     row = book.asteroid_damage.get(speed, (0,) * 6)
     shift = sum(modifier.amount for modifier in asteroid_modifiers(ship))
@@ -69,9 +66,10 @@ def raise_shields(book: Rulebook, ship: Ship, powered: tuple[int, ...]) -> Ship:
     return replace(ship, shields_up=up, shields_held=tuple(map(int.__sub__, powered, up)))
 
 
-def live_mines(book: Rulebook, place: Place, spent: Collection[str]) -> list[Mine]:
-    """The mines whose zone a place is in."""
-    return [mine for mine in book.mine_zones.get(place, ()) if mine.id not in spent]
+def live_mines(book: Rulebook, world: World, place: Place) -> list[LiveMine]:
+    """The armed mines whose zone a place is in."""
+    placed = [mine for mine in book.mine_zones.get(place, ()) if mine.id not in world.spent_mines]
+    return placed + [mine for mine in world.laid_mines if mine.armed and reaches(place, mine.place)]
 
 
 def sets_mine_off(speed: int, erratic: bool) -> int:
@@ -83,12 +81,12 @@ def sets_mine_off(speed: int, erratic: bool) -> int:
     return 6 if erratic else min(6, max(1, speed - 1))
 
 
-def dangers(book: Rulebook, ship: Ship, speed: int, place: Place, spent: Collection[str]) -> dict[str, float]:
+def dangers(book: Rulebook, world: World, ship: Ship, speed: int, place: Place) -> dict[str, float]:
     """Each thing that could harm a unit entering a place at this speed, with the damage to expect."""
     found: dict[str, float] = {}
     if in_asteroids(book, place) and (damage := sum(asteroid_damage(book, ship, speed))):
         found["asteroids"] = damage / 6
-    for mine in live_mines(book, place, spent):
-        name = f"the zone of the mine at {book.map.plan.spot_name(mine.at)}"
+    for mine in live_mines(book, world, place):
+        name = f"the zone of the mine at {book.map.name(mine.place)}"
         found[name] = found.get(name, 0) + book.mine_damage[mine.size] * sets_mine_off(speed, ship.erratic) / 6
     return found

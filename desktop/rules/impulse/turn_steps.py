@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from desktop.battle.records import IllegalOrder, Order, Time
 from desktop.battle.referee import Question, Step
-from desktop.rules.impulse import energy
+from desktop.rules.impulse import bays, energy
+from desktop.rules.impulse.activity_steps import ActivityStep
 from desktop.rules.impulse.events import (
     Announced,
     Arrived,
@@ -17,10 +18,13 @@ from desktop.rules.impulse.events import (
 )
 from desktop.rules.impulse.form_lines import MENDING_COST, form_lines
 from desktop.rules.impulse.halts import FireStep, HaltAfterFire, HaltToPlan
+from desktop.rules.impulse.manoeuvres import AfterMoves, begin_impulse
 from desktop.rules.impulse.move_steps import MoveTogether
 from desktop.rules.impulse.movement import het_due, move_order, moves_at
 from desktop.rules.impulse.orders import Allocate, EnergyDecision
+from desktop.rules.impulse.plotting import trace
 from desktop.rules.impulse.referee import ImpulseReferee
+from desktop.rules.impulse.seeker_steps import MoveSeekers
 from desktop.rules.impulse.terrain_steps import TerrainStep
 from desktop.rules.impulse.world import IMPULSES, Ship, Status
 from ship_sheets.systems import System
@@ -49,8 +53,11 @@ class AskEnergy(Question):
     units: tuple[str, ...]
 
     def decision(self, referee: ImpulseReferee) -> EnergyDecision | None:
-        units = tuple(unit for unit in self.units if referee.ship(unit).active)
-        return EnergyDecision(self.side, units) if units else None
+        ships = [ship for ship in map(referee.ship, self.units) if ship.active]
+        # The computer's forms come first, so that a player who fills in the rest is not handed the screen twice.
+        delegated = any(ship.delegated for ship in ships)
+        units = tuple(ship.id for ship in ships if ship.delegated == delegated)
+        return EnergyDecision(self.side, units, delegated=delegated) if units else None
 
     def answer(self, referee: ImpulseReferee, side: str, order: Order) -> None:
         if not isinstance(order, Allocate):
@@ -58,12 +65,25 @@ class AskEnergy(Question):
         ship = referee.ship_in_play(order.unit, side)
         if ship.id not in self.units:
             raise IllegalOrder(f"{ship.name} has filed its form for this turn.")
-        if problems := energy.review(referee.book, ship, order.form).problems:
+        lines = form_lines(referee.book, ship)
+        if problems := energy.review(referee.book, ship, order.form, lines).problems:
             raise IllegalOrder(f"{ship.name}: " + " ".join(dict.fromkeys(problems.values())))
-        form = {line.id: order.form[line.id] for line in form_lines(referee.book, ship) if order.form.get(line.id)}
-        referee.put(energy.file_form(referee.book, ship, form))
+        form = {line.id: order.form[line.id] for line in lines if order.form.get(line.id)}
+        referee.put(_with_plot(referee, ship, energy.file_form(referee.book, ship, form), order))
         referee.report(FormFiled(ship.id, form, secret_of=side))
         referee.then(AskEnergy(side, tuple(unit for unit in self.units if unit != ship.id)))
+
+
+def _with_plot(referee: ImpulseReferee, ship: Ship, filed: Ship, order: Allocate) -> Ship:
+    if not referee.book.preplotted:
+        if order.course or order.hard_turns:
+            raise IllegalOrder("Movement is not preplotted in this scenario: courses are set during the impulses.")
+        return filed
+    try:
+        list(trace(referee.book, referee.world, ship, order.form, order.course, order.hard_turns))
+    except IllegalOrder as refusal:
+        raise IllegalOrder(f"{ship.name}: {refusal}") from None
+    return filed.with_secrets(plotted=True, course=order.course, hard_turns=order.hard_turns)
 
 
 @dataclass(frozen=True)
@@ -81,6 +101,7 @@ class Announce(Step):
 def _notes(referee: ImpulseReferee, ship: Ship) -> tuple[str, ...]:
     paid, shielded = ship.secrets.paid("shields"), any(ship.design.shields)
     notes = {
+        "in reverse": ship.flight.reverse,
         "disengaging": ship.disengaging,
         "no fire control": not ship.fire_control,
         "shields off": shielded and not paid,
@@ -96,7 +117,10 @@ class LockOn(Step):
 
     def run(self, referee: ImpulseReferee) -> None:
         ship = referee.ship(self.unit)
-        if not ship.active or not ship.sheet.weapons:
+        if not ship.active or not (ship.design.weapons or ship.design.count(System.SHUTTLE)):
+            return
+        if not ship.has_form:
+            referee.put(replace(ship, lock_on=True))
             return
         rating = ship.sheet.rating(System.SENSOR)
         roll = referee.roll(1, ship.side, f"lock-on for {ship.name}, {rating} or under") if 0 < rating < 6 else None
@@ -109,9 +133,13 @@ class LockOn(Step):
 class BeginImpulse(Step):
     def run(self, referee: ImpulseReferee) -> None:
         turn, impulse = referee.world.time
-        world = referee.world = replace(referee.world, time=Time(turn, impulse + 1), struck=(), fire_called=False)
+        referee.world = replace(referee.world, time=Time(turn, impulse + 1), struck=(), fire_called=False)
+        for ship in referee.world.active():
+            begin_impulse(referee, ship)
+        world = referee.world
         movers = (ship for ship in world.active() if moves_at(ship, world.now) or het_due(ship, world.now))
-        referee.then(*map(MoveTogether, move_order(referee.book, movers)), TerrainStep(), FireStep(), EndImpulse())
+        moves = (*map(MoveTogether, move_order(referee.book, movers)), AfterMoves(), MoveSeekers())
+        referee.then(*moves, TerrainStep(), ActivityStep(), FireStep(), EndImpulse())
 
 
 @dataclass(frozen=True)
@@ -136,8 +164,10 @@ class EndImpulse(Step):
 class EndTurn(Step):
     def run(self, referee: ImpulseReferee) -> None:
         world = referee.world
-        for ship in world.active():
-            far_off = _separated(referee, ship, world.enemies(referee.setup.scenario, ship.side))
+        enemies = {side: world.enemies(referee.setup.scenario, side) for side in world.pace}
+        for unit in [ship.id for ship in world.active()]:
+            ship = referee.ship(unit)
+            far_off = _separated(referee, ship, enemies[ship.side])
             ship = energy.spend_turn(referee.book, _mend_shields(referee, ship))
             if world.now + 1 < ship.stopped_until:
                 ship = replace(ship, paid_speed=0)
@@ -146,6 +176,7 @@ class EndTurn(Step):
                 referee.remove(ship, Status.DISENGAGED, f"is over {SEPARATION} hexes from every enemy")
             elif ship.disengaging:
                 _try_to_disengage(referee, ship)
+        bays.rearm(referee)
         if not referee.finish_if_over(turn_over=True):
             referee.then(BeginTurn())
 
@@ -157,8 +188,8 @@ def _separated(referee: ImpulseReferee, ship: Ship, enemies: list[Ship]) -> bool
 
 def _try_to_disengage(referee: ImpulseReferee, ship: Ship) -> None:
     needed = energy.warp_to_disengage(ship)
-    broke_down = ship.stopped_until > referee.world.now - IMPULSES + 1
-    if ship.sheet.warp >= needed and not broke_down:
+    stopped = ship.stopped_until > referee.world.now - IMPULSES + 1
+    if ship.sheet.warp >= needed and not stopped:
         referee.remove(ship, Status.DISENGAGED, "accelerates away")
     else:
         referee.report(DisengagementFailed(ship.id, ship.sheet.warp, needed))

@@ -15,14 +15,14 @@ EARLY_TURNS = 2
 def _split(book: Rulebook, world: World, team: str) -> tuple[list[Ship], list[Ship]]:
     """A team's own units, and its enemies."""
     own = {side.name for side in book.scenario.sides if side.team == team}
-    ships = world.ships.values()
+    ships = [ship for ship in world.ships.values() if not ship.tender]
     return [ship for ship in ships if ship.side in own], [ship for ship in ships if ship.side not in own]
 
 
 def _results(ship: Ship) -> Iterator[str]:
     if ship.status in (Status.DESTROYED, Status.DISENGAGED):
         yield ship.status.value
-    if ship.sheet.crippled:
+    if ship.crippled:
         yield "crippled"
     if ship.sheet.internally_damaged:
         yield "damaged"

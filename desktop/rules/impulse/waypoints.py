@@ -6,7 +6,7 @@ from desktop.space.altitude import Place
 
 
 def waypoints_left(book: Rulebook, ship: Ship) -> tuple[Place, ...]:
-    return book.routes[ship.id][ship.waypoint :]
+    return book.routes.get(ship.id, ())[ship.waypoint :]
 
 
 def next_waypoint(book: Rulebook, ship: Ship) -> Place | None:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from desktop.battle.records import Time
-from desktop.scenario.scenario import Scenario
+from desktop.scenario.scenario import Scale, Scenario
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
-from ship_sheets.design import SHIELDS, Design
+from ship_sheets.design import SHIELDS, Design, Mount
 from ship_sheets.energy import NONE
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
@@ -36,6 +37,7 @@ def time_at(impulses: int) -> Time:
 
 class Status(StrEnum):
     WAITING = "yet to arrive"
+    DOCKED = "aboard"
     ACTIVE = "in play"
     DISENGAGED = "disengaged"
     DESTROYED = "destroyed"
@@ -63,10 +65,16 @@ class Flight(NamedTuple):
     straight: int = 0
     slipped: bool = False
     climbed: bool = False
+    reverse: bool = False
 
     @property
     def place(self) -> Place:
         return Place(self.hex, self.level)
+
+    @property
+    def heading(self) -> int:
+        """The way that it travels."""
+        return (self.facing + 3 * self.reverse) % 6
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,22 @@ class PlannedHet:
     at: int
 
 
+class Station(NamedTuple):
+    """A place in a formation: so far from the leader, whichever way it faces."""
+
+    leader: str
+    offset: Hex
+    rise: int
+
+
+class Loan(NamedTuple):
+    """The electronic warfare that one special sensor is lending."""
+
+    to: str
+    ecm: int
+    eccm: int
+
+
 @dataclass(frozen=True)
 class Secrets:
     """All that only a unit's own side may know. Another side's view holds a blank one."""
@@ -110,9 +134,30 @@ class Secrets:
     coasting: bool = False
     chosen_move: Manoeuvre | None = None
     chosen_shots: tuple[Shot, ...] = ()
+    # The course and these turns were written at allocation, and must be flown.
+    plotted: bool = False
+    hard_turns: tuple[PlannedHet, ...] = ()
+    erratic_from_reserve: bool = False
+    # Tactical manoeuvres: the one on order (−1 left, 1 right), and those still to be earned or used.
+    tac: int = 0
+    warp_tacs: int = 0
+    tac_banked: bool = False
+    impulse_tac: bool = False
+    # What waits for the activity step. A mine has no target.
+    launches: tuple[Shot, ...] = ()
+    wants_launch: bool = False
+    landing_on: str | None = None
+    # The unit that each special sensor is to lend to, by the sensor's number.
+    lending: Mapping[str, str] = field(default_factory=dict)
+    wants_stop: bool = False
+    # The shield that an emergency deceleration will reinforce; 0 for general reinforcement.
+    stop_shield: int = 0
 
     def paid(self, line: str) -> Fraction:
         return self.form.get(line, NONE) if self.form else NONE
+
+
+NO_SECRETS = Secrets()
 
 
 @dataclass(frozen=True)
@@ -124,6 +169,17 @@ class Ship:
     flight: Flight
     status: Status = Status.ACTIVE
     secrets: Secrets = field(default_factory=Secrets)
+
+    # A large-scale unit has a sheet and an energy form, a mixed-scale one a sheet, a small-scale one neither.
+    scale: Scale = "large"
+    # What a fighter with no energy form fires, and the weapons that this stands for.
+    flight_guns: Mount | None = None
+    lasers: tuple[str, ...] = ()
+    # A shuttle that comes with its ship, is worth no points and is in no goal.
+    tender: bool = False
+    # Whether its player has handed it to the computer.
+    delegated: bool = False
+    station: Station | None = None
 
     # Announced each turn.
     speed: int = 0
@@ -157,6 +213,20 @@ class Ship:
     shields_held: tuple[int, ...] = (0,) * SHIELDS
     # The damage that each side has done to it.
     harmed_by: Mapping[str, int] = field(default_factory=dict)
+    # The speeds that it has changed from this turn, each with the last impulse flown at it.
+    earlier_speeds: tuple[tuple[int, int], ...] = ()
+    stopping_at: int | None = None
+    stopped_by: Literal["breakdown", "emergency deceleration"] = "breakdown"
+    # A small-scale fighter on its last point, under that option.
+    lamed: bool = False
+    rounds_used: Mapping[str, int] = field(default_factory=dict)
+    aboard: str | None = None
+    launched_at: int | None = None
+    landed_at: int = 0
+    bay_uses: tuple[int, ...] = ()
+    loans: tuple[Loan, ...] = ()
+    lent_ecm: int = 0
+    lent_eccm: int = 0
 
     @property
     def design(self) -> Design:
@@ -182,11 +252,90 @@ class Ship:
     def short_handed(self) -> bool:
         return self.design.count(System.CREW) >= 3 and self.sheet.left(System.CREW) == 1
 
+    @property
+    def has_form(self) -> bool:
+        return self.scale == "large"
+
+    @property
+    def crippled(self) -> bool:
+        return self.lamed if self.scale == "small" else self.sheet.crippled
+
+    @property
+    def has_turbos(self) -> bool:
+        return bool(self.sheet.left(System.TURBO)) and not self.lamed
+
+    @property
+    def mounts(self) -> tuple[Mount, ...]:
+        """Its weapons as they are fired, whether intact or not."""
+        return self._as_fired(self.design.weapons)
+
+    @property
+    def weapons(self) -> tuple[Mount, ...]:
+        """Its intact weapons, as they are fired."""
+        return self._as_fired(self.sheet.weapons)
+
+    def mount(self, mount_id: str) -> Mount | None:
+        return next((mount for mount in self.mounts if mount.id == mount_id), None)
+
+    def _as_fired(self, mounts: tuple[Mount, ...]) -> tuple[Mount, ...]:
+        if self.flight_guns is None:
+            return mounts
+        others = tuple(mount for mount in mounts if mount.id not in self.lasers)
+        return (self.flight_guns,) * (len(others) < len(mounts)) + others
+
+    @cached_property
+    def concealed(self) -> "Ship":
+        """As the other sides see it. Kept, since most units are unchanged from one view to the next."""
+        return replace(self, secrets=NO_SECRETS)
+
     def speed_at(self, now: int) -> int:
         return 0 if now < self.stopped_until else self.speed
 
     def with_secrets(self, **changes: object) -> "Ship":
         return replace(self, secrets=replace(self.secrets, **changes))  # type: ignore[arg-type]
+
+
+SEEKER_PREFIX = "missile #"
+
+
+def seeker_name(seeker_id: str) -> str:
+    return f"Missile {seeker_id.removeprefix(SEEKER_PREFIX)}"
+
+
+@dataclass(frozen=True)
+class Seeker:
+    id: str
+    side: str
+    weapon: str
+    guide: str
+    target: str
+    flight: Flight
+    speed: int
+    expires: int
+    arrival: int
+    came_from: Hex | None = None
+    damage: int = 0
+
+    @property
+    def name(self) -> str:
+        return seeker_name(self.id)
+
+    @property
+    def place(self) -> Place:
+        return self.flight.place
+
+
+Target = Ship | Seeker
+
+
+@dataclass(frozen=True)
+class LiveMine:
+    id: str
+    place: Place
+    size: Literal["small", "large"]
+    # None for a mine that is part of the map.
+    layer: str | None = None
+    armed: bool = True
 
 
 @dataclass(frozen=True)
@@ -198,6 +347,8 @@ class Breaks:
     # A weapon bears on an enemy within this range, and the shot is better than it was an impulse ago.
     in_arc: int | None = 8
     damage: bool = True
+    # An enemy missile is launched, or is about to strike.
+    seekers: bool = True
 
 
 @dataclass(frozen=True)
@@ -209,20 +360,23 @@ class Pace:
     picks_damage: bool = False
     nearest_enemy: int | None = None
     best_shots: Mapping[str, int] = field(default_factory=dict)
+    seeker_ranges: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Hit:
     """Damage on its way to a target, until every weapon of the step has fired."""
 
-    # The unit that fired; None for terrain, whose hits come with their shield and bearing.
+    # The unit that fired; None for anything else, whose hits come with their shield and bearing.
     source: str | None
     target: str
     damage: int
     shield: int | None = None
     bearing: int | None = None
-    # Whether it destroys the target whatever the damage.
-    fatal: bool = False
+    # What it is, if it destroys the target whatever the damage: “mine” or “rocket”.
+    fatal: str = ""
+    # The side whose missile or mine it is.
+    side: str | None = None
 
 
 @dataclass(frozen=True)
@@ -250,6 +404,13 @@ class World:
     # The units that have moved among asteroids or into a mine's zone on this impulse, and have yet to roll.
     in_danger: tuple[str, ...] = ()
     spent_mines: tuple[str, ...] = ()
+    laid_mines: tuple[LiveMine, ...] = ()
+    seekers: Mapping[str, Seeker] = field(default_factory=dict)
+    # How many of each there have been, which numbers the next.
+    seekers_launched: int = 0
+    mines_laid: int = 0
+    # The ships destroyed in this step, which explode once all its damage has landed.
+    exploding: tuple[str, ...] = ()
     # For each side, in the order of its goals. A side is missing until one of its goals has changed.
     goals: Mapping[str, tuple[Standing, ...]] = field(default_factory=dict)
 
@@ -261,4 +422,23 @@ class World:
         return (ship for ship in self.ships.values() if ship.active and side in (None, ship.side))
 
     def enemies(self, scenario: Scenario, side: str) -> list[Ship]:
-        return [ship for ship in self.active() if scenario.hostile(side, ship.side)]
+        hostile = {other for other in self.pace if scenario.hostile(side, other)}
+        return [ship for ship in self.ships.values() if ship.side in hostile and ship.active]
+
+    def enemy_seekers(self, scenario: Scenario, side: str) -> list[Seeker]:
+        return [seeker for seeker in self.seekers.values() if scenario.hostile(side, seeker.side)]
+
+    def targets(self, scenario: Scenario, side: str) -> list[Target]:
+        return [*self.enemies(scenario, side), *self.enemy_seekers(scenario, side)]
+
+    def target(self, target_id: str) -> Target | None:
+        """A unit or seeker that is on the map."""
+        ship = self.ships.get(target_id)
+        return ship if ship and ship.active else self.seekers.get(target_id)
+
+    def command(self, side: str, delegated: bool) -> list[Ship]:
+        """A side's units in play: those handed to the computer, or the others."""
+        return [ship for ship in self.active(side) if ship.delegated == delegated]
+
+    def aboard(self, carrier: str) -> list[Ship]:
+        return [ship for ship in self.ships.values() if ship.aboard == carrier and ship.status is Status.DOCKED]

@@ -133,7 +133,9 @@ class BattleMap(MapCanvas):
         if not isinstance(decision, MoveDecision) or decision.unit != bridge.commanded.id:
             return []
         ship = bridge.commanded
-        return overlays.ghosts(self.camera, Helm(bridge.book, ship), ship, bridge.world.now, decision.options)
+        return overlays.ghosts(
+            self.camera, Helm(bridge.book, bridge.world, ship), ship, bridge.world.now, decision.options
+        )
 
     def _thing_at(self, pixel: QPointF) -> Ghost | str | None:
         """The ghost, or the id of the unit, under a pixel."""
@@ -323,7 +325,7 @@ class BattleMap(MapCanvas):
             ship, pose = bridge.world.ships[unit], poses[unit]
             text = ship.name + (f" {level_text(pose.level)}" if pose.level else "")
             if ship.id == bridge.commanded.id and not bridge.helm_refusal() and ship.speed:
-                wait = Helm(bridge.book, ship).hexes_until_turn(ship.flight)
+                wait = Helm(bridge.book, bridge.world, ship).hexes_until_turn(ship.flight)
                 text += f" · turn in {wait}" if wait else ""
             astern = 1 if heading(pose.degrees).y() < 0 else -1
             spots = [

@@ -126,7 +126,7 @@ class Bridge(QObject):
     def course_to(self, hex: Hex) -> tuple[Manoeuvre, ...] | None:
         ship = self.commanded
         return plot_course(
-            Helm(self.book, ship, spent_mines=self.world.spent_mines),
+            Helm(self.book, self.world, ship),
             planned_flight(ship, self.world.now),
             self.destination(hex),
         )

@@ -72,7 +72,7 @@ class Cockpit:
         book, world = self.bridge.book, self.bridge.world
         if next_waypoint(book, ship):
             return "Advance follows its waypoints. Click a ghost or a hex to fly it yourself."
-        helm = Helm(book, ship, spent_mines=world.spent_mines)
+        helm = Helm(book, world, ship)
         start = move_start(ship, world.now)
         if danger := helm.new_danger(start, fly(start, Manoeuvre.AHEAD)):
             return f"Straight ahead takes {ship.name} into {danger}. Click a ghost or a hex, or Advance to risk it."

@@ -7,11 +7,12 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from desktop.captains.impulse.engineer import allocate
-from desktop.rules.impulse.energy import TOTAL, cautions, review, speed_limit
+from desktop.rules.impulse.energy import TOTAL, cautions, review
 from desktop.rules.impulse.events import FormFiled
 from desktop.rules.impulse.form_lines import form_lines, life_support
 from desktop.rules.impulse.movement import turn_mode
 from desktop.rules.impulse.orders import Allocate, EnergyDecision
+from desktop.rules.impulse.speeds import speed_limit
 from desktop.rules.impulse.world import Form, Ship
 from ship_sheets.energy import write_energy
 from ui.combat.impulse.bridge import Bridge

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidget
 
 from desktop.battle.records import IllegalOrder
 from desktop.rules.impulse.geometry import ALL_SHIELDS, shields_struck
-from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, full_volley, legal_aims, solution
+from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, full_volley, legal_aims
 from desktop.rules.impulse.narration import explain
 from desktop.rules.impulse.orders import CallFire, Fire, FireDecision, HaltDecision
+from desktop.rules.impulse.solutions import solution
 from desktop.rules.impulse.world import Ship, Shot
 from ship_sheets.design import Mount, weapon_label
 from ui.combat.impulse.bridge import Bridge

@@ -71,7 +71,7 @@ class HelmPanel(QWidget):
 
     def make_move(self, manoeuvre: Manoeuvre) -> None:
         bridge, ship = self._bridge, self._bridge.commanded
-        hazard = Helm(bridge.book, ship).hazard(fly(move_start(ship, bridge.world.now), manoeuvre))
+        hazard = Helm(bridge.book, bridge.world, ship).hazard(fly(move_start(ship, bridge.world.now), manoeuvre))
 
         def go() -> None:
             bridge.course_level = None
@@ -85,7 +85,7 @@ class HelmPanel(QWidget):
     def _refresh(self) -> None:
         bridge, ship, decision = self._bridge, self._bridge.commanded, self._bridge.decision
         book, now, closed = bridge.book, bridge.world.now, bridge.helm_refusal()
-        helm, moving = Helm(book, ship), isinstance(decision, MoveDecision) and decision.unit == ship.id
+        helm, moving = Helm(book, bridge.world, ship), isinstance(decision, MoveDecision) and decision.unit == ship.id
         wait, later = helm.hexes_until_turn(planned_flight(ship, now)), next_move(ship, now)
         when = "It moves now." if moving else f"It moves next on {time_at(later)}." if later else "It is not moving."
         turning = f"{wait} more straight before it may turn." if wait else "It may turn."

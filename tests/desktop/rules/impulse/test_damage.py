@@ -7,7 +7,7 @@ from desktop.battle.records import IllegalOrder
 from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.damage import Volley
 from desktop.rules.impulse.damage_steps import RollInternal
-from desktop.rules.impulse.gunnery import solution
+from desktop.rules.impulse.solutions import solution
 from desktop.rules.impulse.world import Manoeuvre, Status
 from ship_sheets.systems import System
 from tests.support import DESIGNS, HARROW, MERIDIAN, POWERED, Fight, arena, lost, unit

@@ -5,8 +5,9 @@ import pytest
 
 from desktop.battle.records import IllegalOrder
 from desktop.rules.impulse import events, orders
-from desktop.rules.impulse.energy import review, speed_limit
+from desktop.rules.impulse.energy import review
 from desktop.rules.impulse.form_lines import capacity, form_lines, life_support
+from desktop.rules.impulse.speeds import speed_limit
 from desktop.rules.impulse.world import Tube
 from ship_sheets.design import Mount
 from tests.support import DESIGNS, HARROW, MERIDIAN, POWERED, Fight, arena, form, lost, unit

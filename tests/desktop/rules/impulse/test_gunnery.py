@@ -6,7 +6,8 @@ import pytest
 from desktop.battle.records import IllegalOrder
 from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.geometry import shields_struck
-from desktop.rules.impulse.gunnery import aim, solution
+from desktop.rules.impulse.gunnery import aim
+from desktop.rules.impulse.solutions import solution
 from desktop.rules.impulse.world import Manoeuvre, Shot, Status
 from ship_sheets.sheet import Sheet
 from tests.support import DESIGNS, HARROW, MERIDIAN, POWERED, Fight, arena, lost, map_with, unit

@@ -239,7 +239,7 @@ PLANET = map_with("planet", "2015")
 def test_a_plotted_course_is_legal_avoids_bodies_and_arrives(craft, column, row, level):
     fight = flying(craft[0], {"movement": craft[1]}, options=("altitude",), hex_map=PLANET)
     goal, ship = Place(Hex.at(column, row), level), fight["ship"]
-    course = plot_course(Helm(fight.book, ship), ship.flight, goal)
+    course = plot_course(Helm(fight.book, fight.world, ship), ship.flight, goal)
     assert (course is None) == bool(fight.book.map.body_at(goal))
     if course:
         fight.battle.apply(orders.SetCourse("ship", course))
@@ -248,7 +248,10 @@ def test_a_plotted_course_is_legal_avoids_bodies_and_arrives(craft, column, row,
 
 def test_a_course_straight_ahead_is_straight():
     fight = flying("viper", {"movement": 7})
-    assert plot_course(Helm(fight.book, fight["ship"]), fight["ship"].flight, Place.named("2015")) == (M.AHEAD,) * 10
+    assert (
+        plot_course(Helm(fight.book, fight.world, fight["ship"]), fight["ship"].flight, Place.named("2015"))
+        == (M.AHEAD,) * 10
+    )
 
 
 def test_a_course_into_a_body_is_refused():

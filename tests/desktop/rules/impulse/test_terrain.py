@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise, product
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from desktop.battle.table_orders import EnterDice, RollDecision, UseOwnDice
 from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.course import plot_course, track
-from desktop.rules.impulse.gunnery import solution
+from desktop.rules.impulse.solutions import solution
 from desktop.rules.impulse.line_of_fire import stretches
 from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.narration import explain
@@ -218,7 +219,9 @@ def test_risk_is_the_damage_to_expect():
     fight = flying(area("asteroids", "1010"), mines=[mine("3010", "large")])
 
     def risk(at, speed, spent=()):
-        return Helm(fight.book, fight["a"], speed, spent).risk(Flight(*Place.named(at), 0))
+        return Helm(fight.book, replace(fight.world, spent_mines=spent), fight["a"], speed).risk(
+            Flight(*Place.named(at), 0)
+        )
 
     assert [risk("1010", speed) for speed in (6, 10, 20)] == [0, 18 / 6, 34 / 6]
     assert [risk("3011", 4), risk("3011", 20), risk("3012", 20), risk("3011", 20, ["mine"])] == [17.5, 35, 0, 0]
@@ -227,7 +230,7 @@ def test_risk_is_the_damage_to_expect():
 def test_a_plotted_course_goes_round_danger_but_through_it_if_it_must():
     for field, crosses in ((area("asteroids", "1813-2215"), False), (area("asteroids", "0113-4215"), True)):
         fight = flying(field, mines=[mine("2009")], at="2022")
-        helm, start = Helm(fight.book, fight["a"]), fight["a"].flight
+        helm, start = Helm(fight.book, fight.world, fight["a"]), fight["a"].flight
         flown = track(start, plot_course(helm, start, Place.named("2004")))
         assert flown[-1].place == Place.named("2004")
         assert any(map(helm.risk, flown)) is crosses

@@ -1,0 +1,176 @@
+"""What a captain does besides steering and firing: missiles, mines, bays, sensors, batteries and stopping."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from desktop.battle.records import Decision, Order
+from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, is_astern, points_to_kill, quarry, ready_soon
+from desktop.captains.impulse.missions import marked_enemies
+from desktop.rules.impulse import orders
+from desktop.rules.impulse.activity_orders import activity_time, tac_time
+from desktop.rules.impulse.bays import berth_refusal, room_aboard
+from desktop.rules.impulse.course import can_stay_clear
+from desktop.rules.impulse.form_lines import sensor_lines, sensors
+from desktop.rules.impulse.geometry import bearing_of
+from desktop.rules.impulse.gunnery import rounds_left
+from desktop.rules.impulse.lending import lending_refusal
+from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_refusal
+from desktop.rules.impulse.movement import Helm
+from desktop.rules.impulse.reserve import reserve_lines
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.seekers import launch_refusal
+from desktop.rules.impulse.solutions import ecm_shift, solution
+from desktop.rules.impulse.weapons import Missile
+from desktop.rules.impulse.world import IMPULSES, Ship, Shot, World
+from desktop.space.hexes import sides_facing
+
+# Fighters leave their carrier when an enemy is this near, and a ship's own shuttles when one is this near.
+SCRAMBLE_RANGE, SHUTTLE_RANGE = 40, 5
+# A mine is laid for a pursuer within this range, unless a friend is following too.
+MINE_RANGE = 6
+
+
+def duties(book: Rulebook, world: World, ship: Ship, decision: Decision) -> Iterator[Order]:
+    """The orders that a unit wants to give in the activity step, and has not given yet."""
+    enemies = sorted(world.enemies(book.scenario, ship.side), key=lambda enemy: book.range(ship.place, enemy.place))
+    if not enemies:
+        return
+    yield from _ordnance(book, world, ship, enemies, activity_time(world, decision))
+    yield from _scramble(book, world, ship, book.range(ship.place, enemies[0].place))
+    yield from _loans(book, world, ship, enemies)
+    yield from helm_duties(book, world, ship, decision)
+
+
+def helm_duties(book: Rulebook, world: World, ship: Ship, decision: Decision) -> Iterator[Order]:
+    """Those that a unit also thinks of whenever it moves or may fire."""
+    yield from _turn_in_place(book, world, ship, tac_time(world, decision))
+    if ship.design.small_craft and not ship.secrets.landing_on and _is_spent(book, world, ship):
+        carriers = (each for each in world.active(ship.side) if _has_berth(world, ship, each))
+        if carrier := min(carriers, key=lambda each: book.range(ship.place, each.place), default=None):
+            yield orders.Land((ship.id,), carrier.id)
+    if not ship.secrets.wants_stop and not stop_refusal(ship, activity_time(world, decision)):
+        if shield := _shield_about_to_fall(book, world, ship):
+            yield orders.EmergencyStop(ship.id, shield)
+        elif not (ship.disengaging or ship.secrets.plotted) and _bound_to_crash(book, world, ship):
+            yield orders.EmergencyStop(ship.id)
+
+
+def _ordnance(book: Rulebook, world: World, ship: Ship, enemies: list[Ship], at: int) -> Iterator[Order]:
+    ordered = {order.mount for order in ship.secrets.launches}
+    for mount in (mount for mount in ship.weapons if not book.weapon(mount).direct and mount.id not in ordered):
+        if missile := book.weapon(mount).missile:
+            marked = marked_enemies(book, world, ship.side)
+            choices = [enemy for enemy in enemies if _worth_a_missile(book, world, ship, enemy, missile)]
+            targets = [enemy.id for enemy in sorted(choices, key=lambda e: (e.id not in marked, e.design.small_craft))]
+        else:
+            targets = [""] * _worth_a_mine(book, world, ship, enemies)
+        legal = (
+            target for target in targets if not launch_refusal(book, world, ship, Shot(ship.id, mount.id, target), at)
+        )
+        if (target := next(legal, None)) is not None:
+            yield orders.Launch(ship.id, mount.id, target)
+
+
+def _worth_a_missile(book: Rulebook, world: World, ship: Ship, enemy: Ship, missile: Missile) -> bool:
+    """It must get there within about half a turn, and not be one too many."""
+    closing = missile.speed + (-enemy.speed if is_astern(ship, enemy) else enemy.speed // 2)
+    near = book.range(ship.place, enemy.place) <= max(2, closing // 2)
+    kinds = (book.weapons[seeker.weapon].missile for seeker in world.seekers.values() if seeker.target == enemy.id)
+    return near and not enemy.tender and sum(kind.warhead for kind in kinds if kind) < points_to_kill(book, enemy)
+
+
+def _worth_a_mine(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> bool:
+    """An enemy is on its tail and coming its way."""
+
+    def follows(other: Ship) -> bool:
+        near = other is not ship and other.speed and book.range(ship.place, other.place) <= MINE_RANGE
+        return bool(near) and is_astern(other, ship) and (bearing_of(ship, other) or 0) not in range(5, 20)
+
+    return bool(ship.speed) and any(map(follows, enemies)) and not any(map(follows, world.active(ship.side)))
+
+
+def _scramble(book: Rulebook, world: World, ship: Ship, nearest: int) -> Iterator[Order]:
+    def wanted(craft: Ship) -> bool:
+        fit = craft.sheet.weapons and not (craft.crippled or craft.rounds_used or craft.secrets.wants_launch)
+        return bool(fit) and nearest <= (SHUTTLE_RANGE if craft.design.kind == "shuttle" else SCRAMBLE_RANGE)
+
+    crafts = (craft for craft in world.aboard(ship.id) if craft.delegated == ship.delegated)
+    if units := tuple(craft.id for craft in crafts if wanted(craft)):
+        yield orders.LaunchCraft(units)
+
+
+def _is_spent(book: Rulebook, world: World, craft: Ship) -> bool:
+    """Crippled, or out of the ordnance that it needs against ships."""
+    racks = [left for mount in craft.weapons if (left := rounds_left(book, craft, mount)) is not None]
+    if craft.crippled or not racks or any(racks):
+        return craft.crippled
+    guiding = any(seeker.guide == craft.id for seeker in world.seekers.values())
+    return not guiding and book.scenario.turn_limit - world.time.turn >= 3
+
+
+def _has_berth(world: World, craft: Ship, carrier: Ship) -> bool:
+    if berth_refusal(world, craft, carrier) or carrier.speed > craft.speed:
+        return False
+    return room_aboard(world, carrier) > sum(
+        other.secrets.landing_on == carrier.id for other in world.active(craft.side)
+    )
+
+
+def _loans(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> Iterator[Order]:
+    """Each sensor goes to another of the friends that are nearest the enemy."""
+    paid = [sensor for sensor in sensors(ship) if ship.secrets.paid(sensor_lines(sensor)[0])]
+    friends = (
+        [f for f in world.active(ship.side) if not f.tender and not lending_refusal(book, ship, f)] if paid else []
+    )
+    friends.sort(key=lambda friend: min(book.range(friend.place, e.place) for e in enemies) - friend.design.points / 20)
+    wanted = [friend.id for friend in friends[: len(paid)]]
+    unserved = [friend for friend in wanted if friend not in (ship.secrets.lending.get(str(each)) for each in paid)]
+    spare = [sensor for sensor in paid if ship.secrets.lending.get(str(sensor)) not in wanted]
+    yield from (orders.Lend(ship.id, sensor, friend) for sensor, friend in zip(spare, unserved, strict=False))
+
+
+def _turn_in_place(book: Rulebook, world: World, ship: Ship, at: int) -> Iterator[Order]:
+    """Bring the most guns to bear, and failing that the best shield."""
+    if ship.secrets.tac or tac_refusal(ship, at) or not has_tac(ship, world.now, at):
+        return
+    enemy = quarry(book, world, ship)
+    if enemy is None or (bearing := bearing_of(enemy, ship)) is None:
+        return
+    power = Firepower(book, ship, enemy, ready_soon(book, world, ship), as_armed=True)
+
+    def worth(turn: int) -> float:
+        turned = (bearing - 4 * turn) % 24
+        shield = min(ship.shields_up[side - 1] for side in sides_facing(turned))
+        return power.at(CLOSE_RANGE, turned) + 0.5 * shield - 0.1 * min(turned, 24 - turned) - 0.2 * abs(turn)
+
+    if turn := max((0, -1, 1), key=worth):
+        yield orders.Tactical(ship.id, turn)
+
+
+def _shield_about_to_fall(book: Rulebook, world: World, ship: Ship) -> int:
+    """The shield that a wave of missiles will break, if stopping would free enough energy to matter; else 0."""
+    spare = ship.secrets.paid("movement") * (IMPULSES - world.time.impulse - 2) / IMPULSES / 2
+    wave = [s for s in world.seekers.values() if s.target == ship.id and 3 <= book.range(s.place, ship.place) <= 5]
+    if spare < 5 or len(wave) < 3 or is_astern(wave[0], ship):
+        return 0
+    shield = sides_facing(bearing_of(wave[0], ship) or 0)[0]
+    damage = sum(missile.warhead for seeker in wave if (missile := book.weapons[seeker.weapon].missile))
+    stopped = 6 * sum(book.weapon(mount).family == "phaser" for mount in ready_soon(book, world, ship))
+    return shield if 0 < ship.shields_up[shield - 1] < damage - stopped else 0
+
+
+def _bound_to_crash(book: Rulebook, world: World, ship: Ship) -> bool:
+    near = any(ship.flight.hex.distance(body.place.hex) <= body.radius + 4 for body in book.map.bodies)
+    return near and not ship.design.small_craft and not can_stay_clear(Helm(book, world, ship), ship.flight)
+
+
+def sharpen_aim(book: Rulebook, world: World, shots: tuple[Shot, ...]) -> Iterator[Order]:
+    """Battery ECCM, where a point or two takes 1 off the dice of a large volley."""
+    for unit, target in dict.fromkeys((shot.unit, shot.target) for shot in shots):
+        ship, enemy = world.ships[unit], world.ships.get(target)
+        if enemy and ship.secrets.batteries >= 1 and sum((s.unit, s.target) == (unit, target) for s in shots) >= 3:
+            found = solution(book, ship, enemy)
+            ecm = sum(modifier.amount for modifier in found.ecm)
+            allowed = next((line.allowed for line in reserve_lines(book, world.now, ship) if line.id == "eccm"), ())
+            helps = (more for more in allowed[:2] if ecm_shift(ecm, found.eccm + int(more)) < found.shift)
+            yield from (orders.UseReserve(unit, "eccm", Fraction(more)) for more in helps)
