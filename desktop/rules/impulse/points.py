@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from desktop.rules.impulse.events import Solution
 from desktop.rules.impulse.form_lines import MOST_OVERLOAD, MOST_WARP_SPEED, PHOTON_TURNS
-from desktop.rules.impulse.gunnery import effective_range, shot_odds
+from desktop.rules.impulse.gunnery import shot_odds
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.solutions import effective_range
 from desktop.rules.impulse.weapons import Weapon
 from desktop.rules.impulse.world import Mode
 from ship_sheets.arcs import BEARINGS

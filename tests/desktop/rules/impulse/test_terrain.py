@@ -6,10 +6,10 @@ import pytest
 from desktop.battle.table_orders import EnterDice, RollDecision, UseOwnDice
 from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.course import plot_course, track
-from desktop.rules.impulse.solutions import solution
 from desktop.rules.impulse.line_of_fire import stretches
 from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.narration import explain
+from desktop.rules.impulse.solutions import solution
 from desktop.rules.impulse.terrain import asteroid_damage, asteroids_between
 from desktop.rules.impulse.world import Breaks, Flight, Manoeuvre, Status
 from desktop.scenario.maps import Map, Mine
