@@ -79,10 +79,17 @@ class Table(QObject):
         """Give an order; if it is refused, say why."""
         return self._attempt(lambda: self.insist(order, side))
 
+    def give_all(self, orders: Sequence[Order], side: str | None = None) -> bool:
+        """Give several orders as one, which one undo takes back."""
+        return self._attempt(lambda: self._apply(orders, side))
+
     def insist(self, order: Order, side: str | None = None) -> None:
         """Give an order, or raise the refusal."""
+        self._apply((order,), side)
+
+    def _apply(self, orders: Sequence[Order], side: str | None) -> None:
         self._require_open()
-        self._unseen += self.game.apply(order, side or self._resident)
+        self._unseen += self.game.apply_all(orders, side or self._resident)
         self._play_on()
 
     def undo(self) -> None:

@@ -1,6 +1,6 @@
 """The grid of an energy form: a row a line and a column a turn, worked like a spreadsheet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -212,14 +212,26 @@ class EnergyGrid(QTableView):
 
     def start_at(self, line_id: str) -> None:
         lines = self.form.lines
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + (2 if len(lines) > 14 else 12))
-        rim = self.horizontalHeader().sizeHint().height() + self.horizontalScrollBar().sizeHint().height() + 4
-        self.setMaximumHeight(self.verticalHeader().length() + rim)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + (2 if len(self._rows()) > 14 else 12))
+        self._fit()
         self.setColumnWidth(self.form.columnCount() - 1, 70)
         for past in range(self.form.columnCount() - 1):
             self.setColumnWidth(past, 36)
         self.setCurrentIndex(self.form.cell(next((n for n, line in enumerate(lines) if line.id == line_id), 0)))
         self.scrollTo(self.currentIndex())
+
+    def fold(self, line_ids: Collection[str]) -> None:
+        """Hide these lines, but not the one that the cursor is on."""
+        for row, line in enumerate(self.form.lines):
+            self.setRowHidden(row, line.id in line_ids and row != self.currentIndex().row())
+        self._fit()
+
+    def _fit(self) -> None:
+        rim = self.horizontalHeader().sizeHint().height() + self.horizontalScrollBar().sizeHint().height() + 4
+        self.setMaximumHeight(self.verticalHeader().length() + rim)
+
+    def _rows(self) -> list[int]:
+        return [row for row in range(self.form.rowCount()) if not self.isRowHidden(row)]
 
     def finish_editing(self) -> None:
         """Close the open cell, which would otherwise write its text back over a form that is filled in for it."""
@@ -228,11 +240,12 @@ class EnergyGrid(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, key = self.currentIndex().row(), event.key()
-        if row < 0:
+        rows = self._rows()
+        if row not in rows:
             super().keyPressEvent(event)
         elif key in _ENTER:
             step = -1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            self.setCurrentIndex(self.form.cell((row + step) % self.form.rowCount()))
+            self.setCurrentIndex(self.form.cell(rows[(rows.index(row) + step) % len(rows)]))
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             for index in self.selectedIndexes():
                 if index == self.form.cell(index.row()):
@@ -246,9 +259,7 @@ class EnergyGrid(QTableView):
             cells = (self.currentIndex().siblingAtRow(each).data(Role.EditRole) for each in chosen)
             QApplication.clipboard().setText("\n".join(cells))
         elif event.matches(QKeySequence.StandardKey.Paste):
-            for each, text in zip(
-                range(row, self.form.rowCount()), QApplication.clipboard().text().splitlines(), strict=False
-            ):
+            for each, text in zip(rows[rows.index(row) :], QApplication.clipboard().text().splitlines(), strict=False):
                 self.form.setData(self.form.cell(each), text.split("\t")[-1].strip())
         else:
             super().keyPressEvent(event)
