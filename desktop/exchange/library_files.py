@@ -9,6 +9,7 @@ from desktop.exchange.codec import Json, Malformed, from_json, to_json
 from desktop.exchange.documents import naming, read_document, write_document
 from desktop.scenario.maps import Area, Map
 from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.table_cells import folded
 from desktop.scenario.tables import MOST_TABLES, Table, TableSet
 from desktop.scenario.validation import MOST_SIDES
 from desktop.space.cells import Cells
@@ -152,7 +153,12 @@ def _distinct(designs: tuple[Design, ...]) -> tuple[Design, ...]:
     for n, design in enumerate(designs):
         if first.setdefault(design.id, n) != n:
             raise Malformed(f"designs[{n}].id: “{design.id}” is also the id of designs[{first[design.id]}]")
-    return designs
+    return tuple(map(_with_tidy_weapons, designs))
+
+
+def _with_tidy_weapons(design: Design) -> Design:
+    """A weapon's id is in lower case in every table, however a file spells it."""
+    return replace(design, weapons=tuple(replace(mount, weapon=folded(mount.weapon)) for mount in design.weapons))
 
 
 def _tidied(plan: Map) -> Map:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from desktop.database.library import Library
 from desktop.errors import Refusal
-from desktop.scenario.editing import numbered
+from desktop.scenario.editing import numbered, with_craft_stowed
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map, MapKind
 from desktop.scenario.scenario import Scenario, Side
@@ -28,6 +28,7 @@ def open_draft(library: Library, document_id: str) -> Scenario:
     """A stored scenario or map. One that comes with Hexwake opens as a copy."""
     stock = document_id in library.documents.ids(stock_only=True)
     if scenario := library.documents.scenario(document_id):
+        scenario = with_craft_stowed(scenario)
         if stock:
             name = numbered(f"{scenario.name} (copy)", {each.name for each in library.documents.scenarios()})
             return _as_new(library, replace(scenario, name=name))

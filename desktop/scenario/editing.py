@@ -34,6 +34,16 @@ def with_their_craft(scenario: Scenario, ids: Iterable[str]) -> set[str]:
     return chosen | {unit.id for _, unit in scenario.placements() if unit.aboard in chosen}
 
 
+def with_craft_stowed(scenario: Scenario) -> Scenario:
+    """Carried craft at their carriers' hexes. A file may put them anywhere, since the rules do not look."""
+    spots: dict[str | None, Spot] = {unit.id: unit.at for _, unit in scenario.placements()}
+    sides = (
+        replace(side, units=tuple(replace(unit, at=spots.get(unit.aboard, unit.at)) for unit in side.units))
+        for side in scenario.sides
+    )
+    return replace(scenario, sides=tuple(sides))
+
+
 def levels(thing: Thing) -> tuple[int, int]:
     return (thing.low, thing.high) if isinstance(thing, Area) else (thing.at.level, thing.at.level)
 

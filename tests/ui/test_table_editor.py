@@ -191,6 +191,7 @@ def test_a_scenario_chooses_its_tables_scale_and_carriers(player):
     craft = stored.sides[0].units[1]
     assert (stored.table_set, stored.scale, craft.aboard, craft.at) == ("club", "mixed", carrier.id, spot("1010"))
 
+    assert player.window.minimumSizeHint().width() <= 1366
     canvas = designer.editor.canvas
     in_tray = canvas.circle_of(craft, canvas.counter_radius)[0]
     assert (canvas.thing_at(in_tray), canvas.thing_at(designer.pixel("1010"))) == (craft, carrier)

@@ -141,7 +141,7 @@ def test_a_scenario_with_faulty_tables_is_imported_but_does_not_start(library, t
 
 
 def test_a_design_may_use_a_weapon_from_any_set(library, tmp_path):
-    write_designs(tmp_path / "d.json", [replace(DESIGNS["viper"], id="v", weapons=(Mount("1", "epee", "FA"),))])
+    write_designs(tmp_path / "d.json", [replace(DESIGNS["viper"], id="v", weapons=(Mount("1", " EPEE", "FA"),))])
     with pytest.raises(Refusal, match="there is no weapon “epee”"):
         import_file(library, tmp_path / "d.json")
     own_set(library)

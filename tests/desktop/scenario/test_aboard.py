@@ -22,6 +22,11 @@ def test_a_craft_goes_where_its_carrier_goes():
     assert where(editing.with_things(SCENARIO, [], {"c": 1})) == ("c", spot("0505"), 1)
 
 
+def test_a_craft_from_a_file_is_shown_at_its_carrier():
+    scenario = arena([CARRIER, replace(CRAFT, at=spot("0101"))], unit("e", HARROW, "1010")).scenario
+    assert editing.with_craft_stowed(scenario) == SCENARIO
+
+
 def test_a_craft_that_parts_from_its_carrier_is_on_the_map():
     assert where(editing.without(SCENARIO, {"c"})) == (None, spot("0505"), 0)
     assert where(editing.with_things(SCENARIO, [], {"f": 1})) == (None, spot("0505"), 1)
