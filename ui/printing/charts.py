@@ -49,5 +49,7 @@ def _chart(body: Body, head: Block, rows: list[list[Cell]], every: int) -> Itera
 def rule_tables(tables: Mapping[str, Table], body: Body) -> Iterator[Block]:
     head = heading(body.width, "Rule tables", "Each table says where its figures come from.")
     blocks = [block for table in tables.values() for block in table_blocks(table, body, room_under(body, head))]
-    # The widest first, so that the narrow ones fill in round them.
-    return packed(body, head, sorted(blocks, key=lambda block: -round(block.width)), in_order=False)
+    # The widest first and then the very long, so that the small ones fill in round them.
+    return packed(
+        body, head, sorted(blocks, key=lambda b: (-round(b.width), b.height < body.height / 2)), in_order=False
+    )

@@ -47,11 +47,13 @@ def sheet_pages(dossier: Dossier, unit: Unit, body: Body) -> list[Block]:
 
 
 def _beside(unit: Unit, body: Body, room: float) -> Iterator[Block]:
-    yield from listing("Data and energy costs", (), unit.facts, body, room)
+    charts = [block for chart in unit.charts for block in table_blocks(chart, body, room)]
+    # A small craft's chart may be the longest thing on its card, and so needs the top of a column.
+    yield from charts if unit.design.small_craft else ()
+    yield from listing("Data and energy costs" if unit.blank_form else "Data", (), unit.facts, body, room)
     if unit.turn_modes:
         yield from table_blocks(unit.turn_modes, body, room)
     if unit.weapons:
         yield from listing("Weapons", ("Weapon", "Boxes", "Arcs"), unit.weapons, body, room)
     yield from tick_blocks("Rounds and shuttles", unit.ticks, body.span(1), room / 2)
-    for chart in unit.charts:
-        yield from table_blocks(chart, body, room)
+    yield from () if unit.design.small_craft else charts

@@ -55,14 +55,14 @@ class ImpulseClerk:
         def point(flight: Flight) -> Point:
             return grid.centre(grid.cell(flight.hex))
 
-        moves: dict[str, list[Moved]] = {ship.id: [] for ship in world.ships.values() if ship.active or ship.gone}
+        moves: dict[str, list[Moved]] = {ship.id: [] for ship in world.ships.values() if _has_flown(ship)}
         for event in events:
             if isinstance(event, Moved):
                 moves.setdefault(event.unit, []).append(event)
         courses = []
         for unit, steps in moves.items():
             ship = world.ships.get(unit)
-            last = ship.flight if ship else steps[-1].end
+            last = ship.flight if ship and ship.status is not Status.DOCKED else steps[-1].end
             points = tuple(map(point, [steps[0].start, *(step.end for step in steps)] if steps else [last]))
             turns = {
                 step.time.turn: point(step.start) for step in reversed(steps) if step.time.turn > steps[0].time.turn
@@ -100,26 +100,29 @@ def _deployed(setup: Setup, sides: Sequence[Side]) -> dict[str, Unit]:
 
 
 def _units(setup: Setup, world: World) -> Iterator[Unit]:
-    book, placed = Rulebook.of(setup), {unit.id for _, unit in setup.scenario.placements()}
     for ship in world.ships.values():
         unit = Unit(ship.name, ship.side, ship.design)
-        # A ship's own shuttle is a row of boxes on that ship's sheet until it flies.
-        if ship.id in placed or ship.active or ship.gone:
-            unit = with_sheet(unit, setup, ship)
-        yield replace(unit, blank_form=tuple(_blank(book, ship))) if ship.id in placed else unit
+        if ship.has_form:
+            unit = replace(unit, blank_form=tuple(_blank(Rulebook.of(setup), ship)))
+        # A ship's own shuttle is only a row of boxes on that ship's sheet until it flies.
+        yield unit if ship.tender and ship.launched_at is None else with_sheet(unit, setup, world, ship)
+
+
+def _has_flown(ship: Ship) -> bool:
+    return ship.active or (ship.gone and ship.aboard is None)
 
 
 def _fate(ship: Ship) -> str:
     if ship.status is Status.DESTROYED:
         return "Destroyed"
     sheet = ship.sheet
-    state = "crippled" if sheet.crippled else "damaged" if sheet.internally_damaged else ""
+    state = "crippled" if ship.crippled else "damaged" if sheet.internally_damaged else ""
     state = state or ("shields hit" if any(sheet.damage.shields) else "unharmed")
     return f"{ship.status.value.capitalize()}, {state}"
 
 
 def _row(line: Line) -> FormRow:
-    return FormRow(line.label, line.group, rare=getattr(line, "rare", False))
+    return FormRow(line.label, line.group, rare=line.rare)
 
 
 def _blank(book: Rulebook, ship: Ship) -> Iterator[FormRow]:
@@ -143,7 +146,7 @@ def _takes(line: Line, amounts: Sequence[Fraction]) -> str:
 
 
 def _filed(book: Rulebook, ship: Ship, forms: Mapping[int, Form], speeds: Mapping[int, int]) -> Iterator[FormRow]:
-    if not forms:
+    if not forms or not ship.has_form:
         return
     lines = {line.id: line for line in form_lines(book, ship)}
     # A line that the form had only for a time.

@@ -6,8 +6,9 @@ from dataclasses import replace
 from desktop.play.papers.dossier import Outline, Ticks, Unit
 from desktop.rules.impulse.form_lines import erratic_cost, het_cost
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.scales import MIXED_SCALE_DAMAGE, tender_names
 from desktop.rules.impulse.weapons import WEAPON_LISTS, Weapon, weapon_names
-from desktop.rules.impulse.world import Ship
+from desktop.rules.impulse.world import Ship, Status, World
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table
 from ship_sheets.design import Design, weapon_label
@@ -19,33 +20,34 @@ _MISSILE: Outline = ((0, -100), (16, -60), (16, 45), (48, 100), (0, 80))
 _MINE: Outline = ((0, -90), (20, -48), (64, -64), (48, -20), (90, 0), (48, 20), (64, 64), (20, 48), (0, 90))
 
 
-def with_sheet(unit: Unit, setup: Setup, ship: Ship) -> Unit:
+def with_sheet(unit: Unit, setup: Setup, world: World, ship: Ship) -> Unit:
     book, design = Rulebook.of(setup), ship.design
     return replace(
         unit,
         sheet=ship.sheet,
         layout=lay_out(design, weapon_names(setup.tables)),
         facts=tuple(_facts(book, ship)),
-        weapons=_weapons(book, design),
-        ticks=tuple(_ticks(book, ship)),
+        weapons=_weapons(book, ship),
+        ticks=tuple(_ticks(book, world, ship)),
         turn_modes=_turn_modes(setup.tables["turn-modes"], design.turn_category),
-        charts=tuple(_charts(setup, [book.weapon(mount) for mount in design.weapons])),
+        charts=tuple(_charts(setup, [book.weapon(mount) for mount in ship.mounts])),
         ordnance=tuple(_ordnance(book, design)),
     )
 
 
 def _facts(book: Rulebook, ship: Ship) -> Iterator[tuple[str, str]]:
     design = ship.design
-    built = replace(ship, breakdowns=0)
+    built, pays = replace(ship, breakdowns=0), ship.has_form
     facts = {
         "Size class": not design.small_craft and str(design.size_class),
         "Top speed": f"{design.top_speed}" + f", turbos {design.turbo_speed}" * bool(design.count(System.TURBO)),
         "Acceleration": design.acceleration is not None and str(design.acceleration),
-        "Movement cost": write_energy(design.movement_cost),
-        "Life support": write_energy(book.life_support(design)),
+        "Damage taken": ship.scale == "mixed" and f"×{MIXED_SCALE_DAMAGE}",
+        "Movement cost": pays and write_energy(design.movement_cost),
+        "Life support": pays and write_energy(book.life_support(design)),
         "Shields, full / minimum": any(design.shields) and " / ".join(map(write_energy, book.shield_costs(design))),
-        "High energy turn": write_energy(het_cost(built)),
-        "Erratic manoeuvres": write_energy(erratic_cost(built)),
+        "High energy turn": write_energy(het_cost(built)) if pays else "one a turn",
+        "Erratic manoeuvres": write_energy(erratic_cost(built)) if pays else "1 of speed",
         "Breakdown": design.kind != "fighter" and f"{design.breakdown} or more",
         "Nimble": design.nimble and "yes",
         "Dogfight rating": design.kind == "fighter" and str(design.dogfight_rating),
@@ -55,10 +57,10 @@ def _facts(book: Rulebook, ship: Ship) -> Iterator[tuple[str, str]]:
     return ((name, value) for name, value in facts.items() if isinstance(value, str))
 
 
-def _weapons(book: Rulebook, design: Design) -> tuple[tuple[str, str, str], ...]:
+def _weapons(book: Rulebook, ship: Ship) -> tuple[tuple[str, str, str], ...]:
     """Like weapons with like arcs share a row, four at most."""
     alike: dict[tuple[str, str], list[str]] = {}
-    for mount in design.weapons:
+    for mount in ship.mounts:
         alike.setdefault((book.weapon(mount).name, mount.arcs), []).append(mount.id)
     return tuple(
         (name, ", ".join(ids[first : first + 4]), arcs)
@@ -67,14 +69,17 @@ def _weapons(book: Rulebook, design: Design) -> tuple[tuple[str, str, str], ...]
     )
 
 
-def _ticks(book: Rulebook, ship: Ship) -> Iterator[Ticks]:
+def _ticks(book: Rulebook, world: World, ship: Ship) -> Iterator[Ticks]:
     design = ship.design
     for mount in design.weapons:
         if rounds := book.rounds(mount):
-            yield Ticks(weapon_label(book.weapon(mount).name, mount.id), rounds)
-    for kind, count in (("shuttle", design.shuttles), ("HTS shuttle", design.hts_shuttles)):
-        for number in range(1, count + 1):
-            yield Ticks(f"{kind[0].upper()}{kind[1:]} {number}", book.counters[kind].damage_points)
+            yield Ticks(weapon_label(book.weapon(mount).name, mount.id), rounds, ship.rounds_used.get(mount.id, 0))
+    for _, unit in book.scenario.placements():
+        for number, (tender, _, _) in enumerate(tender_names(unit, design) if unit.id == ship.id else (), 1):
+            shuttle = world.ships[tender]
+            points = shuttle.design.count(System.HULL)
+            lost = points if shuttle.status is Status.DESTROYED else shuttle.sheet.lost(System.HULL)
+            yield Ticks(f"{shuttle.design.name} {number}", points, lost)
 
 
 def _ordnance(book: Rulebook, design: Design) -> Iterator[tuple[str, Outline]]:

@@ -13,6 +13,8 @@ from desktop.play.papers.dossier import Dossier
 from desktop.play.papers.forms_csv import forms_csv
 from desktop.play.papers.report import report
 from desktop.rules.impulse.events import Moved
+from ship_sheets.design import Mount
+from ship_sheets.systems import System
 from tests.support import DESIGNS, MERIDIAN, POWERED, Fight, arena, stock, unit
 
 HOSTILE = '=cmd|"<script>&é宇"</td>'
@@ -97,3 +99,23 @@ def test_a_finished_battles_report_is_whole_and_stands_alone():
     lines = {len(tag["points"].split()) for name, tag in page.tags if name == "polyline"}
     for unit_id in (placed.id for _, placed in battle.setup.scenario.placements()):
         assert 1 + sum(isinstance(event, Moved) and event.unit == unit_id for event in battle.events) in lines
+
+
+def test_rounds_and_shuttles_are_crossed_off_on_their_ships_sheet():
+    design = replace(
+        DESIGNS[MERIDIAN], id="armed", weapons=(Mount("M", "missile-8", "360"),), shuttles=1, hts_shuttles=1
+    )
+    fight = Fight(arena(unit("A", "armed", "0505"), unit("B", "viper", "2525"), designs=[design]))
+    fight.change("A", rounds_used={"M": 3})
+    fight.change("A/shuttle 2", sheet=fight["A/shuttle 2"].sheet.hit(System.HULL, 5))
+    ship, shuttle, *_ = Dossier.of_battle(fight.battle, "Gold").units
+    assert ship.ticks == (("Missile-8 M", 4, 3), ("Shuttle 1", 6, 0), ("HTS shuttle 2", 12, 5))
+    assert (shuttle.name, shuttle.sheet, shuttle.blank_form) == ("A shuttle 1", None, ())
+
+
+@pytest.mark.parametrize("scale", ["small", "mixed"])
+def test_fighters_with_no_energy_get_the_flight_table_and_no_form(scale):
+    setup = stock("fighter-duel")
+    fighter = Dossier.of_forces(replace(setup, scenario=replace(setup.scenario, scale=scale))).units[0]
+    assert ([chart.title for chart in fighter.charts], fighter.blank_form) == (["Fighter Flight table"], ())
+    assert (("Damage taken", "×7") in fighter.facts) == (scale == "mixed")
