@@ -22,6 +22,8 @@ ROOT = Path(__file__).parent.parent
 DESIGNS = {design.id: design for path in stock_files("ships") for design in read_designs(path)}
 TABLES = {file.rules: {table.id: table for table in file.tables} for file in map(read_tables, stock_files("tables"))}
 SCENARIOS = {file.scenario.id: file.scenario for file in map(read_scenario, stock_files("scenarios"))}
+# The stock scenarios that are quick enough to fight to the end many times over.
+SKIRMISHES = ("viper-vs-raiders", "fighter-duel", "cruiser-duel", "cruiser-clash", "shuttle-escort")
 MERIDIAN, HARROW = "meridian-cruiser", "harrow-cruiser"
 POWERED = {"fire control": 1, "shields": 2}
 

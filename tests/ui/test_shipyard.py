@@ -228,10 +228,10 @@ def test_a_long_list_comes_a_page_at_a_time_and_can_be_filtered(player, wright):
         player.settle()
     assert sorted(wright.listed) == sorted([*DESIGNS, *(each.id for each in fleet)])
     wright.search("ETOILE")
-    wright.choose(browser.filters["kind"], "Fighter")
+    wright.choose(browser.filters["kind"], "Ship")
     wright.choose(browser.filters["stock"], "Yours")
     wright.fill(browser.least, 100)
-    wanted = {each.id for each in fleet if (each.fleet, each.kind) == ("Étoile", "fighter") and each.points >= 100}
+    wanted = {each.id for each in fleet if (each.fleet, each.kind) == ("Étoile", "ship") and each.points >= 100}
     assert set(wright.listed) == wanted != set()
     wright.search("nothing like it")
     assert (browser.count.text(), wright.yard.buttons["Edit"].isEnabled()) == ("No design matches.", False)

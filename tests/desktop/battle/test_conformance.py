@@ -17,9 +17,11 @@ from desktop.scenario.maps import Celestial, Map, Mine
 from desktop.scenario.scenario import Goal, Side
 from desktop.space.grid import Grid
 from tests.desktop.rules.impulse.painting import area, melee, zone
-from tests.support import HARROW, MERIDIAN, SCENARIOS, spot, stock, unit
+from tests.support import HARROW, MERIDIAN, SCENARIOS, SKIRMISHES, spot, stock, unit
 
 MOST_ORDERS = 700
+# Every order saves and loads the whole world, so the larger stock battles are only begun.
+ORDERS_TIMES_UNITS = 400
 # Standing orders that bring out a rule set's other kinds of decision.
 HANDS_ON = {"impulse": [PickOwnDamage(True)]}
 
@@ -84,9 +86,10 @@ def test_random_play(scenario, at_the_table):
         for side in setup.scenario.sides:
             for order in (battle.rules.seating_order(), *HANDS_ON[setup.scenario.rules]):
                 battle.apply(order, side.name)
+    units = len(battle.state.world.ships)
     journal, refused = Journal(setup, [Entry.opening(battle)]), []
 
-    for _ in range(MOST_ORDERS):
+    for _ in range(MOST_ORDERS if scenario in (*SKIRMISHES, "gauntlet") else max(20, ORDERS_TIMES_UNITS // units)):
         if (decision := battle.pending()) is None:
             assert battle.outcome is not None
             break

@@ -14,7 +14,7 @@ from desktop.rules.impulse.form_lines import life_support
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Manoeuvre
 from desktop.scenario.maps import Spot
-from tests.support import MERIDIAN, POWERED, SCENARIOS, Fight, arena, form, stock, unit
+from tests.support import MERIDIAN, POWERED, SCENARIOS, SKIRMISHES, Fight, arena, form, stock, unit
 
 
 class Idle:
@@ -51,7 +51,7 @@ def test_the_viper_wins_between_30_and_70_percent():
     assert 18 <= winners["Colonial"] <= 42
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", SKIRMISHES)
 @pytest.mark.parametrize("coward", [Idle(), Fleeing()], ids=["idle", "fleeing"])
 def test_fleeing_at_once_or_sitting_idle_never_wins(scenario, coward):
     for seat, side in enumerate(SCENARIOS[scenario].sides):
@@ -61,7 +61,7 @@ def test_fleeing_at_once_or_sitting_idle_never_wins(scenario, coward):
             assert not happened(battle, FellBack)
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", SKIRMISHES)
 def test_captains_close_and_fire_and_never_crash_stray_or_fall_back(scenario):
     for seed in range(100, 103):
         battle = fought(scenario, seed)

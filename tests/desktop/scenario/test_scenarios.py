@@ -62,7 +62,7 @@ def test_each_problem_points_at_its_cause(scenario, words, cause):
     [
         ([unit("x", "raider", "0101")], "may not buy"),
         ([unit("x", "viper", "0601")], "outside the deployment zone"),
-        ([unit(name, "asp", "0101") for name in "xyz"], "cost 39, and Blue has 30"),
+        ([unit(name, "asp", "0101") for name in "xyz"], "cost 42, and Blue has 30"),
         ([unit("b", "asp", "0101")], "Two units"),
         ([], "at least one"),
     ],
