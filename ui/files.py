@@ -92,8 +92,10 @@ class FileCommands:
             notes.insert(
                 0, f"The library has these rule tables now: {names}. A scenario can choose them in the editor."
             )
-        else:
-            notes.insert(0, f"The library has these designs now: {', '.join(d.name for d in imported.ships[:30])}.")
+        elif imported.ships:
+            commands.show_shipyard([design.id for design in imported.ships])
+        elif imported.tables:
+            commands.show_tables(imported.tables[0].id)
         if notes:
             more = "\n".join(imported.warnings[_MOST_WARNINGS:])
             tell(self._window, "Imported", "\n\n".join(notes), more, problem=bool(imported.warnings))

@@ -27,6 +27,10 @@ class FullScreen(DockedScreen):
     def export(self) -> None:
         """File > Export, for a screen with no `export_refusal`."""
 
+    def print_own(self) -> bool:
+        """File > Print. False if the screen has nothing of its own, which leaves the charts."""
+        return False
+
 
 class Stored(Protocol):
     save_problem: str | None

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from desktop.scenario.maps import Map
-    from desktop.scenario.scenario import Setup
+    from desktop.play.exporting import Drawable
 
 
 def main() -> None:
@@ -25,7 +24,7 @@ def _open_window(database: Path | None, file: Path | None) -> int:
     return open_window(database, file)
 
 
-def _export_picture(subject: "Setup | Map", file: Path, width: int, paper: str) -> None:
+def _export_picture(subject: "Drawable", file: Path, width: int, paper: str) -> None:
     from desktop.errors import Refusal
 
     try:

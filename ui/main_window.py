@@ -108,6 +108,7 @@ class MainWindow(QMainWindow):
         commands = self.commands
         self.home_action = action(self, "&Home", self.go_back, "Ctrl+W")
         self.export_action = action(self, "&Export…", self._export, "Ctrl+E")
+        self.print_action = action(self, "&Print…", self._print, QKeySequence.StandardKey.Print)
         *new, opening, ships, tables = self._library_actions = [
             action(self, "&New scenario", commands.new_scenario, QKeySequence.StandardKey.New),
             action(self, "New he&x map", lambda: commands.new_map("hex")),
@@ -120,7 +121,7 @@ class MainWindow(QMainWindow):
         self.light_action = switch(self, "&Light theme", "light theme", False, self._change_theme)
         self.animate_action = switch(self, "&Animate moves and shots", "animate", True, self.update)
         about = f"Hexwake {VERSION}\n\n{NOTICE}"
-        files = opening, self.export_action
+        files = opening, self.export_action, self.print_action
         leaving = self.home_action, action(self, "&Quit", self.close, "Ctrl+Q")
         self._last_actions = {"&File": [separator(self), *leaving]}
         self._own_actions = {
@@ -204,7 +205,7 @@ class MainWindow(QMainWindow):
             added = screen.menus.get(title, ()) if screen else ()
             menu.addActions([*self._own_actions.get(title, ()), *added, *self._last_actions.get(title, ())])
             menu.menuAction().setVisible(not menu.isEmpty())
-        for each in self._library_actions:
+        for each in (*self._library_actions, self.print_action):
             allow(each, None if self.ready else "The library is not open.")
         allow(self.home_action, None if screen else "This is the home screen.")
         self.home_action.setText(f"&Back to the {beneath[-1]}" if beneath else "&Home")
@@ -222,6 +223,11 @@ class MainWindow(QMainWindow):
     def _export(self) -> None:
         screen = self.top_screen
         screen.export() if isinstance(screen, FullScreen) else self.files.ask_where_to_export()
+
+    def _print(self) -> None:
+        screen = self.top_screen
+        if not (isinstance(screen, FullScreen) and screen.print_own()):
+            self.files.print_things()
 
     def _close_screens(self, keep: Collection[str], try_again: Callable[[], object]) -> bool:
         """False, with nothing closed, if the player must first agree to lose edits that could not be stored."""

@@ -16,6 +16,7 @@ from desktop.play.papers.forms_csv import forms_csv
 from desktop.play.papers.job import FOR_UNITS, Part, PrintJob
 from desktop.play.papers.report import report
 from desktop.play.table_sets import TABLE_ENDINGS, export_tables
+from desktop.rules.impulse.table_checks import table_problems
 from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Setup
@@ -205,7 +206,8 @@ def _tables_that_arm(library: Library, design: Design) -> Mapping[str, Table]:
 
     def choices() -> Iterable[Mapping[str, Table]]:
         yield stock
-        yield from (each.over(stock) for each in library.table_sets.all() if each.rules == "impulse")
+        own = (each.over(stock) for each in library.table_sets.all() if each.rules == "impulse")
+        yield from (tables for tables in own if not table_problems(tables))
 
     wanted = {mount.weapon for mount in design.weapons}
     return next((tables for tables in choices() if wanted <= set(weapon_names(tables))), stock)

@@ -1,13 +1,13 @@
 """The shipyard's dealings with the library: drafts, copies, and the tables to design against."""
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.table_checks import table_problems
 from desktop.scenario.editing import numbered
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
@@ -27,11 +27,10 @@ class Rulebooks:
         self.tables: dict[str | None, dict[str, Table]] = {None: stock}
         self.books: dict[str | None, Rulebook] = {None: Rulebook(Setup(scenario, {}, stock))}
         for own in library.table_sets.all():
-            if own.rules == _RULES:
-                # The table editor says what is wrong with a set that is left out.
-                with suppress(Refusal):
-                    self.books[own.id] = Rulebook(Setup(scenario, {}, own.over(stock)))
-                    self.names[own.id], self.tables[own.id] = own.name, own.over(stock)
+            # The table editor says what is wrong with a set that is left out.
+            if own.rules == _RULES and not table_problems(tables := own.over(stock)):
+                self.books[own.id] = Rulebook(Setup(scenario, {}, tables))
+                self.names[own.id], self.tables[own.id] = own.name, tables
 
     def fitting(self, *designs: Design) -> str | None:
         """The first set that lacks the fewest of the designs' weapons."""

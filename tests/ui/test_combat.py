@@ -42,7 +42,7 @@ def everything_written(player):
     widgets = player.combat.findChildren(QWidget)
     texts = [w.text() for w in widgets if isinstance(w, QLabel | QAbstractButton)] + [w.toolTip() for w in widgets]
     enabled = [w.isEnabled() for w in widgets if isinstance(w, QAbstractButton)]
-    return set(texts), enabled, player.combat.log.toPlainText(), player.cockpit.energy_page.grid.form.cells
+    return set(texts), enabled, player.combat.log.toPlainText(), player.cockpit.energy_page.form.grid.form.cells
 
 
 def test_before_firing_the_panel_gives_arcs_shield_odds_and_modifiers(player):
@@ -226,7 +226,7 @@ def test_a_player_can_pick_a_box_on_the_sheet(player):
     at_the_fire_step(player, lost(shields=(28, 0, 0, 0, 0, 0)), own_dice=True)
     player.click(player.flight.fire.fire_button)
     player.take_the_screen()
-    player.flight.tabs.setCurrentIndex(2)
+    player.flight.tabs.setCurrentIndex(3)
     player.click(player.flight.pace.picks, QPointF(8, 8))
     player.flight.tabs.setCurrentIndex(1)
     player.click(player.flight.fire.hold_button)
@@ -293,7 +293,7 @@ def test_an_order_that_cannot_be_stored_is_reported_and_does_not_count(player):
     player.submit_form("5")
     assert "readonly" in player.dialog.text()
     assert player.ships["blue"].secrets.form is None
-    assert player.cockpit.energy_page.speed.text() == "Speed 10"
+    assert player.cockpit.energy_page.form.speed.text() == "Speed 10"
 
 
 def test_players_text_stays_text(player):

@@ -7,7 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDoubleSpinBox, QLineEdit
 
 from desktop.database.connection import StorageError
-from desktop.exchange.library_files import read_designs
+from desktop.exchange.library_files import read_designs, write_designs
 from ship_sheets.design import Mount
 from ship_sheets.hulls import HULLS
 from ship_sheets.systems import System
@@ -298,3 +298,12 @@ def test_random_use_of_the_designer_keeps_it_stored_and_can_all_be_undone(player
     assert player.window.minimumSizeHint().width() <= 1366 and player.window.minimumSizeHint().height() <= 680
     designer.document.undo_stack.setIndex(0)
     assert wright.design == first
+
+
+def test_imported_designs_are_shown_in_the_shipyard(player, tmp_path):
+    write_designs(tmp_path / "mine.json", [replace(DESIGNS["viper"], points=99)])
+    player.window.files.open(tmp_path / "mine.json")
+    player.settle()
+    assert "“viper” is taken" in player.dialog.text()
+    shown = player.window.screens["shipyard"].showroom.design
+    assert (shown.id, shown.points) == ("viper-2", 99)

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,10 +18,11 @@ from ui.cli.output import plain, print_json, print_table
 if TYPE_CHECKING:
     from desktop.database.library import Library
     from desktop.exchange.battle_file import SavedBattle
+    from desktop.play.exporting import Drawable
 
 # What needs Qt is handed in. The first takes a library and a file; the second a drawable, a file, a width and a paper.
 OpenWindow = Callable[[Path | None, Path | None], int]
-ExportPicture = Callable[[Any, Path, int, str], None]
+ExportPicture = Callable[["Drawable", Path, int, str], None]
 
 BAD_INPUT = 2
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]

@@ -24,7 +24,7 @@ from ui.combat.timeline import Timeline
 from ui.docked_screen import Area, DockedScreen
 from ui.form_dialog import FormDialog
 from ui.home.new_battle import forces_and_goals
-from ui.widgets import action, allow, button, column, holder, label, row, set_role, switch, tell, tooltip
+from ui.widgets import action, allow, button, column, holder, label, row, separator, set_role, switch, tell, tooltip
 
 
 class CombatScreen(DockedScreen):
@@ -81,7 +81,7 @@ class CombatScreen(DockedScreen):
     def _build_docks(self) -> None:
         cockpit = self.cockpit
         panels: list[tuple[str, QWidget | None, Area]] = [
-            ("Roster", cockpit.roster, Area.LeftDockWidgetArea),
+            ("Roster", cockpit.forces, Area.LeftDockWidgetArea),
             ("Ship sheet", cockpit.sheet, Area.LeftDockWidgetArea),
             ("Orders", self.orders, Area.RightDockWidgetArea),
             ("Log", self.log, Area.BottomDockWidgetArea),
@@ -113,7 +113,7 @@ class CombatScreen(DockedScreen):
         self.master_actions = [*self.cockpit.master_actions, self.roll_action, self.take_back_action]
         moves = switch(self, "Show &moves in the log", "log moves", False, table.redraw)
         self.menus = {
-            "&Battle": self.battle_actions,
+            "&Battle": [*self.battle_actions, separator(self), *self.cockpit.fleet.menu_actions],
             "&Game master": self.master_actions,
             "&View": [*self.cockpit.view_actions, moves, *self.layout_actions()],
         }
@@ -138,7 +138,7 @@ class CombatScreen(DockedScreen):
         super().leave()
 
     def _size_roster(self) -> None:
-        roster, docks = self.cockpit.roster.sizeHint().height() + 24, [self.docks["Roster"], self.docks["Ship sheet"]]
+        roster, docks = self.cockpit.forces.sizeHint().height() + 24, [self.docks["Roster"], self.docks["Ship sheet"]]
         self.resizeDocks(docks, [roster, self.window().height() - roster - 30], Qt.Orientation.Vertical)
 
     def size_docks(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from desktop.battle.battle import setup_problems
 from desktop.database.library import Library
@@ -16,29 +16,7 @@ from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table
 from desktop.scenario.validation import Problem, map_problems
 from ui.editor.layers import Layers
-
-
-class _Step(QUndoCommand):
-    def __init__(
-        self, text: str, before: Scenario, after: Scenario, show: Callable[[Scenario], None], run: object
-    ) -> None:
-        super().__init__(text)
-        self.before, self.after, self._show, self.run = before, after, show, run
-
-    def id(self) -> int:
-        return -1 if self.run is None else 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or other.run != self.run:
-            return False
-        self.after = other.after
-        return True
-
-    def undo(self) -> None:
-        self._show(self.before)
-
-    def redo(self) -> None:
-        self._show(self.after)
+from ui.undo import Step
 
 
 class Document(QObject):
@@ -104,7 +82,7 @@ class Document(QObject):
         if after == self.scenario:
             self.view_changed.emit()
             return False
-        self.undo_stack.push(_Step(text, self.scenario, after, self._show, run))
+        self.undo_stack.push(Step(text, self.scenario, after, self._show, run))
         return True
 
     def put(

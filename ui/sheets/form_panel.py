@@ -47,7 +47,7 @@ class FormPanel(QWidget):
         self.setLayout(layout)
 
     def load(self, ship: Ship, past: Mapping[int, Form], turn: int, cells: dict[str, str]) -> None:
-        """`cells` is what has been typed so far, and is kept up to date. If it is empty, the usual start is filled in."""
+        """`cells` holds what has been typed, and is kept up to date. If it is empty, the usual start is filled in."""
         self.ship = ship
         lines = form_lines(self._book, ship)
         self.grid.form.load(lines, past, turn, cells)

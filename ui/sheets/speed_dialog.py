@@ -39,7 +39,8 @@ class SpeedDialog(FormDialog):
         self.changes: list[tuple[QSpinBox, QSpinBox]] = []
         for number in range(1, len(CHANGE_LINES) + 1):
             leg = plot[number] if number < len(plot) else Leg(_NEVER, plot[-1].speed)
-            when = QSpinBox(minimum=_NEVER, maximum=CHANGE_IMPULSES[-1], value=leg.impulse, specialValueText="none")
+            when = QSpinBox(minimum=_NEVER, maximum=CHANGE_IMPULSES[-1], value=leg.impulse)
+            when.setSpecialValueText("none")
             speed = QSpinBox(maximum=top, value=leg.speed)
             self.changes.append(
                 (named(when, f"Impulse of change {number}"), named(speed, f"Speed after change {number}"))

@@ -72,7 +72,7 @@ class ShipyardScreen(FullScreen):
             "Compare": action(self, "Co&mpare", self._compare, "Ctrl+M"),
             "Delete": action(self, "&Delete…", self._delete, "Del"),
             "Export": action(self, "&Export…", self.export),
-            "Print": action(self, "&Print…", self._print, Key.Print),
+            "Print": action(self, "&Print…", self.print_own),
         }
         tips = {
             "Export": "Write the selected designs to one JSON file",
@@ -83,9 +83,9 @@ class ShipyardScreen(FullScreen):
             name: button(each.text().replace("&", ""), each.trigger, tip=tips.get(name, ""))
             for name, each in self._actions.items()
         }
-        *editing, _, printing = self._actions.values()
+        *editing, _, _ = self._actions.values()
         find = action(self, "&Find", self._start_typing, Key.Find)
-        self.menus = {"&File": [printing], "&Edit": [self.templates.menuAction(), *editing, separator(self), find]}
+        self.menus = {"&Edit": [self.templates.menuAction(), *editing, separator(self), find]}
 
     @property
     def title(self) -> str:
@@ -193,11 +193,13 @@ class ShipyardScreen(FullScreen):
 
         self._work(partial(shipyard.scenarios_using, self._library, ids), ask)
 
-    def _print(self) -> None:
+    def print_own(self) -> bool:
         def show(designs: list[Design]) -> None:
             print_designs(self._window, self._books.tables[self._books.fitting(*designs)], designs)
 
-        self._work(partial(shipyard.load_designs, self._library, self._ids), show)
+        if self._ids:
+            self._work(partial(shipyard.load_designs, self._library, self._ids), show)
+        return bool(self._ids)
 
     def export_refusal(self) -> str | None:
         return None if self._ids else "No design is selected."

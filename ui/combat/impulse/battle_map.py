@@ -4,32 +4,30 @@ from collections import defaultdict
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPen, QPolygonF, QResizeEvent
 
 from desktop.rules.impulse.events import Moved
-from desktop.rules.impulse.movement import Helm, move_rank, moves_at, planned_flight
+from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.orders import MoveDecision, SetCourse
-from desktop.rules.impulse.waypoints import waypoints_left
-from desktop.rules.impulse.world import Manoeuvre, Ship, Status
+from desktop.rules.impulse.world import Manoeuvre, Seeker
 from desktop.scenario.maps import ZONES
 from desktop.space.hexes import Hex
 from desktop.space.sight import blocker
 from ui.combat.impulse import overlays
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.effects import draw_effects
+from ui.combat.impulse.fleet import courses_alongside
+from ui.combat.impulse.forces import Forces
 from ui.combat.impulse.overlays import Ghost
-from ui.combat.impulse.stage import Pose, Stage
+from ui.combat.impulse.stage import Stage
 from ui.map.canvas import MapCanvas
 from ui.preferences import is_on
 from ui.render.camera import Camera, centre_of, heading, length
-from ui.render.counters import draw_counter, draw_hull, draw_shields
-from ui.render.forces import draw_route
 from ui.render.look import Look
 from ui.render.space import draw_space
-from ui.render.text import level_text, tag, tag_area
-from ui.theme import faded, theme
+from ui.render.text import tag, tag_area
+from ui.theme import theme
 
-TRAIL_STEPS = 20
 _MARGIN_HEXES, _CLOSEST_SCALE = 5, 40
 
 
@@ -44,11 +42,14 @@ class BattleMap(MapCanvas):
         self._following = True
         self._trails: dict[str, list[Hex]] = {}
         self._preview: tuple[Hex | None, tuple[Manoeuvre, ...] | None] = (None, None)
+        self._lasso: QRectF | None = None
+        self._adding = False
         self._glide_ends = self.camera, self.camera
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self._glide.valueChanged.connect(self._glide_on)
         self.setSizePolicy(self.sizePolicy().Policy.Expanding, self.sizePolicy().Policy.Expanding)
         bridge.changed.connect(self._refresh)
+        bridge.plot_changed.connect(lambda: self.update())
         stage.advanced.connect(self._follow_the_acting)
 
     # The camera
@@ -69,8 +70,11 @@ class BattleMap(MapCanvas):
         if self._following:
             self.look(self._framing())
 
+    def _points(self) -> list[QPointF]:
+        return [pose.point for pose in self._stage.poses().values()]
+
     def _framing(self) -> Camera:
-        points = [pose.point for pose in self._stage.poses().values()]
+        points = self._points()
         points = points or [centre_of(self.plan.grid, ship.flight.hex) for ship in self._bridge.world.ships.values()]
         area = (
             QPolygonF(points)
@@ -84,7 +88,7 @@ class BattleMap(MapCanvas):
         if not self._following or self._glide.state() == QVariantAnimation.State.Running:
             return
         wanted, inside = self._framing(), self.camera.frame.adjusted(45, 45, -45, -45)
-        in_view = all(inside.contains(self.camera.to_screen(pose.point)) for pose in self._stage.poses().values())
+        in_view = all(inside.contains(self.camera.to_screen(point)) for point in self._points())
         if force or not in_view or (wanted.scale > 1.35 * self.camera.scale and not self._stage.beat):
             if is_on("animate"):
                 self._glide_ends = self.camera, wanted
@@ -121,7 +125,7 @@ class BattleMap(MapCanvas):
             stacks[round(pose.point.x() * 8), round(pose.point.y() * 8)].append(unit)
         pixels = {}
         for stack in stacks.values():
-            spread = self.counter_radius * (0.5 + 0.25 * len(stack)) * (len(stack) > 1)
+            spread = self.counter_radius * min(1.9, 0.5 + 0.25 * len(stack)) * (len(stack) > 1)
             for index, unit in enumerate(stack):
                 pixels[unit] = (
                     self.camera.to_screen(poses[unit].point) + heading(270 + 360 * index / len(stack)) * spread
@@ -148,6 +152,28 @@ class BattleMap(MapCanvas):
 
     # The mouse
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._adding = bool(
+            event.modifiers() & (Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier)
+        )
+        self._lasso = QRectF(event.position(), event.position()) if self._adding else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._lasso is None:
+            super().mouseMoveEvent(event)
+        else:
+            self._lasso.setBottomRight(event.position())
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        lasso, self._lasso = None if self._lasso is None else self._lasso.normalized(), None
+        if lasso is not None and lasso.width() + lasso.height() > self.counter_radius:
+            self._bridge.select_many(unit for unit, pixel in self.counters().items() if lasso.contains(pixel))
+        else:
+            super().mouseReleaseEvent(event)
+        self._adding = False
+
     def clicked(self, pixel: QPointF) -> None:
         bridge = self._bridge
         if bridge.table.busy:
@@ -155,19 +181,24 @@ class BattleMap(MapCanvas):
         elif isinstance(thing := self._thing_at(pixel), Ghost):
             self.move_wanted.emit(thing.manoeuvre)
         elif thing:
-            bridge.select(thing)
-        elif not bridge.helm_refusal():
-            hex, ship = self.plan.grid.hex(self.camera.cell_at(pixel)), bridge.commanded
-            if course := bridge.course_to(hex):
-                bridge.table.give(SetCourse(ship.id, course), ship.side)
-            else:
-                bridge.table.refused.emit(
-                    f"No safe course takes {ship.name} to {self._field.name(bridge.destination(hex))}."
-                )
+            (bridge.toggle if self._adding else bridge.select)(thing)
+        elif not self._adding:
+            self._plot_to(self.plan.grid.hex(self.camera.cell_at(pixel)))
+
+    def _plot_to(self, hex: Hex) -> None:
+        bridge, ship, goal = self._bridge, self._bridge.commanded, self._bridge.destination(hex)
+        if bridge.plot and (longer := bridge.plot.extended_to(goal)):
+            bridge.show_plot(longer)
+        elif bridge.plot and not bridge.plot.next_move():
+            bridge.table.refused.emit("Every move of the turn is written. Step back, or raise the speed.")
+        elif not bridge.course_refusal() and (course := bridge.course_to(hex)):
+            bridge.table.give_all([SetCourse(ship.id, course), *courses_alongside(bridge, goal)], ship.side)
+        elif bridge.plot or not bridge.course_refusal():
+            bridge.table.refused.emit(f"No safe course takes {ship.name} to {self._field.name(goal)}.")
 
     def pointer_moved(self) -> None:
         free = self.pointer is not None and self._thing_at(self.pointer) is None
-        hex = self.pointed_hex if free and not self._bridge.helm_refusal() else None
+        hex = self.pointed_hex if free and not self._bridge.course_refusal() else None
         if hex != self._preview[0]:
             self._preview = hex, hex and self._bridge.course_to(hex)
         self.setCursor(Qt.CursorShape.CrossCursor if free else Qt.CursorShape.PointingHandCursor)
@@ -186,29 +217,33 @@ class BattleMap(MapCanvas):
 
     def draw(self, painter: QPainter) -> None:
         bridge, stage, pixels = self._bridge, self._stage, self.counters()
-        ships, still, poses = bridge.world.ships, not stage.beat, stage.poses()
-        if still and is_on("arcs") and ships[bridge.selected].active:
-            shown = ships[bridge.selected]
-            overlays.draw_arcs(painter, self.camera, shown, self._field, theme().side(bridge.side_index(shown)))
-        for ship in ships.values():
-            if ship.id in pixels:
-                self._draw_trail(painter, ship, pixels[ship.id])
-            elif ship.status is not Status.DISENGAGED:
-                self._draw_absent(painter, ship)
-        for unit in sorted(pixels, key=lambda unit: unit == bridge.selected):
-            self._draw_unit(painter, ships[unit], pixels[unit], poses[unit])
-        self._draw_names(painter, pixels, poses)
-        if still:
-            self._draw_plans(painter)
+        forces = Forces(painter, self.camera, bridge, stage, pixels, self.counter_radius)
+        forces.draw(self._trails, [ghost.pixel for ghost in self.ghosts()])
+        if not stage.beat:
+            forces.draw_plans()
+            self._draw_preview(painter, forces)
         pointed = self._thing_at(self.pointer) if self.pointer is not None else None
         for ghost in self.ghosts():
             colour = theme().side(bridge.side_index(bridge.commanded))
             overlays.draw_ghost(painter, ghost, bridge.commanded, colour, ghost == pointed)
-        draw_effects(painter, stage.beat, stage.progress, pixels, self.counter_radius)
-        if still and (text := self.caption(pointed)):
+        draw_effects(painter, stage.beat, stage.progress, pixels, self.counter_radius, self.camera)
+        if self._lasso is not None:
+            painter.setPen(QPen(theme().colour("accent"), 1, Qt.PenStyle.DashLine))
+            painter.setBrush(theme().colour("accent", 0.1))
+            painter.drawRect(self._lasso.normalized())
+        if not stage.beat and (text := self.caption(pointed)):
             area = tag_area(QPointF(), text)
             centre = QPointF(6 + area.width() / 2, self.height() - 14)
             tag(painter, centre, text, theme().colour("text"), theme().colour("raised", 0.92))
+
+    def _draw_preview(self, painter: QPainter, forces: Forces) -> None:
+        hex, course = self._preview
+        if hex is not None:
+            painter.setPen(QPen(theme().colour("text" if course else "danger", 0.7), 1.2))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPolygon(self.camera.outline(hex))
+        if course:
+            forces.draw_course(self._bridge.commanded, course, theme().colour("text", 0.7))
 
     def caption(self, pointed: Ghost | str | None) -> str:
         """The ruler: what the pointer is on, and the range and sight to it."""
@@ -219,120 +254,17 @@ class BattleMap(MapCanvas):
             )
         if (hex := self.pointed_hex) is None:
             return ""
-        place = bridge.world.ships[pointed].place if pointed else bridge.destination(hex)
+        thing = bridge.world.target(pointed or "")
+        place = thing.place if thing else bridge.destination(hex)
+        where = self._field.name(place)
+        if isinstance(thing, Seeker):
+            where = f"{thing.name}, speed {thing.speed}, homing on {bridge.world.ships[thing.target].name}, {where}"
+        elif thing:
+            where = f"{thing.name}, {where}"
         if not ship.active or pointed == ship.id:
-            return self._field.name(place)
+            return where
         body = blocker(ship.place, place, self._field.bodies)
         sight = f", hidden by {body.label}" if body else ""
         here = (area for area in self.plan.areas if area.kind not in ZONES and self.plan.grid.cell(hex) in area.cells)
         terrain = "".join(f"; {a.kind}" + f" at {a.low:+} to {a.high:+}" * bridge.book.altitude for a in here)
-        return (
-            f"{self._field.name(place)}: range {bridge.book.range(ship.place, place)} from {ship.name}{sight}{terrain}"
-        )
-
-    def _draw_trail(self, painter: QPainter, ship: Ship, pixel: QPointF) -> None:
-        acted = [
-            move.start.hex
-            for move in (*self._stage.moves, *self._stage.beat)
-            if isinstance(move, Moved) and move.unit == ship.id
-        ]
-        hexes = [*self._trails.get(ship.id, ())[-TRAIL_STEPS:], *acted][-TRAIL_STEPS:]
-        overlays.draw_trail(
-            painter, [*map(self.camera.pixel, hexes), pixel], theme().side(self._bridge.side_index(ship))
-        )
-
-    def _draw_absent(self, painter: QPainter, ship: Ship) -> None:
-        """A wreck, or the place where a unit is due."""
-        if ship.active:
-            return
-        pixel, waiting = self.camera.pixel(ship.flight.hex), ship.status is Status.WAITING
-        colour = faded(theme().side(self._bridge.side_index(ship)), 0.3) if waiting else theme().colour("muted", 0.35)
-        draw_hull(
-            painter,
-            pixel,
-            self.counter_radius * 0.7,
-            self.camera.degrees(ship.flight.facing),
-            ship.design.outline,
-            colour,
-        )
-        due = next(unit.arrives for _, unit in self._bridge.book.scenario.placements() if unit.id == ship.id)
-        text = f"{ship.name}, turn {due}" if waiting else f"✕ {ship.name}"
-        tag(
-            painter,
-            pixel + QPointF(0, self.counter_radius + 7),
-            text,
-            theme().colour("muted"),
-            theme().colour("space", 0.5),
-            10,
-        )
-
-    def _draw_plans(self, painter: QPainter) -> None:
-        bridge, ship = self._bridge, self._bridge.commanded
-        if (target := bridge.target) and ship.active:
-            blocked = blocker(ship.place, target.place, self._field.bodies)
-            painter.setPen(QPen(theme().colour("danger" if blocked else "muted", 0.5), 1, Qt.PenStyle.DotLine))
-            painter.drawLine(self.camera.pixel(ship.flight.hex), self.camera.pixel(target.flight.hex))
-        for each in map(bridge.with_helm_orders, bridge.world.active()):
-            if each.secrets.course:
-                self._draw_course(painter, each, each.secrets.course, theme().side(bridge.side_index(each)))
-        for each in bridge.world.active():
-            if ahead := waypoints_left(bridge.book, each):
-                points = [self.camera.pixel(place.hex) for place in (each.place, *ahead)]
-                colour = faded(theme().side(bridge.side_index(each)), 0.7)
-                draw_route(painter, points, colour, theme(), each.waypoint + 1)
-        hex, course = self._preview
-        if hex is not None:
-            painter.setPen(QPen(theme().colour("text" if course else "danger", 0.7), 1.2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPolygon(self.camera.outline(hex))
-        if course:
-            self._draw_course(painter, ship, course, theme().colour("text", 0.7))
-
-    def _draw_course(self, painter: QPainter, ship: Ship, course: tuple[Manoeuvre, ...], colour: QColor) -> None:
-        start = planned_flight(ship, self._bridge.world.now)
-        overlays.draw_course(painter, self.camera, ship, start, course, self._done_with(ship), colour)
-
-    def _done_with(self, ship: Ship) -> int:
-        """The latest impulse on which the unit has no move left to make."""
-        bridge, now = self._bridge, self._bridge.world.now
-        if (
-            isinstance(decision := bridge.decision, MoveDecision)
-            and moves_at(ship, now)
-            and not ship.secrets.chosen_move
-        ):
-            return now - (move_rank(bridge.book, ship) >= move_rank(bridge.book, bridge.world.ships[decision.unit]))
-        return now
-
-    def _draw_unit(self, painter: QPainter, ship: Ship, pixel: QPointF, pose: Pose) -> None:
-        bridge, radius = self._bridge, self.counter_radius
-        side = bridge.side_index(ship)
-        if ship.id == bridge.selected:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded(theme().side(side), 0.22))
-            painter.drawEllipse(pixel, radius * 1.6, radius * 1.6)
-        if any(ship.design.shields):
-            up = ship.shields_up if bridge.world.time.impulse else ship.sheet.shields
-            shares = [left / max(1, full) for left, full in zip(up, ship.design.shields, strict=True)]
-            draw_shields(painter, pixel, radius * 1.42, pose.degrees, shares, theme())
-        draw_counter(painter, pixel, radius, pose.degrees, ship.design.outline, side, theme())
-
-    def _draw_names(self, painter: QPainter, pixels: dict[str, QPointF], poses: dict[str, Pose]) -> None:
-        """Each name goes astern of its counter, or wherever else it covers nothing."""
-        bridge, radius = self._bridge, self.counter_radius
-        taken = [QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius) for at in pixels.values()]
-        taken += [tag_area(ghost.pixel, "MM", 16) for ghost in self.ghosts()]
-        for unit, pixel in pixels.items():
-            ship, pose = bridge.world.ships[unit], poses[unit]
-            text = ship.name + (f" {level_text(pose.level)}" if pose.level else "")
-            if ship.id == bridge.commanded.id and not bridge.helm_refusal() and ship.speed:
-                wait = Helm(bridge.book, bridge.world, ship).hexes_until_turn(ship.flight)
-                text += f" · turn in {wait}" if wait else ""
-            astern = 1 if heading(pose.degrees).y() < 0 else -1
-            spots = [
-                pixel + QPointF(0, way * (radius * 1.45 + 9 + 16 * step))
-                for step in range(4)
-                for way in (astern, -astern)
-            ]
-            spot = next((at for at in spots if not any(map(tag_area(at, text).intersects, taken))), spots[0])
-            taken.append(tag_area(spot, text))
-            tag(painter, spot, text, theme().side(bridge.side_index(ship)), theme().colour("space", 0.75))
+        return f"{where}: range {bridge.book.range(ship.place, place)} from {ship.name}{sight}{terrain}"

@@ -15,6 +15,7 @@ from ui.combat.impulse.battle_map import BattleMap
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.damage_page import DamagePage
 from ui.combat.impulse.energy_page import EnergyPage
+from ui.combat.impulse.fleet import FleetBar
 from ui.combat.impulse.flight_page import FlightPage
 from ui.combat.impulse.overrides import DamageDialog, PositionDialog
 from ui.combat.impulse.roster import Roster, SheetPanel
@@ -22,7 +23,7 @@ from ui.combat.impulse.side_view import SideView
 from ui.combat.impulse.stage import Stage
 from ui.combat.impulse.strip import ImpulseStrip
 from ui.combat.table import Table
-from ui.widgets import action, switch
+from ui.widgets import action, column, holder, switch
 
 
 class Cockpit:
@@ -32,7 +33,8 @@ class Cockpit:
         self.stage = Stage(bridge)
         # First, because it may change the selection that the others draw.
         self.sheet = SheetPanel(bridge)
-        self.roster = Roster(bridge)
+        self.roster, self.fleet = Roster(bridge), FleetBar(bridge, window)
+        self.forces = holder(column(self.roster, self.fleet, spacing=3))
         self.map = BattleMap(bridge, self.stage)
         self.strip = ImpulseStrip(bridge, self.stage)
         self.side_view = SideView(bridge) if bridge.book.altitude else None
@@ -88,6 +90,7 @@ class Cockpit:
             case orders.EnergyDecision():
                 unit = bridge.commanded.id if bridge.commanded.id in decision.units else decision.units[0]
                 advice = "Type an amount on each line, or step it with + and −. Suggest fills the form in for you."
+                advice += " Then click hexes to write its path." * bridge.book.preplotted
                 return f"{side}: allocate energy for {ships[unit].name}", advice, self.energy_page
             case orders.MoveDecision():
                 ship = bridge.with_helm_orders(ships[decision.unit])
@@ -95,9 +98,12 @@ class Cockpit:
             case orders.HaltDecision():
                 who = " and ".join(bridge.table.game.humans)
                 if decision.fire_step:
-                    reasons = " ".join(decision.reasons) or f"Impulse {impulse}: movement is done."
+                    reasons = " ".join(_some(decision.reasons)) or f"Impulse {impulse}: movement is done."
                     return f"{who}: fire or advance", reasons, self.flight_page
-                advice = " ".join(decision.reasons) + " Click a hex to plot a course, then press Advance."
+                course = (
+                    "Press Advance." if bridge.book.preplotted else "Click a hex to plot a course, then press Advance."
+                )
+                advice = " ".join((*_some(decision.reasons), course))
                 return f"{who}: plan and advance", advice, self.flight_page
             case orders.FireDecision():
                 advice = "Tick the weapons to fire, or hold fire. Every side's choice is revealed at once."
@@ -109,3 +115,7 @@ class Cockpit:
                 advice = f"{decision.cell} hit, {decision.points_left} to go. Pick a box, here or on the sheet."
                 return f"{side}: take a hit on {ships[decision.unit].name}", advice, self.damage_page
         raise TypeError(f"{type(decision).__name__} is not a decision of an impulse battle")
+
+
+def _some(reasons: tuple[str, ...]) -> tuple[str, ...]:
+    return reasons if len(reasons) <= 3 else (*reasons[:2], f"And {len(reasons) - 2} more.")

@@ -6,23 +6,40 @@ from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from desktop.battle.records import Event
-from desktop.rules.impulse import events
-from ui.render.camera import heading
+from desktop.rules.impulse import activity_events, events
+from ui.render.camera import Camera, heading
 from ui.render.text import tag
 from ui.theme import faded, theme
 
 _COLOURS = {"phaser": "#ff9d3c", "laser": "#ff4d5e", "disruptor": "#3fd96b", "photon": "#ff5ad1"}
+_COLOURS |= {"flight": _COLOURS["laser"], "rocket": "#ffd166"}
 
 
 def draw_effects(
-    painter: QPainter, beat: Sequence[Event], progress: float, pixels: Mapping[str, QPointF], radius: float
+    painter: QPainter,
+    beat: Sequence[Event],
+    progress: float,
+    pixels: Mapping[str, QPointF],
+    radius: float,
+    camera: Camera,
 ) -> None:
     damage: dict[str, int] = {}
     for index, event in enumerate(beat):
         if isinstance(event, events.Fired) and {event.shot.unit, event.shot.target} <= set(pixels):
             _draw_shot(painter, event, index, progress, pixels, radius)
         elif isinstance(event, events.VolleyLanded):
-            damage[event.unit] = damage.get(event.unit, 0) + event.damage
+            damage[event.unit] = damage.get(event.unit, 0) + event.damage * event.multiplier
+        elif isinstance(event, activity_events.SeekerHit):
+            damage[event.unit] = event.damage
+        elif isinstance(event, events.Exploded | events.MineExploded):
+            place = event.place if isinstance(event, events.Exploded) else event.mine.place
+            _glow(
+                painter,
+                camera.pixel(place.hex),
+                camera.scale * (0.6 + 1.6 * progress),
+                QColor("#ffd9a0"),
+                1 - progress**2,
+            )
         elif isinstance(event, events.LeftPlay) and event.unit in pixels:
             _glow(painter, pixels[event.unit], radius * (1 + 3 * progress), QColor("#ffb347"), 1 - progress**2)
     for unit, points in damage.items():
@@ -41,8 +58,8 @@ def _draw_shot(
         pixels[event.shot.unit] + scatter * 0.3, pixels[event.shot.target] + scatter * (0.3 if event.damage else 1.7)
     )
     colour, reach = QColor(_COLOURS[event.family]), min(1.0, progress * 1.7)
-    if event.family == "photon":
-        _glow(painter, line.pointAt(reach), 11, colour, 1)
+    if event.family in ("photon", "rocket"):
+        _glow(painter, line.pointAt(reach), 11 if event.family == "photon" else 6, colour, 1)
     else:
         tail = 0.0 if event.family == "phaser" else max(0.0, progress * 1.7 - 0.55)
         for width, alpha in ((6, 0.25), (2, 1.0)):

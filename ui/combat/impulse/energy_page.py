@@ -1,48 +1,44 @@
-"""The energy form of the unit whose turn it is to allocate."""
+"""The energy form of the unit whose turn it is to allocate, and its path if movement is preplotted."""
 
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from random import Random
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QTabBar, QWidget
 
 from desktop.captains.impulse.engineer import allocate
-from desktop.rules.impulse.energy import TOTAL, cautions, review
+from desktop.captains.impulse.plotter import plot as plot_path
+from desktop.rules.impulse.energy import review
 from desktop.rules.impulse.events import FormFiled
 from desktop.rules.impulse.form_lines import form_lines, life_support
-from desktop.rules.impulse.movement import turn_mode
+from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.orders import Allocate, EnergyDecision
-from desktop.rules.impulse.speeds import speed_limit
 from desktop.rules.impulse.world import Form, Ship
-from ship_sheets.energy import write_energy
+from desktop.space.hexes import FACINGS
+from ship_sheets.energy import NONE
 from ui.combat.impulse.bridge import Bridge
-from ui.sheets.energy_grid import EnergyGrid
-from ui.widgets import allow, button, column, label, literal, named, row, set_role
-
-_MOST_PROBLEMS_SHOWN = 3
+from ui.combat.impulse.plot import Plot
+from ui.sheets.form_panel import FormPanel
+from ui.widgets import allow, button, column, holder, label, literal, named, row, set_role
 
 
 class EnergyPage(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._ship: Ship | None = None
         self._units: tuple[str, ...] = ()
-        # What has been typed, by turn and unit. It comes back if the form is taken back.
+        # What has been typed and plotted, by turn and unit. It comes back if the form is taken back.
         self._drafts: dict[tuple[int, str], dict[str, str]] = {}
+        self._plots: dict[tuple[int, str], Plot] = {}
         self._suggestions = 0
 
         self.tabs = named(QTabBar(expanding=False, drawBase=False), "Units to allocate for")
         self.tabs.tabBarClicked.connect(lambda index: bridge.select(self._units[index]) if index >= 0 else None)
-        self.balance, self.speed = label(role="heading", wrap=False), label(role="heading", wrap=False)
-        self.turning = label(role="muted", wrap=False)
-        self.grid = EnergyGrid()
-        self.grid.form.edited.connect(self._review)
-        self.grid.selectionModel().currentChanged.connect(self._review)
-        self.setFocusProxy(self.grid)
-        self.notes = label(role="muted")
-        self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.notes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.form = FormPanel(bridge.book)
+        self.form.reviewed.connect(self._review)
+        self.setFocusProxy(self.form)
         self.copy_button = button(
             "&Copy last turn", self._copy_last_turn, "compact", "Fill in last turn's amounts (Alt+C)"
         )
@@ -50,32 +46,43 @@ class EnergyPage(QWidget):
             "&Suggest", self._suggest, "compact", "Fill the form in as the computer would (Alt+S)"
         )
         self.submit_button = button("Submit", self._submit, "primary", "File the form (Ctrl+Enter)")
-        for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self).activated.connect(self._submit)
+        tip = "File this form for the selected units, or else for every unit of this class (Ctrl+Shift+Enter)"
+        self.flight_button = button("", self._submit_for_flight, "compact", tip)
+        tip = "File the computer's suggestion for every unit that is left, this one included"
+        self.rest_button = button("", self._suggest_for_all, "compact", tip)
+        for key in ("Return", "Enter"):
+            QShortcut(QKeySequence(f"Ctrl+{key}"), self).activated.connect(self._submit)
+            QShortcut(QKeySequence(f"Ctrl+Shift+{key}"), self).activated.connect(self.flight_button.click)
+        self._fleet_row = holder(row(self.flight_button, self.rest_button))
         buttons = row(self.copy_button, self.suggest_button, self.submit_button)
-        self._column = column(
-            self.tabs,
-            row(self.balance, None, self.speed, self.turning),
-            self.grid,
-            self.notes,
-            buttons,
-            None,
-            margin=4,
-            spacing=4,
-        )
-        self._column.setStretchFactor(self.grid, 1000)
-        self.setLayout(self._column)
+        layout = column(self.tabs, self.form, self._build_plot_row(), buttons, self._fleet_row, margin=4, spacing=4)
+        layout.setStretchFactor(self.form, 1)
+        self.setLayout(layout)
         bridge.changed.connect(self._refresh)
+        bridge.plot_changed.connect(self._show_plot)
+
+    def _build_plot_row(self) -> QWidget:
+        self.plot_note = label()
+        self.back_button = button("Step back", lambda: self._edit_plot(Plot.shortened), "compact")
+        self.het_button = button("Hard turn", lambda: None, "compact", "A high energy turn before the next step")
+        menu = QMenu(self)
+        for facing, letter in enumerate(FACINGS):
+            menu.addAction(f"Face {letter}", partial(self._edit_plot, partial(Plot.turned_hard, facing=facing)))
+        self.het_button.setMenu(menu)
+        self.clear_button = button(
+            "Clear", lambda: self._edit_plot(partial(replace, course=(), hard_turns=())), "compact"
+        )
+        made = holder(column(self.plot_note, row(self.back_button, self.clear_button, self.het_button), spacing=2))
+        made.setVisible(self._bridge.book.preplotted)
+        return made
 
     def _refresh(self) -> None:
         bridge, decision = self._bridge, self._bridge.decision
         if not isinstance(decision, EnergyDecision):
-            if self._ship:
-                # Nothing of one side's form may linger for the next.
-                self._ship = None
-                self.grid.form.load((), {}, 0, {})
-                for each in (self.balance, self.speed, self.turning, self.notes):
-                    each.clear()
+            if self.form.ship:
+                self.form.clear()
+                self.plot_note.clear()
+                bridge.plot = None
             return
         ship = bridge.world.ships[bridge.commanded.id if bridge.commanded.id in decision.units else decision.units[0]]
         if decision.units != self._units:
@@ -85,81 +92,118 @@ class EnergyPage(QWidget):
             for unit in decision.units:
                 self.tabs.addTab(literal(bridge.world.ships[unit].name))
         self.tabs.setCurrentIndex(decision.units.index(ship.id))
-        self.tabs.setVisible(len(decision.units) > 1)
-        if ship != self._ship:
+        for each in (self.tabs, self._fleet_row):
+            each.setVisible(len(decision.units) > 1)
+        self.rest_button.setText(f"Suggest for all {len(decision.units)}")
+        if ship != self.form.ship:
             self._load(ship)
-
-    def _load(self, ship: Ship) -> None:
-        bridge, turn = self._bridge, self._bridge.world.time.turn
-        log = bridge.table.battle.log(ship.side)
-        past = {event.time.turn: event.form for event in log if isinstance(event, FormFiled) and event.unit == ship.id}
-        cells = self._drafts.setdefault((turn, ship.id), {})
-        self._ship = ship
-        self.grid.form.load(form_lines(bridge.book, ship), past, turn, cells)
-        if not cells:
-            self.grid.form.fill(self._usual_start(ship))
-        allow(self.copy_button, None if past else "This is the unit's first turn.")
-        self.grid.start_at("movement")
         self._review()
 
-    def _usual_start(self, ship: Ship) -> Form:
-        """What nearly every form has: life support, fire control, shields and charged guns."""
-        book = self._bridge.book
-        form = {"life support": life_support(book, ship)}
-        most = {line.id: max(line.allowed) for line in self.grid.form.lines}
-        for line in filter(most.get, ("fire control", "shields", "capacitor")):
-            amount = most[line]
-            if not review(book, ship, form | {line: amount}).problems:
-                form[line] = amount
-        return form
+    def _load(self, ship: Ship) -> None:
+        turn, log = self._bridge.world.time.turn, self._bridge.table.battle.log(ship.side)
+        past = {event.time.turn: event.form for event in log if isinstance(event, FormFiled) and event.unit == ship.id}
+        self.form.load(ship, past, turn, self._drafts.setdefault((turn, ship.id), {}))
+        allow(self.copy_button, None if ship.secrets.form is not None else "This is the unit's first form.")
 
     def _review(self) -> None:
-        ship, model, book = self._ship, self.grid.form, self._bridge.book
+        bridge, ship = self._bridge, self.form.ship
         if ship is None:
             return
-        form, unreadable = model.read()
-        checked = review(book, ship, form, tuple(model.lines))
-        problems = {**checked.problems, **unreadable}
-        model.mark(problems)
-        left = (
-            f"{write_energy(checked.balance)} left"
-            if checked.balance >= 0
-            else f"{write_energy(-checked.balance)} too much"
+        allow(self.submit_button, self.form.refusal)
+        count = len(self._flight(ship))
+        self.flight_button.setText(
+            f"Submit for {count} alike" if len(bridge.group) == 1 else f"Submit for {count} selected"
         )
-        self.balance.setText(f"Energy {write_energy(checked.available)}: {left}")
-        set_role(self.balance, "heading" if checked.balance >= 0 else "problem")
-        self.speed.setText(f"Speed {checked.speed}")
-        self.turning.setText(f"turn mode {turn_mode(book, ship, checked.speed)}")
+        allow(
+            self.flight_button, self.form.refusal or (None if count > 1 else "No other unit of this class is waiting.")
+        )
+        if bridge.book.preplotted:
+            blank = Plot(bridge.book, bridge.world, ship, self.form.read())
+            kept = self._plots.get((bridge.world.time.turn, ship.id), blank)
+            plot = replace(blank, course=kept.course, hard_turns=kept.hard_turns)
+            bridge.show_plot(None if self.form.refusal else plot.legal(), by_hand=False)
 
-        names = {line.id: line.label for line in model.lines} | {TOTAL: "Total"}
-        line = model.lines[max(0, self.grid.currentIndex().row())]
-        reasons = {reason: name for name, reason in sorted(problems.items(), key=lambda item: item[0] == line.id)}
-        listed = [
-            f"⚠ {names[name]}: {reason}"
-            for reason, name in sorted(reasons.items(), key=lambda item: item[1] != line.id)
-        ]
-        limit = f" The limit this turn is {speed_limit(ship)}." * (line.id == "movement")
-        self.notes.setText(
-            "\n".join(listed[:_MOST_PROBLEMS_SHOWN]) or "\n".join((line.rule + limit, *cautions(book, ship, form)))
-        )
-        set_role(self.notes, "problem" if problems else "muted")
-        allow(self.submit_button, "\n".join(listed))
+    # The plot
+
+    def _edit_plot(self, change: Callable[[Plot], Plot]) -> None:
+        if self._bridge.plot is None:
+            return
+        if refusal := (changed := change(self._bridge.plot)).refusal():
+            self._bridge.table.refused.emit(refusal)
+        else:
+            self._bridge.show_plot(changed)
+
+    def _show_plot(self, by_hand: bool) -> None:
+        bridge, plot = self._bridge, self._bridge.plot
+        if plot and by_hand:
+            self._plots[bridge.world.time.turn, plot.ship.id] = plot
+        moves = plot.moves() if plot else []
+        hazard = Helm(bridge.book, bridge.world, moves[-1].ship).hazard(moves[-1].after) if moves else None
+        written = f"Path: {len(plot.course)} of {len(moves)} moves written." if plot else "Path: mend the form first."
+        advice = " Click hexes to go on; the rest is flown straight." * bool(plot and plot.next_move())
+        self.plot_note.setText(f"⚠ On this path the unit {hazard}." if hazard else written + advice)
+        set_role(self.plot_note, "problem" if hazard else "")
+        for each in (self.back_button, self.clear_button):
+            allow(each, None if plot and (plot.course or plot.hard_turns) else "Nothing is written yet.")
+        paid = plot and (plot.form.get("het") or not plot.ship.has_form) and plot.next_move()
+        allow(self.het_button, None if paid else "It needs energy on the form, and a move still to write.")
+
+    # Filling in and filing
 
     def _copy_last_turn(self) -> None:
-        if (ship := self._ship) and ship.secrets.form is not None:
-            self._fill({**ship.secrets.form, "life support": life_support(self._bridge.book, ship)})
+        if (ship := self.form.ship) and ship.secrets.form is not None:
+            self.form.fill({**ship.secrets.form, "life support": life_support(self._bridge.book, ship)})
+
+    def _suggestion(self, ship: Ship) -> Allocate:
+        book, world = self._bridge.book, self._bridge.world
+        self._suggestions += 1
+        form = allocate(book, world, ship, random := Random(self._suggestions))
+        return Allocate(ship.id, form, plot_path(book, world, ship, form, random) if book.preplotted else ())
 
     def _suggest(self) -> None:
-        if self._ship:
-            self._suggestions += 1
-            self._fill(allocate(self._bridge.book, self._bridge.world, self._ship, Random(self._suggestions)))
+        if self.form.ship:
+            order = self._suggestion(self.form.ship)
+            self.form.fill(order.form)
+            if plot := self._bridge.plot:
+                self._bridge.show_plot(replace(plot, course=order.course, hard_turns=()))
 
-    def _fill(self, form: Form) -> None:
-        self.grid.finish_editing()
-        self.grid.form.fill(form)
-        self.grid.setFocus()
+    def _suggest_for_all(self) -> None:
+        ships = [self._bridge.world.ships[unit] for unit in self._units]
+        self._bridge.table.give_all([self._suggestion(ship) for ship in ships], ships[0].side)
+
+    def _order(self, ship: Ship, form: Form) -> Allocate:
+        plot = self._bridge.plot
+        return replace(plot, ship=ship, form=form).legal().order if plot else Allocate(ship.id, form)
 
     def _submit(self) -> None:
-        self.grid.finish_editing()
-        if self._ship and self.submit_button.isEnabled():
-            self._bridge.table.give(Allocate(self._ship.id, self.grid.form.read()[0]), self._ship.side)
+        self.form.grid.finish_editing()
+        if (ship := self.form.ship) and not self.form.refusal:
+            self._bridge.table.give(self._order(ship, self.form.read()), ship.side)
+
+    def _flight(self, ship: Ship) -> list[Ship]:
+        group, waiting = self._bridge.group, map(self._bridge.world.ships.__getitem__, self._units)
+        return [s for s in waiting if s is ship or (s.id in group if len(group) > 1 else s.design.id == ship.design.id)]
+
+    def _fitted(self, ship: Ship, form: Form) -> Iterator[Allocate]:
+        """The form for another unit, less lines that it lacks and charge that it has no room for, if that is legal."""
+        book = self._bridge.book
+        lines = {line.id: line for line in form_lines(book, ship)}
+        fitted = {line: amount for line, amount in form.items() if line in lines}
+        fitted |= {
+            line: min(fitted.get(line, NONE), max(lines[line].allowed))
+            for line in ("capacitor", "recharge")
+            if line in lines
+        }
+        fitted["life support"] = life_support(book, ship)
+        speeds = {"speed", "movement"}
+        if speeds & set(fitted) >= speeds & set(form) and not review(book, ship, fitted).problems:
+            yield self._order(ship, fitted)
+
+    def _submit_for_flight(self) -> None:
+        self.form.grid.finish_editing()
+        if (ship := self.form.ship) and not self.form.refusal:
+            flight, form, table = self._flight(ship), self.form.read(), self._bridge.table
+            orders = [order for each in flight for order in self._fitted(each, form)]
+            unfit = [each.name for each in flight if all(order.unit != each.id for order in orders)]
+            if table.give_all(orders, ship.side) and unfit:
+                table.refused.emit(f"That form is not legal for {', '.join(unfit)}, so fill in another.")

@@ -1,5 +1,6 @@
 """Choosing fire, with the odds of each shot before it is taken."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import prod
 
@@ -7,28 +8,31 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from desktop.battle.records import IllegalOrder
+from desktop.captains.impulse.gunner import choose_shots
 from desktop.rules.impulse.geometry import ALL_SHIELDS, shields_struck
-from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, full_volley, legal_aims
+from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, full_volley, legal_aims, rounds_left
 from desktop.rules.impulse.narration import explain
 from desktop.rules.impulse.orders import CallFire, Fire, FireDecision, HaltDecision
-from desktop.rules.impulse.solutions import solution
-from desktop.rules.impulse.world import Ship, Shot
+from desktop.rules.impulse.solutions import for_weapon, solution
+from desktop.rules.impulse.world import Seeker, Ship, Shot, Target
 from ship_sheets.design import Mount, weapon_label
+from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
 from ui.theme import theme
-from ui.widgets import allow, button, column, label, named, row, set_role, tooltip
+from ui.widgets import allow, button, column, holder, label, named, row, set_role, tooltip
 
 WEAPON, MODE, CHANCE, AVERAGE = range(4)
+_MOST_TOTALS = 3
 
 
 class FirePanel(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        # The ticked shots, by unit and weapon, and the moment and targets that they were ticked for.
+        # The ticked shots, by unit and weapon, and the moment that they were ticked for.
         self._shots: dict[tuple[str, str], Shot] = {}
         self._moment: object = None
-        self._aimed_at: dict[str, str] = {}
+        self._shown: object = None
         self._by_hand: set[str] = set()
         self._rows: list[tuple[Mount, list[Aim]]] = []
 
@@ -55,12 +59,26 @@ class FirePanel(QWidget):
         self.weapons.itemChanged.connect(self._ticked, Qt.ConnectionType.QueuedConnection)
         self.fire_button = button("", self.fire, "danger", "Fire the ticked weapons (F)")
         self.hold_button = button("Hold fire", lambda: bridge.table.give(Fire(), bridge.table.viewer))
+        self.all_button = button(
+            "", self._tick_all, "compact", "Every weapon of the selected units that bears on this target"
+        )
+        self.none_button = button("Untick all", self._untick, "compact", "For every unit")
+        self._ticking = holder(row(self.all_button, self.none_button))
         aiming = row(self.unit, label("at", wrap=False), self.target)
         for choice in (self.unit, self.target):
             aiming.setStretchFactor(choice, 1)
         self.setLayout(
-            column(aiming, self.summary, self.weapons, self.total, row(self.fire_button, self.hold_button), margin=4)
+            column(
+                aiming,
+                self.summary,
+                self.weapons,
+                self._ticking,
+                self.total,
+                row(self.fire_button, self.hold_button),
+                margin=4,
+            )
         )
+        bridge.target_chosen.connect(self._retarget)
         bridge.changed.connect(self._refresh)
 
     def fire(self) -> None:
@@ -70,48 +88,92 @@ class FirePanel(QWidget):
 
     def _refresh(self) -> None:
         bridge, world = self._bridge, self._bridge.world
-        ship, target, side = bridge.commanded, bridge.target, bridge.table.viewer
-        if (moment := (side, [(s.flight, s.sheet, s.last_fired) for s in world.active()], world.time)) != self._moment:
-            self._moment, self._shots, self._aimed_at, self._by_hand = moment, {}, {}, set()
-            for each in world.active(side) if side else ():
-                self._tick_best(each, world.enemies(bridge.book.scenario, each.side))
-        chosen_target = target and bridge.selected == target.id
-        if side and target and ship.id not in self._by_hand and (chosen_target or ship.id not in self._aimed_at):
-            self._tick_best(ship, [target])
-        elif side and ship.id in self._aimed_at and not chosen_target and ship.id not in self._by_hand:
-            target = bridge.aim_at(self._aimed_at[ship.id])
-        _offer(self.unit, [each for each in world.active() if bridge.commands(each)], ship)
-        _offer(self.target, world.enemies(bridge.book.scenario, ship.side), target)
+        ship, side = bridge.commanded, bridge.table.viewer
+        own = world.command(side, delegated=False) if side else []
+        state = [(s.flight, s.sheet, s.last_fired, s.delegated, s.secrets.batteries) for s in world.active()]
+        if (moment := (side, state, world.time, self._may_fire())) != self._moment:
+            self._moment, self._shots, self._by_hand = moment, {}, set()
+            if side and own and self._may_fire():
+                self._propose(side, ship)
+        if self._shown != (shown := (ship.id, moment)):
+            self._shown = shown
+            if shot := next((shot for shot in self._shots.values() if shot.unit == ship.id), None):
+                bridge.aim_at(shot.target)
+        target = bridge.target
+        _offer(self.unit, [each for each in world.active() if bridge.commands(each) and not each.delegated], ship)
+        _offer(self.target, world.targets(bridge.book.scenario, ship.side), target)
         self.summary.setText(self._describe(ship, target) if target and ship.active else "No enemy is on the map.")
-        self._list_weapons(ship, target if side and ship.active else None)
+        self._list_weapons(ship, target if side and ship.active and not ship.delegated else None)
+        count = len(bridge.flight)
+        self.all_button.setText("Tick all" if count == 1 else f"Tick all, for {count}")
         self._add_up()
 
-    def _tick_best(self, ship: Ship, targets: list[Ship]) -> None:
+    def _may_fire(self) -> bool:
+        decision = self._bridge.decision
+        return isinstance(decision, FireDecision) or (isinstance(decision, HaltDecision) and decision.fire_step)
+
+    def _propose(self, side: str, commanded: Ship) -> None:
+        """The commanded unit's best volley, unless it has a missile to stop. For the rest, a captain's choice."""
+        book, world = self._bridge.book, self._bridge.world
+        self._shots = {(shot.unit, shot.mount): shot for shot in choose_shots(book, world, side)}
+        defending = any(shot.unit == commanded.id and shot.target in world.seekers for shot in self._shots.values())
+        if commanded.side == side and commanded.active and not (commanded.delegated or defending):
+            self._tick_best(commanded, world.enemies(book.scenario, side))
+
+    def _tick_best(self, ship: Ship, targets: Sequence[Target]) -> None:
         volleys = [full_volley(self._bridge.book, self._bridge.world, ship, target) for target in targets]
         best = max(volleys, key=lambda aims: sum(aimed.odds.expected for aimed in aims), default=[])
         self._shots = {key: shot for key, shot in self._shots.items() if key[0] != ship.id}
         self._shots |= {(ship.id, aimed.shot.mount): aimed.shot for aimed in best}
-        self._aimed_at.pop(ship.id, None)
-        if best:
-            self._aimed_at[ship.id] = best[0].shot.target
 
-    def _describe(self, ship: Ship, target: Ship) -> str:
-        bridge = self._bridge
-        lines = explain(solution(bridge.book, ship, target))
-        shields = shields_struck(bridge.book, bridge.world.now, ship, target)
-        if not any(target.design.shields):
-            lines.append("no shields: every point goes inside")
-        elif shields == ALL_SHIELDS:
+    def _retarget(self, by_hand_too: bool = False) -> None:
+        """The selected units turn their fire on the target. Ticks made by hand stay, so that fire can be split."""
+        bridge, target = self._bridge, self._bridge.target
+        for ship in bridge.flight if target and bridge.table.viewer == bridge.commanded.side else ():
+            if (
+                target
+                and not ship.delegated
+                and (by_hand_too or (ship.id not in self._by_hand and isinstance(target, Ship)))
+            ):
+                self._tick_best(ship, [target])
+
+    def _tick_all(self) -> None:
+        self._retarget(by_hand_too=True)
+        self._refresh()
+
+    def _untick(self) -> None:
+        self._shots, self._by_hand = {}, set(self._bridge.world.ships)
+        self._refresh()
+
+    def _describe(self, ship: Ship, target: Target) -> str:
+        bridge, book = self._bridge, self._bridge.book
+        found = solution(book, ship, target)
+        lines = explain(for_weapon(found, book.weapon(ship.flight_guns), ship, target) if ship.flight_guns else found)
+        if isinstance(target, Seeker):
+            missile = book.weapons[target.weapon].missile
+            lines.append(f"homing on {bridge.world.ships[target.target].name} at speed {target.speed}")
+            lines.append(f"{missile.killed_by - target.damage if missile else 0} damage destroys it")
+        elif target.scale == "small":
+            lines.append(f"{target.sheet.left(System.HULL)} damage destroys it")
+        elif not any(target.design.shields):
+            lines.append("no shields: every point " + ("counts 7 times" if target.scale == "mixed" else "goes inside"))
+        elif (shields := shields_struck(book, bridge.world.now, ship, target)) == ALL_SHIELDS:
             lines.append("straight above or below: a die picks the shield")
         else:
             struck = " or ".join(f"{shield} ({target.shields_up[shield - 1]} boxes)" for shield in shields)
             lines.append(f"strikes shield {struck}" + ", as the target chooses" * (len(shields) > 1))
         return "\n".join(f"• {line[0].upper()}{line[1:]}" for line in lines)
 
-    def _list_weapons(self, ship: Ship, target: Ship | None) -> None:
+    def _list_weapons(self, ship: Ship, target: Target | None) -> None:
         book, world, table = self._bridge.book, self._bridge.world, self.weapons
         self._rows = (
-            [(mount, legal_aims(book, world, ship, mount, target)) for mount in ship.design.weapons] if target else []
+            [
+                (mount, legal_aims(book, world, ship, mount, target))
+                for mount in ship.mounts
+                if book.weapon(mount).direct
+            ]
+            if target
+            else []
         )
         table.blockSignals(True)
         at = table.currentRow()
@@ -121,7 +183,9 @@ class FirePanel(QWidget):
         for index, (mount, aims) in enumerate(self._rows):
             assert target is not None
             ticked = self._shots.get((ship.id, mount.id))
-            name = QTableWidgetItem(weapon_label(book.weapon(mount).name, mount.id))
+            weapon, left = book.weapon(mount), rounds_left(book, ship, mount)
+            text = weapon.name if mount == ship.flight_guns else weapon_label(weapon.name, mount.id)
+            name = QTableWidgetItem(text if left is None else f"{text} ({left})")
             name.setToolTip(tooltip(f"Arcs {mount.arcs}"))
             table.setItem(index, WEAPON, name)
             if aims or ticked:
@@ -130,7 +194,7 @@ class FirePanel(QWidget):
                 name.setFlags(Qt.ItemFlag.ItemIsEnabled)
                 name.setForeground(theme().colour("muted"))
             if ticked and ticked.target != target.id:
-                self._note(index, f"At {world.ships[ticked.target].name}")
+                self._note(index, f"At {self._name(ticked.target)}")
             elif aims:
                 self._show_odds(index, aims, next((aimed for aimed in aims if aimed.shot == ticked), aims[0]))
             else:
@@ -138,7 +202,11 @@ class FirePanel(QWidget):
         table.setCurrentCell(min(at, len(self._rows) - 1), WEAPON)
         table.blockSignals(False)
 
-    def _why_not(self, ship: Ship, mount: Mount, target: Ship) -> str:
+    def _name(self, target: str) -> str:
+        found = self._bridge.world.target(target)
+        return found.name if found else ""
+
+    def _why_not(self, ship: Ship, mount: Mount, target: Target) -> str:
         modes = armed_modes(self._bridge.book, ship, mount)
         try:
             aim(
@@ -167,7 +235,7 @@ class FirePanel(QWidget):
         for place, text in (
             (MODE, aimed.shot.mode),
             (CHANCE, f"{odds.chance * 6}/6"),
-            (AVERAGE, f"{float(odds.expected):.1f}"),
+            (AVERAGE, "kill" if aimed.fatal else f"{float(odds.expected):.1f}"),
         ):
             item = QTableWidgetItem(text if place != MODE or len(aims) == 1 else "")
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -204,10 +272,11 @@ class FirePanel(QWidget):
         bridge, decision, side = self._bridge, self._bridge.decision, self._bridge.table.viewer
         shots, secret_round = tuple(self._shots.values()), isinstance(decision, FireDecision)
         refusal = bridge.table.closed_to_orders()
-        if not secret_round and not (isinstance(decision, HaltDecision) and decision.fire_step):
+        if not self._may_fire():
             refusal = refusal or "Fire comes after an impulse's movement. Press Step to stop there."
         self.hold_button.setVisible(secret_round)
         self.weapons.setVisible(side is not None)
+        self._ticking.setVisible(side is not None)
         problem = None
         if side is None:
             self.fire_button.setText("Fire…")
@@ -225,16 +294,20 @@ class FirePanel(QWidget):
         allow(self.fire_button, refusal)
 
     def _totals(self, aims: list[Aim]) -> str:
-        lines, ships = [], self._bridge.world.ships
-        for unit, target in dict.fromkeys((aimed.shot.unit, aimed.shot.target) for aimed in aims):
-            volley = [aimed for aimed in aims if (aimed.shot.unit, aimed.shot.target) == (unit, target)]
+        lines = []
+        for target in dict.fromkeys(aimed.shot.target for aimed in aims):
+            volley = [aimed for aimed in aims if aimed.shot.target == target]
+            units = {aimed.shot.unit for aimed in volley}
+            who = self._name(volley[0].shot.unit) if len(units) == 1 else f"{len(units)} units"
             expected = float(sum(aimed.odds.expected for aimed in volley))
             chance = 1 - prod((1 - aimed.odds.chance for aimed in volley), start=Fraction(1))
             feedback = sum(aimed.feedback for aimed in volley)
             lines.append(
-                f"{ships[unit].name} at {ships[target].name}: {expected:.1f} expected, {_percent(chance)} to do damage"
+                f"{who} at {self._name(target)}: {expected:.1f} expected, {_percent(chance)} to do damage"
                 + (f", up to {feedback} feedback." if feedback else ".")
             )
+        if len(lines) > _MOST_TOTALS:
+            lines[_MOST_TOTALS - 1 :] = [f"And at {len(lines) - _MOST_TOTALS + 1} more targets."]
         return "\n".join(lines) or "No weapon is ticked."
 
 
@@ -243,7 +316,7 @@ def _percent(chance: Fraction) -> str:
     return ">99%" if Fraction(99, 100) < chance < 1 else f"{float(chance):.0%}"
 
 
-def _offer(choice: QComboBox, ships: list[Ship], current: Ship | None) -> None:
+def _offer(choice: QComboBox, ships: Sequence[Target], current: Target | None) -> None:
     choice.clear()
     for ship in ships:
         choice.addItem(ship.name, ship.id)

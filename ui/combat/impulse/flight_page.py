@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from desktop.rules.impulse.gunnery import might_fire
 from desktop.rules.impulse.orders import Advance, FireDecision, HaltDecision, MoveDecision
 from desktop.rules.impulse.world import Until
+from ui.combat.impulse.activity_panel import ActivityPanel
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.fire_panel import FirePanel
+from ui.combat.impulse.fleet import coasting_alongside
 from ui.combat.impulse.helm_panel import MOVES, HelmPanel
 from ui.combat.impulse.pace_panel import PacePanel
 from ui.widgets import allow, button, column, row, scrolling
@@ -35,8 +37,9 @@ class FlightPage(QWidget):
         )
         self.advance_button.setMinimumHeight(32)
         self.helm, self.fire, self.pace = HelmPanel(bridge), FirePanel(bridge), PacePanel(bridge)
+        self.activity = ActivityPanel(bridge)
         self.tabs = QTabWidget()
-        for panel, title in ((self.helm, "Helm"), (self.fire, "Fire"), (self.pace, "Stops")):
+        for panel, title in ((self.helm, "Helm"), (self.fire, "Fire"), (self.activity, "Launch"), (self.pace, "Stops")):
             self.tabs.addTab(scrolling(panel), title)
         buttons = row(self.advance_button, self.step_button, self.turn_end_button)
         buttons.setStretch(0, 1)
@@ -59,8 +62,11 @@ class FlightPage(QWidget):
         bridge.changed.connect(self._refresh)
 
     def _advance(self, until: Until) -> None:
-        if decision := self._bridge.decision:
-            self._bridge.table.give(Advance(until), decision.side)
+        bridge = self._bridge
+        if decision := bridge.decision:
+            together = isinstance(decision, MoveDecision) and decision.unit in bridge.group and until != "next impulse"
+            others = coasting_alongside(bridge) if together else ()
+            bridge.table.give_all([*others, Advance(until)], decision.side)
 
     def _refresh(self) -> None:
         bridge, decision = self._bridge, self._bridge.decision

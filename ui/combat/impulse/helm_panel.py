@@ -1,19 +1,34 @@
 """Flying the commanded unit: single moves, the level of a course, hard turns and erratic manoeuvres."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSpinBox, QWidget
 
+from desktop.battle.battle import Battle
+from desktop.battle.records import IllegalOrder, Order
+from desktop.rules.impulse.activity_orders import activity_time, tac_time
 from desktop.rules.impulse.gunnery import FACES
+from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_refusal
 from desktop.rules.impulse.movement import Helm, breaks_down, fly, het_refusal, move_start, next_move, planned_flight
-from desktop.rules.impulse.orders import HighEnergyTurn, Move, MoveDecision, SetCourse, SetErratic
+from desktop.rules.impulse.orders import (
+    EmergencyStop,
+    HighEnergyTurn,
+    Move,
+    MoveDecision,
+    SetCourse,
+    SetErratic,
+    Tactical,
+)
+from desktop.rules.impulse.reserve import pays_for_erratic
 from desktop.rules.impulse.standing_orders import erratic_refusal, het_time
 from desktop.rules.impulse.waypoints import next_waypoint
-from desktop.rules.impulse.world import Manoeuvre, Ship, time_at
+from desktop.rules.impulse.world import Manoeuvre, Ship, World, time_at
 from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.hexes import FACINGS
 from ui.combat.impulse.bridge import Bridge
+from ui.combat.impulse.fleet import steps_alongside
 from ui.widgets import allow, button, column, confirm, label, named, row, tooltip
 
 # Each move's key, and its row and column among the buttons.
@@ -66,7 +81,22 @@ class HelmPanel(QWidget):
         )
         plotting = row(level_label, self.level, None, self.clear_button)
         special = row(self.het_button, self.erratic_button)
-        self.setLayout(column(self.name, self.state, grid, self.course, plotting, special, None, margin=4, spacing=10))
+        tip = "At speed 0, turn 60 degrees on the next impulse. Needs energy set aside on the form"
+        self.tac_buttons = {
+            turn: button(f"Tactical {word}", partial(self._turn_in_place, turn), "compact", tip)
+            for turn, word in ((-1, "left"), (1, "right"))
+        }
+        tip = "Stop two impulses on, for 16. Half the movement energy that is saved becomes reinforcement"
+        self.stop_button = button("Emergency deceleration", lambda: None, "compact", tip)
+        stop_menu = QMenu(self)
+        for shield in range(7):
+            words = f"Reinforcing shield {shield}" if shield else "With general reinforcement"
+            stop_menu.addAction(words, partial(self._stop, shield))
+        self.stop_button.setMenu(stop_menu)
+        stopping = row(*self.tac_buttons.values(), self.stop_button)
+        self.setLayout(
+            column(self.name, self.state, grid, self.course, plotting, special, stopping, None, margin=4, spacing=8)
+        )
         bridge.changed.connect(self._refresh)
 
     def make_move(self, manoeuvre: Manoeuvre) -> None:
@@ -75,7 +105,7 @@ class HelmPanel(QWidget):
 
         def go() -> None:
             bridge.course_level = None
-            bridge.table.give(Move(ship.id, manoeuvre), ship.side)
+            bridge.table.give_all([*steps_alongside(bridge, manoeuvre), Move(ship.id, manoeuvre)], ship.side)
 
         if hazard:
             confirm(self, f"With this move {ship.name} {hazard}, and is out of the battle.", "Move anyway", go)
@@ -89,7 +119,8 @@ class HelmPanel(QWidget):
         wait, later = helm.hexes_until_turn(planned_flight(ship, now)), next_move(ship, now)
         when = "It moves now." if moving else f"It moves next on {time_at(later)}." if later else "It is not moving."
         turning = f"{wait} more straight before it may turn." if wait else "It may turn."
-        self.name.setText(f"{ship.name}: speed {ship.speed}, turn mode {helm.turn_mode}")
+        others = f" and {len(bridge.flight) - 1} more" * bool(bridge.flight[1:])
+        self.name.setText(f"{ship.name}{others}: speed {ship.speed}, turn mode {helm.turn_mode}")
         self.state.setText(f"{when} {turning}")
         for manoeuvre, each in self.move_buttons.items():
             _, line, _ = MOVES[manoeuvre]
@@ -99,34 +130,63 @@ class HelmPanel(QWidget):
             )
             each.setVisible(exists)
             allow(each, closed or (refusal if moving else f"It is not the move of {ship.name}. {when}"))
-        self.course.setText(_plans(ship, next_waypoint(book, ship) is not None))
+        self.course.setText(_plans(bridge.world, ship, next_waypoint(book, ship) is not None))
         self.level.blockSignals(True)
         self.level.setValue(bridge.destination(ship.flight.hex).level)
         self.level.blockSignals(False)
         allow(
-            self.clear_button, closed or (None if ship.secrets.course or ship.secrets.coasting else "No course is set.")
+            self.clear_button,
+            bridge.course_refusal() or (None if ship.secrets.course or ship.secrets.coasting else "No course is set."),
         )
 
         # On a shared screen these must not tell what the form paid for, so the referee refuses them later.
         knows, secrets = bridge.table.viewer == ship.side, ship.secrets
         unpaid = "No energy was set aside for it on this turn's form."
         at = het_time(bridge.world, decision, ship.id)
-        allow(self.het_button, closed or het_refusal(ship, at) or (unpaid if knows and not secrets.hets_paid else None))
+        allow(
+            self.het_button,
+            bridge.course_refusal() or het_refusal(ship, at) or (unpaid if knows and not secrets.hets_paid else None),
+        )
         self.erratic_button.setText("Stop erratic" if secrets.wants_erratic else "Fly erratically")
-        cannot = erratic_refusal(bridge.world, ship) or (unpaid if knows and not secrets.paid("erratic") else None)
+        cannot = erratic_refusal(bridge.world, ship) or (unpaid if knows and not pays_for_erratic(ship) else None)
         allow(self.erratic_button, closed or (None if secrets.wants_erratic else cannot))
+        at, at_rest = tac_time(bridge.world, decision), not ship.speed_at(now + 1)
+        for turn, each in self.tac_buttons.items():
+            unearned = "None is paid for and earned yet." if knows and not has_tac(ship, now, at) else None
+            each.setVisible(at_rest and ship.has_form)
+            allow(
+                each, closed or tac_refusal(ship, at) or unearned or ("It is ordered." if secrets.tac == turn else None)
+            )
+        self.stop_button.setVisible(not at_rest and ship.has_form)
+        ordered = "It is ordered." if secrets.wants_stop else None
+        allow(self.stop_button, closed or stop_refusal(ship, activity_time(bridge.world, decision)) or ordered)
+
+    def _for_the_flight(self, order: Callable[[Ship], Order]) -> None:
+        """An order for the commanded unit, and the like for each selected unit that can obey it."""
+        table, (lead, *others) = self._bridge.table, self._bridge.flight
+        table.give_all(
+            [order(lead), *(order(ship) for ship in others if _legal(table.battle, order(ship), ship.side))], lead.side
+        )
+
+    def _turn_in_place(self, turn: int) -> None:
+        self._for_the_flight(lambda ship: Tactical(ship.id, turn))
+
+    def _stop(self, shield: int) -> None:
+        self._for_the_flight(lambda ship: EmergencyStop(ship.id, shield))
+
+    def _turn_hard(self, facing: int | None) -> None:
+        self._for_the_flight(lambda ship: HighEnergyTurn(ship.id, facing))
 
     def _set_level(self, level: int) -> None:
         self._bridge.course_level = level
         self._bridge.changed.emit()
 
     def _clear_course(self) -> None:
-        ship = self._bridge.commanded
-        self._bridge.table.give(SetCourse(ship.id, ()), ship.side)
+        self._for_the_flight(lambda ship: SetCourse(ship.id, ()))
 
     def _toggle_erratic(self) -> None:
-        ship = self._bridge.commanded
-        self._bridge.table.give(SetErratic(ship.id, not ship.secrets.wants_erratic), ship.side)
+        on = not self._bridge.commanded.secrets.wants_erratic
+        self._for_the_flight(lambda ship: SetErratic(ship.id, on))
 
     def _offer_facings(self) -> None:
         ship, menu = self._bridge.commanded, self.het_menu
@@ -143,15 +203,26 @@ class HelmPanel(QWidget):
         if ship.secrets.het:
             choices["Call it off"] = None
         for text, facing in choices.items():
-            order = HighEnergyTurn(ship.id, facing)
-            menu.addAction(text).triggered.connect(
-                lambda _=False, order=order: self._bridge.table.give(order, ship.side)
-            )
+            menu.addAction(text, partial(self._turn_hard, facing))
 
 
-def _plans(ship: Ship, has_route: bool) -> str:
+def _legal(battle: Battle, order: Order, side: str) -> bool:
+    try:
+        battle.rule_on(order, side)
+    except IllegalOrder:
+        return False
+    return True
+
+
+def _plans(world: World, ship: Ship, has_route: bool) -> str:
     secrets = ship.secrets
     het = f"High energy turn to {FACINGS[secrets.het.facing]} on {time_at(secrets.het.at)}. " if secrets.het else ""
+    if secrets.plotted:
+        return "Flying the path that was written at allocation."
+    if secrets.landing_on:
+        return f"Flying to {world.ships[secrets.landing_on].name} to land. Click a hex to call it off."
+    if ship.station:
+        return f"{het}In formation on {world.ships[ship.station.leader].name}. Click a hex to leave it."
     if secrets.course:
         return f"{het}On a course with {len(secrets.course)} to go. Click another hex to change it."
     if has_route:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from desktop.rules.impulse.course import track
 from desktop.rules.impulse.movement import Helm, fly, move_start, next_move
+from desktop.rules.impulse.plotting import PlottedMove
 from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, time_at
 from desktop.scenario.battlefield import HexField
 from desktop.space.altitude import Place
@@ -55,7 +56,7 @@ def ghosts(camera: Camera, helm: Helm, ship: Ship, now: int, options: Iterable[M
         degrees, share = _GHOST_PLACES[manoeuvre]
         pixel = (
             camera.pixel(start.hex)
-            + heading(camera.degrees(start.facing) + degrees) * max(camera.scale, _GHOST_REACH) * share
+            + heading(camera.degrees(start.heading) + degrees) * max(camera.scale, _GHOST_REACH) * share
         )
         made.append(
             Ghost(manoeuvre, pixel, after := fly(start, manoeuvre), helm.hazard(after), camera.degrees(after.facing))
@@ -86,8 +87,9 @@ def weapons_bearing(place: Place, facing: int, mounts: tuple[Mount, ...], bodies
     }
 
 
-def draw_arcs(painter: QPainter, camera: Camera, ship: Ship, hex_map: HexField, colour: QColor) -> None:
-    mounts = ship.sheet.weapons
+def draw_arcs(
+    painter: QPainter, camera: Camera, ship: Ship, mounts: tuple[Mount, ...], hex_map: HexField, colour: QColor
+) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     for hex, count in weapons_bearing(ship.place, ship.flight.facing, mounts, hex_map.bodies).items():
         if not hex_map.edge_crossed(hex):
@@ -126,3 +128,45 @@ def draw_course(
     words = [level_text(end.level)] * (end.level != start.level) + ([f"at {time_at(arrival)}"] if arrival else [])
     if words:
         tag(painter, camera.pixel(end.hex) + QPointF(0, 19), " ".join(words), colour, theme().colour("space", 0.8), 10)
+
+
+def draw_seeker(painter: QPainter, pixel: QPointF, size: float, degrees: float, colour: QColor, aimed_at: bool) -> None:
+    """A dart with a flame behind it, and a ring when it is the target."""
+    ahead = heading(degrees) * size
+    painter.setPen(QPen(faded(theme().colour("warning"), 0.7), 2, c=Qt.PenCapStyle.RoundCap))
+    painter.drawLine(pixel - ahead * 0.8, pixel - ahead * 1.5)
+    painter.setPen(QPen(theme().colour("space"), 1))
+    painter.setBrush(colour)
+    corners = ((0, 1.0), (125, 0.35), (150, 0.95), (180, 0.6), (210, 0.95), (235, 0.35))
+    painter.drawPolygon(QPolygonF([pixel + heading(degrees + angle) * size * reach for angle, reach in corners]))
+    if aimed_at:
+        painter.setPen(QPen(theme().colour("text"), 1.2, Qt.PenStyle.DashLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(pixel, size * 1.4, size * 1.4)
+
+
+def draw_link(painter: QPainter, start: QPointF, end: QPointF, colour: QColor, style: Qt.PenStyle) -> None:
+    painter.setPen(QPen(colour, 1, style))
+    painter.drawLine(start, end)
+
+
+def draw_plot(
+    painter: QPainter, camera: Camera, start: Flight, moves: Sequence[PlottedMove], written: int, colour: QColor
+) -> None:
+    """What is written of a preplotted path, and more faintly the rest, which is flown straight."""
+    points = [camera.pixel(flight.hex) for flight in (start, *(move.after for move in moves))]
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(faded(colour, 0.6), 1.5, Qt.PenStyle.DotLine))
+    painter.drawPolyline(QPolygonF(points[written:]))
+    painter.setPen(QPen(colour, 2.2))
+    painter.drawPolyline(QPolygonF(points[: written + 1]))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    for point in points[1 : written + 1]:
+        painter.drawEllipse(point, 2.6, 2.6)
+    for move in [*moves[:written][-1:], *moves[written:][-1:]]:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        draw_arrow(painter, pixel := camera.pixel(move.after.hex), 9, camera.degrees(move.after.facing))
+        level = f"{level_text(move.after.level)} " * (move.after.level != start.level)
+        tag(painter, pixel + QPointF(0, 19), f"{level}at {time_at(move.at)}", colour, theme().colour("space", 0.8), 10)

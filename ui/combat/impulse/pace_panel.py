@@ -19,8 +19,9 @@ class PacePanel(QWidget):
             for value, name in ((8, "Range of a target in arc"), (12, "Range of an enemy"))
         )
         self.damage = QCheckBox("one of our units takes damage")
+        self.seekers = QCheckBox("a missile is launched at us, or closes")
         self.picks = QCheckBox("Let me pick which boxes are hit")
-        for box in (self.in_arc, self.within, self.damage):
+        for box in (self.in_arc, self.within, self.damage, self.seekers):
             box.clicked.connect(self._set_breaks)
         for spin in (self.in_arc_range, self.within_range):
             spin.setKeyboardTracking(False)
@@ -32,7 +33,7 @@ class PacePanel(QWidget):
             "muted",
         )
         conditions = row(self.in_arc, None, self.in_arc_range), row(self.within, None, self.within_range), self.damage
-        self.setLayout(column(self._heading, *conditions, note, self.picks, None, margin=4, spacing=10))
+        self.setLayout(column(self._heading, *conditions, self.seekers, note, self.picks, None, margin=4, spacing=10))
         bridge.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
@@ -49,6 +50,7 @@ class PacePanel(QWidget):
             spin.setValue(spin.value() if distance is None else distance)
             spin.blockSignals(False)
         self.damage.setChecked(breaks.damage)
+        self.seekers.setChecked(breaks.seekers)
         self.picks.setChecked(pace.picks_damage)
 
     def _set_breaks(self) -> None:
@@ -56,6 +58,7 @@ class PacePanel(QWidget):
             within=self.within_range.value() if self.within.isChecked() else None,
             in_arc=self.in_arc_range.value() if self.in_arc.isChecked() else None,
             damage=self.damage.isChecked(),
+            seekers=self.seekers.isChecked(),
         )
         side = self._bridge.commanded.side
         if breaks != self._bridge.world.pace[side].breaks and not self._bridge.table.give(SetBreaks(breaks), side):

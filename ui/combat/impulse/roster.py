@@ -1,12 +1,13 @@
 """The list of units, and the sheet of the selected one."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QItemSelectionModel, QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
+from desktop.rules.impulse.gunnery import rounds_left
 from desktop.rules.impulse.movement import turn_mode
 from desktop.rules.impulse.weapons import weapon_names
-from desktop.rules.impulse.world import Ship, Status
+from desktop.rules.impulse.world import Ship, Status, time_at
 from desktop.space.hexes import FACINGS
 from ship_sheets.energy import write_energy
 from ship_sheets.sheet import Sheet
@@ -23,7 +24,11 @@ def condition(ship: Ship) -> str:
     if not ship.active:
         return "due" if ship.status is Status.WAITING else ship.status.value
     sheet = ship.sheet
-    return "crippled" if sheet.crippled else f"{100 * sheet.interior // max(1, sheet.original_interior)}%"
+    if ship.scale == "small":
+        whole = f"{sheet.left(System.HULL)} of {ship.design.count(System.HULL)}"
+    else:
+        whole = f"{100 * sheet.interior // max(1, sheet.original_interior)}%"
+    return ("crippled" if ship.crippled else whole) + ", computer" * ship.delegated
 
 
 class Roster(QTreeWidget):
@@ -41,15 +46,20 @@ class Roster(QTreeWidget):
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._rows = [QTreeWidgetItem(self) for _ in self._units]
         self._theme = ""
-        self.currentItemChanged.connect(self._choose)
+        self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
+        self.itemSelectionChanged.connect(self._choose, Qt.ConnectionType.QueuedConnection)
         self.itemClicked.connect(self._choose)
         bridge.changed.connect(self._refresh)
 
     def sizeHint(self) -> QSize:
-        return QSize(300, 26 + 20 * min(7, len(self._units)))
+        return QSize(300, 26 + 20 * min(9, sum(not ship.tender for ship in self._bridge.world.ships.values())))
 
-    def _choose(self, item: QTreeWidgetItem) -> None:
-        self._bridge.select(self._units[self.indexOfTopLevelItem(item)])
+    def _choose(self) -> None:
+        units = [self._units[self.indexOfTopLevelItem(item)] for item in self.selectedItems()]
+        if len(units) > 1:
+            self._bridge.select_many(units)
+        elif units:
+            self._bridge.select(units[0])
 
     def _refresh(self) -> None:
         bridge = self._bridge
@@ -58,12 +68,16 @@ class Roster(QTreeWidget):
             if self._theme != theme().name:
                 item.setIcon(0, counter_icon(ship.design, bridge.side_index(ship), theme()))
                 item.setToolTip(0, tooltip(f"{ship.design.name} of {ship.side}"))
-            for index, text in enumerate((ship.name, str(ship.speed) if ship.active else "", condition(ship))):
+            name = "↳ " * bool(ship.station or ship.status is Status.DOCKED) + ship.name
+            speed = f"{'−' * ship.flight.reverse}{ship.speed}" if ship.active else ""
+            item.setHidden(ship.tender and ship.aboard is not None)
+            for index, text in enumerate((name, speed, condition(ship))):
                 item.setText(index, text)
                 item.setForeground(index, theme().colour("text" if ship.active else "muted"))
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignCenter)
             if ship.id == bridge.selected:
-                self.setCurrentItem(item)
+                self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.NoUpdate)
+            item.setSelected(ship.id in bridge.group if bridge.selected in bridge.group else ship.id == bridge.selected)
         self._theme = theme().name
         self.blockSignals(False)
 
@@ -111,15 +125,23 @@ class SheetPanel(QWidget):
             "turbos": ship.turbos,
             "erratic": ship.erratic,
             "no lock-on": not ship.lock_on and self._bridge.world.time.impulse,
-            "broken down": ship.stopped_until > self._bridge.world.now,
+            "in reverse": ship.flight.reverse,
+            f"stopped until {time_at(ship.stopped_until)}": ship.stopped_until > self._bridge.world.now,
+            f"stopping on {time_at(ship.stopping_at or 0)}": ship.stopping_at is not None,
+            "crippled": ship.lamed,
             "disengaging": ship.disengaging,
         }
         facts = (
             f"{self._bridge.book.map.name(ship.place)} facing {FACINGS[ship.flight.facing]}",
             f"speed {ship.speed}",
             f"turn mode {turn_mode(self._bridge.book, ship)}",
-            f"ECM {ship.ecm}",
-            f"ECCM {ship.eccm}",
+            f"ECM {ship.ecm}" + f" + {ship.lent_ecm} lent" * bool(ship.lent_ecm),
+            f"ECCM {ship.eccm}" + f" + {ship.lent_eccm} lent" * bool(ship.lent_eccm),
+            *(
+                f"{m.id}: {left} left"
+                for m in ship.weapons
+                if (left := rounds_left(self._bridge.book, ship, m)) is not None
+            ),
             *(state for state, holds in states.items() if holds),
         )
         return " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts)
@@ -139,5 +161,7 @@ class SheetPanel(QWidget):
         if ship.design.count(System.BATTERY):
             facts.append(f"batteries {write_energy(secrets.batteries)}")
         facts += [f"#{shield} +{points}" for shield, points in enumerate(secrets.specific, 1) if points]
-        facts += [f"general +{secrets.general}"] * bool(secrets.general) + ["HET paid"] * bool(secrets.hets_paid)
+        facts += [f"general +{secrets.general}"] * bool(secrets.general) + ["HET paid"] * bool(
+            secrets.hets_paid and ship.has_form
+        )
         return "Secret: " + " · ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts) if facts else ""

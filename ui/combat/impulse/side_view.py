@@ -21,7 +21,7 @@ class SideView(SightView):
 
     def redraw(self) -> None:
         bridge = self._bridge
-        ship, target = bridge.commanded, bridge.target
+        ship, target = bridge.commanded, bridge.enemy
         state = ship.id, target and target.id, [(s.id, s.place) for s in bridge.world.active()], theme().name
         if state == self._drawn:
             return

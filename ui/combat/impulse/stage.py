@@ -7,8 +7,8 @@ from itertools import groupby
 from PySide6.QtCore import QObject, QPointF, QVariantAnimation, Signal
 
 from desktop.battle.records import Event, Time
-from desktop.rules.impulse import events
-from desktop.rules.impulse.world import Flight, Status
+from desktop.rules.impulse import activity_events, events
+from desktop.rules.impulse.world import Flight, Seeker, Status
 from desktop.space.grid import Grid
 from ui.combat.impulse.bridge import Bridge
 from ui.preferences import is_on
@@ -41,7 +41,9 @@ def _kind(event: Event) -> str:
             return "fire"
         case events.VolleyLanded() | events.ShieldFound() | events.BoxHit() | events.Crippled() | events.TurbosLost():
             return "damage"
-        case events.LeftPlay(status=Status.DESTROYED):
+        case activity_events.SeekerHit():
+            return "damage"
+        case events.LeftPlay(status=Status.DESTROYED) | events.Exploded() | events.MineExploded():
             return "blast"
     return ""
 
@@ -60,6 +62,7 @@ class Stage(QObject):
         self.progress = 0.0
         # Moves acted since the view was last brought up to date.
         self.moves: list[events.Moved] = []
+        self._launched: dict[str, Seeker] = {}
         self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._clock.valueChanged.connect(self._tick)
         self._clock.finished.connect(self._next_beat)
@@ -72,14 +75,19 @@ class Stage(QObject):
         return self.beat[0].time if self.beat else self._bridge.world.time
 
     def poses(self) -> dict[str, Pose]:
-        """Where each unit on the map appears now."""
-        poses = {ship.id: Pose.of(self._grid, ship.flight) for ship in self._bridge.world.active()} | self._poses
+        """Where each unit and missile on the map appears now."""
+        world = self._bridge.world
+        poses: dict[str, Pose | None] = {ship.id: Pose.of(self._grid, ship.flight) for ship in world.active()}
+        poses |= {name: Pose.of(self._grid, seeker.flight) for name, seeker in world.seekers.items()} | self._poses
         for event in self.beat:
             if isinstance(event, events.Moved):
                 poses[event.unit] = Pose.of(self._grid, event.start).towards(
                     Pose.of(self._grid, event.end), self.progress
                 )
         return {unit: pose for unit, pose in poses.items() if pose}
+
+    def seeker(self, name: str) -> Seeker | None:
+        return self._launched.get(name) or self._bridge.world.seekers.get(name)
 
     def skip(self) -> None:
         if self.beat:
@@ -88,7 +96,7 @@ class Stage(QObject):
 
     def stop(self) -> None:
         self._clock.stop()
-        self._beats, self.beat, self._poses, self.moves = [], [], {}, []
+        self._beats, self.beat, self._poses, self.moves, self._launched = [], [], {}, [], {}
 
     def _act(self, happened: Sequence[Event]) -> None:
         if is_on("animate"):
@@ -116,7 +124,9 @@ class Stage(QObject):
             self.beat, self.progress = self._beats.pop(0), 0.0
             self._table.shown.emit(self.beat)
             # Typed-in dice bring damage a box at a time, and nobody wants to wait for each.
-            lands = _kind(self.beat[0]) != "damage" or any(isinstance(e, events.VolleyLanded) for e in self.beat)
+            lands = _kind(self.beat[0]) != "damage" or any(
+                isinstance(e, events.VolleyLanded | activity_events.SeekerHit) for e in self.beat
+            )
             if lands and (milliseconds := _MILLISECONDS[_kind(self.beat[0])]):
                 self._clock.setDuration(milliseconds)
                 self._clock.start()
@@ -127,7 +137,11 @@ class Stage(QObject):
             case events.Moved():
                 self._poses[event.unit] = Pose.of(self._grid, event.end)
                 self.moves.append(event)
-            case events.Arrived():
+            case events.Arrived() | activity_events.CraftLaunched() | events.TurnedInPlace():
                 self._poses[event.unit] = Pose.of(self._grid, event.flight)
-            case events.LeftPlay():
+            case activity_events.SeekerLaunched(seeker=seeker):
+                self._poses[seeker.id], self._launched[seeker.id] = Pose.of(self._grid, seeker.flight), seeker
+            case events.LeftPlay() | activity_events.CraftLanded() | activity_events.SeekerHit(points_left=0):
+                self._poses[event.unit] = None
+            case activity_events.SeekerLost() | activity_events.SeekerStruck():
                 self._poses[event.unit] = None

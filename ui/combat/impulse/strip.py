@@ -1,11 +1,14 @@
 """The impulse strip: who moves when."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from desktop.rules.impulse.movement import move_rank, moves_at
 from desktop.rules.impulse.orders import EnergyDecision
+from desktop.rules.impulse.speeds import speed_on, speed_plot, with_turbos
 from desktop.rules.impulse.world import IMPULSES, Ship
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.stage import Stage
@@ -17,11 +20,24 @@ _ROW, _HEADING, _NAMES = 14, 17, 128
 _MOST_ROWS = 4
 
 
+def _as_it_flies(ship: Ship, impulse: int, now: int) -> Ship:
+    """At the speed that it had on an impulse, or that the viewer knows it will have."""
+    speed = next((speed for last, speed in ship.earlier_speeds if impulse <= last), None)
+    plot = speed_plot(ship, ship.secrets.form or {})
+    if (
+        speed is None
+        and any(now < leg.impulse <= impulse for leg in plot[1:])
+        and ship.paid_speed == speed_on(plot, now)
+    ):
+        speed = speed_on(plot, impulse)
+    return ship if speed is None else replace(ship, speed=with_turbos(ship, speed, ship.turbos), stopped_until=0)
+
+
 class ImpulseStrip(QWidget):
     def __init__(self, bridge: Bridge, stage: Stage) -> None:
         super().__init__()
         self._bridge, self._stage = bridge, stage
-        self._rows = min(_MOST_ROWS, len(bridge.world.ships))
+        self._rows = min(_MOST_ROWS, sum(not ship.tender for ship in bridge.world.ships.values()))
         self.setFixedHeight(_HEADING + _ROW * self._rows + 4)
         self.setAccessibleName("Impulse strip")
         bridge.changed.connect(self.update)
@@ -30,7 +46,7 @@ class ImpulseStrip(QWidget):
     def _ships(self) -> list[Ship]:
         """In move order. When they do not all fit: the commanded unit, its target and those nearest."""
         bridge, focus = self._bridge, self._bridge.commanded
-        first = focus.id, bridge.target.id if bridge.target else ""
+        first = focus.id, bridge.enemy.id if bridge.enemy else ""
         nearest = sorted(
             bridge.world.active(), key=lambda s: (s.id not in first, bridge.book.range(focus.place, s.place))
         )
@@ -75,7 +91,7 @@ class ImpulseStrip(QWidget):
         self._name(painter, top, ship.name, str(ship.speed), False)
         painter.setPen(Qt.PenStyle.NoPen)
         for impulse in range(1, IMPULSES + 1):
-            if moves_at(ship, world.now - world.time.impulse + impulse):
+            if moves_at(_as_it_flies(ship, impulse, world.time.impulse), world.now - world.time.impulse + impulse):
                 painter.setBrush(faded(theme().side(side), 0.35 if impulse < current else 1))
                 draw_base(painter, QPointF(_NAMES + (impulse - 0.5) * pitch, top + _ROW / 2), 3.6, side)
 
