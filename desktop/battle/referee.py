@@ -1,8 +1,9 @@
 """The state of a battle, and the referee who runs its steps until somebody must decide."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, TypeVar
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, Event, IllegalOrder, Order, Outcome, Record, Time
 from desktop.battle.table_orders import Ended, EnterDice, RollDecision
 from desktop.dice.dice import Dice, Roll
@@ -47,6 +48,8 @@ class State(Generic[W]):
     steps: tuple[Step, ...]
     dice: Dice
     outcome: Outcome | None = None
+    # The pending decision, if the referee who made this state had worked it out. A changed copy starts without it.
+    asked: Decision | None = field(default=None, init=False, compare=False, repr=False)
 
 
 class _FacesNeeded(Exception):
@@ -64,10 +67,13 @@ class Referee(Generic[W]):
         self.dice = state.dice
         self.outcome = state.outcome
         self.events: list[Event] = []
+        self._asked = state.asked, state.world, state.steps, state.dice
 
     @property
     def state(self) -> State[W]:
-        return State(self.world, self.steps, self.dice, self.outcome)
+        state = State(self.world, self.steps, self.dice, self.outcome)
+        object.__setattr__(state, "asked", self._known_decision())
+        return state
 
     @property
     def question(self) -> Question | None:
@@ -75,7 +81,17 @@ class Referee(Generic[W]):
         return top if isinstance(top, Question) else None
 
     def pending(self) -> Decision | None:
-        return question.decision(self) if (question := self.question) else None
+        if (question := self.question) is None:
+            return None
+        if (decision := self._known_decision()) is None:
+            decision = question.decision(self)
+            self._asked = decision, self.world, self.steps, self.dice
+        return decision
+
+    def _known_decision(self) -> Decision | None:
+        """The decision last worked out, if nothing has changed since."""
+        decision, world, steps, dice = self._asked
+        return decision if world is self.world and steps is self.steps and dice is self.dice else None
 
     def then(self, *steps: Step) -> None:
         """Do these next, in the order given."""

@@ -1,8 +1,11 @@
 """Values to JSON and back. All that is read is checked against its type."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -56,23 +59,34 @@ def differences(old: object, new: object, path: list[str]) -> Iterator[tuple[lis
     """What changed between two immutable values. Parts that they share are passed over unread."""
     if old is new:
         return
-    if is_dataclass(new) and type(old) is type(new):
-        for field in fields(new):
-            yield from differences(getattr(old, field.name), getattr(new, field.name), [*path, field.name])
+    kind: type = type(new)
+    if type(old) is kind and (names := _field_names(kind)):
+        for name in names:
+            if (before := getattr(old, name)) is not (after := getattr(new, name)):
+                yield from differences(before, after, [*path, name])
     elif isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
-        for key in new:
+        for key in compress(new, map(is_not, old.values(), new.values())):
             yield from differences(old[key], new[key], [*path, str(key)])
     elif old != new or isinstance(new, dict):
         yield path, to_json(new)
 
 
 def patched(document: Json, path: list[str], value: Json) -> Json:
-    """A copy of the document with one value replaced. The original is left as it was."""
+    """A copy of the document with one value replaced, or in a list all from a number on. The original is kept."""
     if not path:
         return value
+    if isinstance(document, list) and isinstance(value, list) and not path[1:]:
+        start = int(path[0]) if re.fullmatch("[0-9]{1,9}", path[0]) else -1
+        if 0 <= start <= len(document):
+            return document[:start] + value
     if not isinstance(document, dict) or path[0] not in document:
         raise Malformed(f"a stored change names “{path[0]}”, which the battle does not have")
     return {**document, path[0]: patched(document[path[0]], path[1:], value)}
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
 
 
 @cache

@@ -7,6 +7,8 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
+from operator import is_
 from typing import Any
 
 from desktop.battle.battle import Battle, Ruling
@@ -50,8 +52,10 @@ class Entry:
         after = ruling.state
         change = [*differences(before.world, after.world, ["world"]), *differences(before.dice, after.dice, ["dice"])]
         change += differences(before.outcome, after.outcome, ["outcome"])
-        if after.steps != before.steps:
-            change.append((["steps"], [record_to_json(step) for step in after.steps]))
+        # Only the top of the stack changes, and in a large battle the rest of it is long.
+        kept = sum(takewhile(bool, map(is_, before.steps, after.steps)))
+        if kept < max(len(before.steps), len(after.steps)):
+            change.append((["steps", str(kept)], [record_to_json(step) for step in after.steps[kept:]]))
         time = after.world.time
         snapshot = state_to_json(after) if time.turn != before.world.time.turn else None
         return cls(time, side, order, ruling.events, ruling.final, change, snapshot)

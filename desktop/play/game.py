@@ -55,8 +55,11 @@ class Game:
         return self.apply_all((order,), side)
 
     def apply_all(self, orders: Sequence[Order], side: str | None = None) -> tuple[Event, ...]:
-        """Give several orders as one: all count or none does, and one undo takes them back."""
+        """Give several orders of one side as one: all count or none does, and one undo takes them back."""
+        if not orders:
+            raise IllegalOrder("There is no order to give.")
         draft = self._draft()
+        side = side or (asked.side if (asked := draft.pending()) else None)
         first, *rest = (_play(draft, order, side) for order in orders)
         self._commit(len(self.journal.entries), [first, *map(_unsigned, rest)], draft)
         return tuple(draft.events)
@@ -100,7 +103,7 @@ class Game:
         if not given:
             raise IllegalOrder("No order has been given yet.")
         keep = given[-1]
-        self._rewind(keep, [(Remark(f"play is taken back from {self.battle.time} to {entries[keep - 1].time}."), None)])
+        self._rewind(keep, [Remark(f"play is taken back from {self.battle.time} to {entries[keep - 1].time}.")])
 
     def rolls(self) -> Iterator[tuple[Roll, Event]]:
         """Every roll with its event, the latest first."""
@@ -118,9 +121,8 @@ class Game:
         order = entries[keep].order
         if order is None:
             raise IllegalOrder("That roll is not part of this battle.")
-        again = [] if isinstance(order, EnterDice) else [(order, entries[keep].side)]
-        remark = Remark(f"the roll of {roll} is taken back.")
-        self._rewind(keep, [(remark, None), (OverrideDice(faces, roll.serial), None), *again])
+        marks = Remark(f"the roll of {roll} is taken back."), OverrideDice(faces, roll.serial)
+        self._rewind(keep, marks, again=not isinstance(order, EnterDice))
 
     def branch(self, turn: int, name: str) -> "Game":
         """A new battle that follows this one up to a turn's start, and goes on from there with fresh dice."""
@@ -133,12 +135,18 @@ class Game:
             self._store, self._store.add(SavedBattle(name, self.saved.players, Journal(self.journal.setup, entries)))
         )
 
-    def _rewind(self, keep: int, orders: Sequence[tuple[Order, str | None]]) -> None:
-        """Drop the entries from `keep` on, but not the game master's marks among them, and play these orders."""
-        battle = self.journal.battle_after(keep)
-        dropped = (entry.order for entry in self.journal.entries[keep:])
-        marks = [(order, None) for order in dropped if isinstance(order, Remark | Reseed)]
-        self._commit(keep, [_play(battle, order, side) for order, side in (*marks, *orders)], battle)
+    def _rewind(self, keep: int, marks: Sequence[Order], again: bool = False) -> None:
+        """Drop the entries from `keep` on, keep the game master's marks and add these, and perhaps replay the first."""
+        battle, dropped = self.journal.battle_after(keep), self.journal.entries[keep:]
+        first, asked = dropped[0], battle.pending()
+        kept = (entry.order for entry in dropped if isinstance(entry.order, Remark | Reseed))
+        entries = [_play(battle, order) for order in (*kept, *marks)]
+        if again and first.order and asked:
+            # An unsigned order is the computer's for a player, or else of the side that gave the first of its group.
+            signed = (entry.side for entry in reversed(self.journal.entries[: keep + 1]) if entry.side)
+            side = first.side or (asked.side if asked.delegated else next(signed))
+            entries.append(replace(_play(battle, first.order, side), side=first.side))
+        self._commit(keep, entries, battle)
 
     def _draft(self) -> Battle:
         return Battle(self.battle.setup, self.battle.state)

@@ -14,6 +14,7 @@ class SeekerLaunched(Event):
     unit: str
     seeker: Seeker
     weapon: str
+    reveals: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class SeekerStruck(Event):
 class MineLaid(Event):
     unit: str
     mine: LiveMine
+    reveals: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class CraftLaunched(Event):
     carrier: str
     flight: Flight
     speed: int
+    reveals: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,7 @@ class Lent(Event):
 class StopAnnounced(Event):
     unit: str
     stops: Time
+    reveals: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)

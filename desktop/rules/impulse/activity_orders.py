@@ -1,14 +1,13 @@
 """Taking the orders that wait for the activity step, and those that are about several units."""
 
-from dataclasses import replace
-
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, IllegalOrder
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.activity_events import Delegated, ReserveUsed, WarfareChanged
 from desktop.rules.impulse.bays import berth_refusal
 from desktop.rules.impulse.form_lines import sensors
 from desktop.rules.impulse.formation import station_on
-from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_refusal
+from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_bends_plot, tac_refusal
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.reserve import reserve_lines, with_reserve
 from desktop.rules.impulse.seekers import launch_refusal
@@ -87,6 +86,8 @@ def order_tac(referee: ImpulseReferee, ship: Ship, order: orders.Tactical) -> No
         raise IllegalOrder(refusal)
     if order.turn and not has_tac(ship, referee.world.now, at):
         raise IllegalOrder(f"{ship.name} has no tactical manoeuvre paid for and earned.")
+    if order.turn and tac_bends_plot(ship, at):
+        raise IllegalOrder("Movement is preplotted: the ship cannot turn in place before it has flown its path.")
     referee.put(ship.with_secrets(tac=order.turn))
 
 

@@ -3,8 +3,9 @@
 Orders for it may be given at any time. They wait in the unit's secrets until the step comes.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.rules.impulse import bays, seekers

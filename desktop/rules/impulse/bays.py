@@ -1,8 +1,8 @@
 """Launching small craft, and landing them again."""
 
-from dataclasses import replace
 from fractions import Fraction
 
+from desktop.battle.copying import replace
 from desktop.rules.impulse import energy
 from desktop.rules.impulse.activity_events import CraftLanded, CraftLaunched, Rearmed
 from desktop.rules.impulse.form_lines import capacity, life_support, produced
@@ -10,7 +10,7 @@ from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.speeds import speed_limit
 from desktop.rules.impulse.waypoints import reaches
-from desktop.rules.impulse.world import IMPULSES, NO_SECRETS, Flight, Form, Ship, Status, World
+from desktop.rules.impulse.world import IMPULSES, Flight, Form, Secrets, Ship, Status, World
 from ship_sheets.systems import System
 
 BAY_DELAY = 2
@@ -61,7 +61,7 @@ def launch(referee: ImpulseReferee, craft: Ship, carrier: Ship) -> None:
     moves = referee.world.moves_made + 1
     referee.world = replace(referee.world, moves_made=moves)
     flight = Flight(*carrier.place, carrier.flight.heading)
-    craft = replace(craft, flight=flight, paid_speed=0, earlier_speeds=(), secrets=NO_SECRETS)
+    craft = replace(craft, flight=flight, paid_speed=0, earlier_speeds=(), secrets=_stowed(craft))
     craft = energy.announce(book, energy.file_form(book, craft, launch_form(book, craft)))
     craft = replace(
         craft,
@@ -89,11 +89,16 @@ def land(referee: ImpulseReferee, craft: Ship, carrier: Ship) -> None:
             paid_speed=0,
             station=None,
             stopping_at=None,
-            secrets=NO_SECRETS,
+            secrets=_stowed(craft),
         )
     )
-    referee.regroup(craft.id)
+    referee.leave_map(craft.id)
     referee.report(CraftLanded(craft.id, carrier.id))
+
+
+def _stowed(craft: Ship) -> Secrets:
+    """In a bay a craft loses its form and its orders, but not what its batteries hold."""
+    return Secrets(batteries=craft.secrets.batteries)
 
 
 def _use_bay(referee: ImpulseReferee, carrier: Ship) -> None:

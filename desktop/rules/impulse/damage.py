@@ -1,9 +1,10 @@
 """Where damage falls."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
+from desktop.battle.copying import replace
 from desktop.rules.impulse.events import VolleyLanded
 from desktop.rules.impulse.form_lines import capacity
 from desktop.rules.impulse.reserve import stop_with_reserve
@@ -141,8 +142,8 @@ def with_sheet(book: Rulebook, ship: Ship, sheet: Sheet) -> Ship:
     ship = replace(ship, sheet=sheet, shields_up=tuple(map(min, ship.shields_up, sheet.shields)))
     secrets = ship.secrets
     return ship.with_secrets(
-        capacitor=min(secrets.capacitor, capacity(book, ship)),
-        batteries=min(secrets.batteries, Fraction(sheet.left(System.BATTERY))),
+        capacitor=secrets.capacitor and min(secrets.capacitor, capacity(book, ship)),
+        batteries=secrets.batteries and min(secrets.batteries, Fraction(sheet.left(System.BATTERY))),
         tubes={mount: tube for mount, tube in secrets.tubes.items() if mount not in sheet.damage.weapons},
     )
 

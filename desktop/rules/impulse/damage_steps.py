@@ -1,7 +1,9 @@
 """Landing a step's hits: finding the shield, then allocating what gets through, a point at a time."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.dice.dice import Roll
@@ -29,7 +31,9 @@ class LandHits(Step):
         on_ships = [hit for hit in world.hits if hit.target in world.ships]
         unsettled = dict.fromkeys((hit.source, hit.target) for hit in on_ships if hit.source and hit.shield is None)
         if unsettled:
-            referee.then(*(FindShield(source, target) for source, target in unsettled), self)
+            options = {pair: _shield_options(referee, *pair) for pair in unsettled}
+            _settle_shields(referee, {pair: found[0] for pair, found in options.items() if not found[1:]})
+            referee.then(*(FindShield(*pair) for pair, found in options.items() if found[1:]), self)
             return
         volleys: dict[tuple[str, int], list[Hit]] = {}
         for hit in on_ships:
@@ -72,10 +76,16 @@ class Explode(Step):
             referee.then(*blasts, LandHits())
 
 
-def _settle_shield(referee: ImpulseReferee, source: str, target: str, shield: int) -> None:
-    hits = referee.world.hits
-    settled = (replace(hit, shield=shield) if hit.source == source and hit.target == target else hit for hit in hits)
-    referee.world = replace(referee.world, hits=tuple(settled))
+def _shield_options(referee: ImpulseReferee, source: str, target: str) -> tuple[int, ...]:
+    ship = referee.ship(target)
+    options = shields_struck(referee.book, referee.world.now, referee.ship(source), ship)
+    return options if any(ship.design.shields) else options[:1]
+
+
+def _settle_shields(referee: ImpulseReferee, shields: Mapping[tuple[str, str], int]) -> None:
+    """Give the hits of each firer on each target their shield."""
+    found = ((hit, shields.get((hit.source or "", hit.target))) for hit in referee.world.hits)
+    referee.world = replace(referee.world, hits=tuple(replace(hit, shield=n) if n else hit for hit, n in found))
 
 
 @dataclass(frozen=True)
@@ -84,16 +94,12 @@ class FindShield(Step):
     target: str
 
     def run(self, referee: ImpulseReferee) -> None:
-        target = referee.ship(self.target)
-        options = shields_struck(referee.book, referee.world.now, referee.ship(self.source), target)
-        shield = options[0]
-        if len(options) > 1 and any(target.design.shields):
-            if options == ALL_SHIELDS:
-                shield = shield_towards(referee, target, None)
-            else:
-                referee.then(AskShield(self.source, self.target, options))
-                return
-        _settle_shield(referee, self.source, self.target, shield)
+        options = _shield_options(referee, self.source, self.target)
+        if len(options) == 2:
+            referee.then(AskShield(self.source, self.target, options))
+            return
+        shield = shield_towards(referee, referee.ship(self.target), None) if options == ALL_SHIELDS else options[0]
+        _settle_shields(referee, {(self.source, self.target): shield})
 
 
 @dataclass(frozen=True)
@@ -116,7 +122,7 @@ class AskShield(Question):
 
     def _choose(self, referee: ImpulseReferee, shield: int) -> None:
         referee.report(ShieldFound(self.target, shield, None))
-        _settle_shield(referee, self.source, self.target, shield)
+        _settle_shields(referee, {(self.source, self.target): shield})
 
 
 def stronger_shield(ship: Ship, options: tuple[int, ...]) -> int:
@@ -149,9 +155,6 @@ class LandVolley(Step):
         referee.report(landed)
         if fatal := next((hit.fatal for hit in self.hits if hit.fatal), None):
             referee.remove(ship, Status.DESTROYED, f"is caught by a {fatal}")
-        elif ship.scale == "small":
-            points = min(landed.internals, ship.sheet.left(System.HULL))
-            referee.put_damaged(replace(ship, sheet=ship.sheet.hit(System.HULL, points)))
         else:
             referee.then(RollInternal(Volley(ship.id, landed.internals, tuple(dict.fromkeys(bearings)))))
 
@@ -162,7 +165,12 @@ class RollInternal(Step):
 
     def run(self, referee: ImpulseReferee) -> None:
         ship, points = referee.ship(self.volley.unit), self.volley.points
-        if ship.active and points:
+        if not (ship.active and points):
+            return
+        if ship.scale == "small":
+            sheet = ship.sheet.hit(System.HULL, min(points, ship.sheet.left(System.HULL)))
+            referee.put_damaged(replace(ship, sheet=sheet))
+        else:
             purpose = f"damage chart for {ship.name}, {points} to go"
             referee.then(AskBox(self.volley, referee.roll(1 if ship.design.small_craft else 2, ship.side, purpose)))
 
@@ -183,9 +191,9 @@ class AskBox(Question):
         ship = referee.ship(self.volley.unit)
         if not ship.active:
             return
-        _, cell, boxes = self._reading(referee)
+        column, cell, boxes = self._reading(referee)
         if boxes:
-            self._take(referee, boxes[0])
+            self._take(referee, column, cell, boxes[0])
         else:
             referee.report(BoxHit(ship.id, self.roll, cell, None))
             referee.remove(ship, Status.DESTROYED, "breaks up")
@@ -193,19 +201,18 @@ class AskBox(Question):
                 referee.world = replace(referee.world, exploding=(*referee.world.exploding, ship.id))
 
     def answer(self, referee: ImpulseReferee, side: str, order: Order) -> None:
-        ship, (_, cell, boxes) = referee.ship(self.volley.unit), self._reading(referee)
+        ship, (column, cell, boxes) = referee.ship(self.volley.unit), self._reading(referee)
         if not isinstance(order, PickBox) or order.box not in boxes:
             allowed = ", ".join(box_label(referee.book, ship, box) for box in boxes)
             raise IllegalOrder(f"This {cell.rstrip('*')} hit must take one of: {allowed}.")
-        self._take(referee, order.box)
+        self._take(referee, column, cell, order.box)
 
     def _reading(self, referee: ImpulseReferee) -> tuple[int, str, tuple[str, ...]]:
         ship = referee.ship(self.volley.unit)
         column, boxes = read_chart(referee.book, ship, self.volley, self.roll.total)
         return column, chart_row(referee.book, ship, self.roll.total)[column], boxes
 
-    def _take(self, referee: ImpulseReferee, box: str) -> None:
-        column, cell, _ = self._reading(referee)
+    def _take(self, referee: ImpulseReferee, column: int, cell: str, box: str) -> None:
         ship, volley = cross_off(referee.book, referee.ship(self.volley.unit), self.volley, box)
         if cell.endswith("*"):
             volley = replace(volley, spent=(*volley.spent, (self.roll.total, column)))

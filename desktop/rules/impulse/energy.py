@@ -1,10 +1,11 @@
 """Checking a whole energy form, and what filing it does."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 
+from desktop.battle.copying import replace
 from desktop.rules.impulse.form_lines import (
     MOST_LENT,
     MOST_WARP_SPEED,
@@ -214,7 +215,8 @@ def announce(book: Rulebook, ship: Ship) -> Ship:
     """Make public the parts of the filed form that the rules make public."""
     form = ship.secrets.form or {}
     speed = resulting_speed(ship, form)
-    reverse = bool(form.get("reverse")) and any(leg.speed for leg in speed_plot(ship, form))
+    # Announced even at speed 0, or it would give away a change of speed to come.
+    reverse = bool(form.get("reverse"))
     runs_on = speed and not turns_round(ship, reverse)
     return replace(
         raise_shields(book, ship, powered_shields(book, ship)),

@@ -78,6 +78,13 @@ class Moved(Event):
 
 
 @dataclass(frozen=True)
+class MovedAsPlotted(Moved):
+    """A step of a path that was secret until now."""
+
+    reveals: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
 class TurnedHard(Event):
     unit: str
     facing: int

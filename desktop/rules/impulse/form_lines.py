@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.speeds import CHANGE_IMPULSES, CHANGE_LINES, START_SPEED, braking_cost, top_speed
@@ -19,6 +20,7 @@ MOST_OVERLOAD = 4
 MENDING_COST = 2
 MOST_WARP_TACS = 4
 MOST_LENT = 6
+_CHANGE_TIMES = (NONE, *map(Fraction, CHANGE_IMPULSES))
 
 
 def tube_line(mount: Mount) -> str:
@@ -77,7 +79,12 @@ def form_lines(book: Rulebook, ship: Ship) -> tuple[Line, ...]:
 
 
 def _up_to(most: Fraction | int, step: Fraction = ONE) -> tuple[Fraction, ...]:
-    return tuple(step * count for count in range(int(most / step) + 1))
+    return _multiples(most // step, *step.as_integer_ratio())
+
+
+@lru_cache(maxsize=1024)
+def _multiples(most: int, numerator: int, denominator: int) -> tuple[Fraction, ...]:
+    return tuple(Fraction(count * numerator, denominator) for count in range(most + 1))
 
 
 def _running(book: Rulebook, ship: Ship) -> Iterator[Line]:
@@ -164,8 +171,7 @@ def _manoeuvring(ship: Ship) -> Iterator[Line]:
     yield Line(START_SPEED, "Starting speed", group, speeds, rule, "number", rare=True)
     for number, (when, speed) in enumerate(CHANGE_LINES, 1):
         rule = f"The first impulse at the new speed, {CHANGE_IMPULSES[0]} to {CHANGE_IMPULSES[-1]}."
-        impulses = (NONE, *map(Fraction, CHANGE_IMPULSES))
-        yield Line(when, f"Change {number}: impulse", group, impulses, rule, "number", rare=True)
+        yield Line(when, f"Change {number}: impulse", group, _CHANGE_TIMES, rule, "number", rare=True)
         rule = f"The new speed, up to {design.top_speed}. It stays secret until then."
         yield Line(speed, f"Change {number}: speed", group, speeds, rule, "number", rare=True)
 

@@ -1,9 +1,9 @@
 """Whether each goal is open, met or failed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Event
 from desktop.rules.impulse.events import GoalAdvanced, GoalSettled
 from desktop.rules.impulse.rulebook import Rulebook

@@ -1,17 +1,18 @@
 """Direct fire: who may shoot, and what each face of the die would do."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder
 from desktop.rules.impulse.events import Solution
 from desktop.rules.impulse.form_lines import MOST_OVERLOAD, PHOTON_TURNS
 from desktop.rules.impulse.geometry import bearing_of
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.solutions import for_weapon, solution
-from desktop.rules.impulse.weapons import Weapon
+from desktop.rules.impulse.weapons import FLIGHT_GUNS, Weapon
 from desktop.rules.impulse.world import Mode, Ship, Shot, Target, Tube, World, time_at
 from desktop.space.sight import blocker
 from ship_sheets.design import Mount
@@ -108,7 +109,7 @@ def unit_refusal(now: int, ship: Ship) -> str | None:
 
 def mount_refusal(book: Rulebook, now: int, ship: Ship, mount: Mount) -> str | None:
     """Why one weapon may not fire at anything, from public facts."""
-    if mount.id in ship.sheet.damage.weapons or (mount == ship.flight_guns and mount not in ship.weapons):
+    if mount.id in ship.sheet.damage.weapons or (mount.weapon == FLIGHT_GUNS and mount not in ship.weapons):
         return "It is destroyed."
     family = book.weapon(mount).family
     if rounds_left(book, ship, mount) == 0:

@@ -1,9 +1,10 @@
 """Where Advance stops. Every reason is drawn from public facts, so a stop gives nothing away."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.rules.impulse.fire_steps import AskFire, RevealFire, seal_shots

@@ -1,7 +1,8 @@
 """Turning a weapon's or a blast's damage into hits, which wait until the step's damage lands together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Step
 from desktop.rules.impulse.events import DamageRolled, ShieldFound
 from desktop.rules.impulse.referee import ImpulseReferee

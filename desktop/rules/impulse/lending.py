@@ -1,9 +1,8 @@
 """Lending electronic warfare with a special sensor."""
 
-from dataclasses import replace
-
+from desktop.battle.copying import replace
 from desktop.rules.impulse.activity_events import Lent
-from desktop.rules.impulse.form_lines import MOST_LENT, sensor_lines, sensors
+from desktop.rules.impulse.form_lines import sensor_lines, sensors
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Loan, Ship, World
@@ -34,18 +33,8 @@ def loans_of(book: Rulebook, world: World, lender: Ship) -> tuple[Loan, ...]:
 
 def renew_loans(referee: ImpulseReferee) -> None:
     """Start the loans that now reach their units, and end those that do not."""
-    changed = False
-    for lender in referee.world.ships.values():
-        if (lender.loans or lender.secrets.lending) and (
-            loans := loans_of(referee.book, referee.world, lender)
-        ) != lender.loans:
-            referee.put(replace(lender, loans=loans))
+    for lender in [ship for ship in referee.world.ships.values() if ship.loans or ship.secrets.lending]:
+        if (loans := loans_of(referee.book, referee.world, lender)) != lender.loans:
+            referee.put(replace(referee.ship(lender.id), loans=loans))
             referee.report(Lent(lender.id, loans))
-            changed = True
-    loans = tuple(loan for lender in referee.world.ships.values() for loan in lender.loans) if changed else ()
-    for ship in referee.world.ships.values() if changed else ():
-        ecm, eccm = (
-            min(MOST_LENT, sum(getattr(x, kind) for x in loans if x.to == ship.id)) for kind in ("ecm", "eccm")
-        )
-        if (ecm, eccm) != (ship.lent_ecm, ship.lent_eccm):
-            referee.put(replace(ship, lent_ecm=ecm, lent_eccm=eccm))
+            referee.total_loans()

@@ -1,7 +1,8 @@
 """Changes of speed or facing outside a move: speed changes, tactical manoeuvres, emergency deceleration."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Step
 from desktop.rules.impulse.activity_events import OrderLapsed, Stopped, StopReinforced
 from desktop.rules.impulse.events import ErraticChanged, SpeedChanged, TurnedInPlace
@@ -32,6 +33,13 @@ def has_tac(ship: Ship, now: int, at: int) -> bool:
     secrets = ship.secrets
     earning = secrets.warp_tacs and any(time_at(later).impulse in TACS_EARNED_ON for later in range(now + 1, at + 1))
     return bool(secrets.impulse_tac or secrets.tac_banked or earning)
+
+
+def tac_bends_plot(ship: Ship, at: int) -> bool:
+    """Whether a turn in place would change a path that was preplotted and is still to be flown."""
+    if not ship.secrets.plotted or _decelerated(ship, at):
+        return False
+    return bool(hexes_moved(speed_plot(ship, ship.secrets.form or {}), after=time_at(at).impulse))
 
 
 def stop_refusal(ship: Ship, at: int) -> str | None:

@@ -1,13 +1,14 @@
 """The movement step. Units that tie in the move order choose unseen, then move at once."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.rules.impulse.course import straight_steps_left
 from desktop.rules.impulse.damage import Volley, lose_warp, with_sheet
 from desktop.rules.impulse.damage_steps import RollInternal
-from desktop.rules.impulse.events import BrokeDown, Moved, TurnedHard
+from desktop.rules.impulse.events import BrokeDown, Moved, MovedAsPlotted, TurnedHard
 from desktop.rules.impulse.formation import formation_step
 from desktop.rules.impulse.movement import (
     Helm,
@@ -188,6 +189,7 @@ class BreakDown(Step):
             breakdowns=ship.breakdowns + 1,
             stopped_until=now + BREAKDOWN_STOP,
             stopped_by="breakdown",
+            stopping_at=None,
             silent_until=now + BREAKDOWN_SILENCE,
         ).with_secrets(chosen_move=None, course=(), hard_turns=(), wants_erratic=False)
         referee.put_damaged(with_sheet(referee.book, ship, lose_warp(ship.sheet, warp_lost)))
@@ -206,7 +208,7 @@ class MakeMove(Step):
         start, end = ship.flight, fly(ship.flight, step)
         ship = replace(ship, flight=end, came_from=start.hex, arrival=referee.world.moves_made)
         ship = ship.with_secrets(chosen_move=None)
-        referee.report(Moved(ship.id, step, start, end))
+        referee.report((MovedAsPlotted if ship.secrets.plotted else Moved)(ship.id, step, start, end))
         book = referee.book
         if hazard := Helm(book, referee.world, ship).hazard(end):
             referee.remove(ship, Status.DESTROYED if book.map.body_at(end.place) else Status.DISENGAGED, hazard)

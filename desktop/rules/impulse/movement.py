@@ -25,6 +25,7 @@ _STEPS: dict[Manoeuvre, tuple[int | None, int, int]] = {
     Manoeuvre.HOLD: (None, 0, 0),
 }
 _MOVES = tuple(manoeuvre for manoeuvre in Manoeuvre if manoeuvre is not Manoeuvre.HOLD)
+_LEVEL_MOVES = tuple(manoeuvre for manoeuvre in _MOVES if not _STEPS[manoeuvre][2])
 # Counting past the worst turn mode would change nothing.
 STRAIGHT_ENOUGH = 12
 
@@ -39,7 +40,7 @@ def moves_on(speed: int, impulse: int) -> bool:
 
 
 def moves_at(ship: Ship, now: int) -> bool:
-    return moves_on(ship.speed_at(now), time_at(now).impulse)
+    return moves_on(ship.speed_at(now), (now - 1) % IMPULSES + 1)
 
 
 def next_move(ship: Ship, now: int) -> int | None:
@@ -93,7 +94,8 @@ class Helm:
 
     def options(self, flight: Flight) -> tuple[Manoeuvre, ...]:
         """Every legal step. There is always one: a unit boxed in by closed edges holds its place."""
-        return tuple(step for step in _MOVES if not self.refusal(flight, step)) or (Manoeuvre.HOLD,)
+        steps = _MOVES if self.book.altitude else _LEVEL_MOVES
+        return tuple(step for step in steps if not self.refusal(flight, step)) or (Manoeuvre.HOLD,)
 
     def safe_steps(self, flight: Flight) -> list[tuple[Manoeuvre, Flight]]:
         """The legal steps that neither crash nor leave the map, and where each leads."""

@@ -1,8 +1,8 @@
 """The game master's changes to position and damage. Each is marked in the log."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder
 from desktop.battle.table_orders import Overridden
 from desktop.rules.impulse.damage import box_label, with_sheet
@@ -33,7 +33,7 @@ def override_position(referee: ImpulseReferee, order: OverridePosition) -> None:
     # As if it had flown straight in, which settles the arcs if it now shares a hex.
     moves = referee.world.moves_made + 1
     referee.world = replace(referee.world, moves_made=moves)
-    moved = replace(ship, flight=flight, came_from=place.hex.neighbour(order.facing + 3), arrival=moves)
+    moved = replace(ship, flight=flight, came_from=place.hex.neighbour(flight.heading + 3), arrival=moves)
     start, end = book.map.name(ship.place), book.map.name(place)
     referee.report(Overridden(f"{ship.name} is moved from {start} to {end}, facing {FACINGS[order.facing]}."))
     referee.put_moved(moved.with_secrets(course=()))

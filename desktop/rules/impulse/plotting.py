@@ -1,9 +1,9 @@
 """Preplotted movement: the path that is written with the energy form."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder
 from desktop.rules.impulse import energy
 from desktop.rules.impulse.movement import Helm, fly, het_refusal, moves_on

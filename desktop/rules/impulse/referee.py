@@ -1,12 +1,13 @@
 """The referee, with the impulse rule book at hand."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State
 from desktop.rules.impulse import ending, goals, terrain
 from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, SpeedChanged, TurbosLost, WaypointReached
+from desktop.rules.impulse.form_lines import MOST_LENT
 from desktop.rules.impulse.formation import station_on
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.scales import is_lamed
@@ -21,6 +22,8 @@ class ImpulseReferee(Referee[World]):
     def __init__(self, setup: Setup, state: State[World]) -> None:
         super().__init__(setup, state)
         self.book = Rulebook.of(setup)
+        # The units as they stood when the battle was last found to go on.
+        self._judged: object = None
 
     def ship(self, unit: str) -> Ship:
         return self.world.ships[unit]
@@ -56,9 +59,27 @@ class ImpulseReferee(Referee[World]):
         self.put(replace(ship, status=status, left_on_turn=self.world.time.turn, station=None))
         if not (ship.tender and ship.status is Status.DOCKED and self.ship(ship.aboard or "").gone):
             self.report(LeftPlay(ship.id, status, cause))
-        self.regroup(ship.id)
+        self.leave_map(ship.id)
         for craft in self.world.aboard(ship.id) if ship.design.count(System.SHUTTLE) else ():
-            self.remove(replace(craft, flight=ship.flight, came_from=ship.came_from), status, f"is aboard {ship.name}")
+            self.remove(_sharing_the_fate(craft, ship), status, f"is aboard {ship.name}")
+
+    def leave_map(self, unit: str) -> None:
+        """A unit that is lost or has landed leads and lends no more."""
+        self.regroup(unit)
+        if (lender := self.ship(unit)).loans:
+            self.put(replace(lender, loans=()))
+            self.total_loans()
+
+    def total_loans(self) -> None:
+        """Give each unit the sum of what is lent to it."""
+        lent: dict[str, tuple[int, int]] = {}
+        for loan in (loan for lender in self.world.ships.values() for loan in lender.loans):
+            ecm, eccm = lent.get(loan.to, (0, 0))
+            lent[loan.to] = min(MOST_LENT, ecm + loan.ecm), min(MOST_LENT, eccm + loan.eccm)
+        for ship in self.world.ships.values():
+            ecm, eccm = lent.get(ship.id, (0, 0))
+            if (ecm, eccm) != (ship.lent_ecm, ship.lent_eccm):
+                self.put(replace(ship, lent_ecm=ecm, lent_eccm=eccm))
 
     def regroup(self, leader: str) -> None:
         """A formation that has lost its leader follows the first of those left."""
@@ -79,6 +100,7 @@ class ImpulseReferee(Referee[World]):
             ship = replace(ship, lamed=is_lamed(self.book, ship.design, points))
         if not ship.has_form and ship.paid_speed > (top := top_speed(ship)):
             ship = replace(ship, paid_speed=top, speed=with_turbos(ship, top, ship.turbos and ship.has_turbos))
+            ship = ship if top else ship.with_secrets(wants_erratic=False)
             self.report(SpeedChanged(ship.id, ship.speed))
         if ship.speed > ship.paid_speed and ship.turbos and not ship.has_turbos:
             ship = replace(ship, speed=ship.paid_speed)
@@ -89,7 +111,7 @@ class ImpulseReferee(Referee[World]):
         if (boxes := ship.sheet.left(System.SHUTTLE)) < before.sheet.left(System.SHUTTLE):
             # Empty boxes are lost first, and then the ship's own shuttles.
             for craft in sorted(self.world.aboard(ship.id), key=lambda craft: craft.tender)[boxes:]:
-                self.remove(replace(craft, flight=ship.flight), Status.DESTROYED, "is caught in its bay")
+                self.remove(_sharing_the_fate(craft, ship), Status.DESTROYED, "is caught in its bay")
 
     def put_moved(self, ship: Ship) -> None:
         """Store a unit that has moved or arrived, with what follows at once from where it is."""
@@ -103,6 +125,9 @@ class ImpulseReferee(Referee[World]):
         self.put(ship)
 
     def finish_if_over(self, turn_over: bool = False) -> bool:
+        if self.world.ships is self._judged and not turn_over:
+            return False
+        self._judged = self.world.ships
         self._settle_goals("turn over" if turn_over else "under way")
         # A goal that was really met comes before any that are only granted because the enemy has gone.
         if len(ending.present(self.book, self.world)) <= 1 and not ending.claimants(self.book, self.world):
@@ -115,3 +140,9 @@ class ImpulseReferee(Referee[World]):
         self.world, events = goals.settle(self.book, self.world, moment)
         for event in events:
             self.report(event)
+
+
+def _sharing_the_fate(craft: Ship, carrier: Ship) -> Ship:
+    """A craft in a bay is lost where its carrier is, and to those who harmed the carrier."""
+    harmed_by = carrier.harmed_by or craft.harmed_by
+    return replace(craft, flight=carrier.flight, came_from=carrier.came_from, harmed_by=harmed_by)

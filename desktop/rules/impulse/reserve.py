@@ -1,13 +1,13 @@
 """Battery power in the middle of a turn. It can do nothing that needs warp energy."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
+from desktop.battle.copying import replace
 from desktop.rules.impulse.form_lines import HALF, ONE, capacity, erratic_cost, specific_line, tube_line
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Ship, Tube, time_at
-from ship_sheets.design import weapon_label
+from ship_sheets.design import Mount, weapon_label
 from ship_sheets.energy import Line, write_energy
 from ship_sheets.sheet import add_to_shield
 from ship_sheets.systems import System
@@ -47,8 +47,7 @@ def _uses(book: Rulebook, now: int, ship: Ship) -> Iterator[tuple[str, str, list
     )
     for mount in ship.sheet.weapons:
         weapon, tube = book.weapon(mount), secrets.tubes.get(mount.id, Tube())
-        fired = mount.id in ship.last_fired and time_at(ship.last_fired[mount.id]).turn == time_at(now).turn
-        if weapon.family == "disruptor" and not fired:
+        if weapon.family == "disruptor" and not _has_fired(now, ship, mount):
             amounts = steps(weapon.energy, weapon.energy * (2 - tube.turns_armed) - tube.overload)
             rule = f"{write_energy(weapon.energy)} arms it, and as much again overloads it."
             yield tube_line(mount), weapon_label(weapon.name, mount.id), amounts, rule
@@ -58,6 +57,13 @@ def _uses(book: Rulebook, now: int, ship: Ship) -> Iterator[tuple[str, str, list
         yield "general", "General reinforcement", steps(2 * ONE, stored), "Every 2 stops a point from any direction."
         for shield in (number for number, boxes in enumerate(ship.shields_up, 1) if boxes):
             yield specific_line(shield), f"Reinforce shield {shield}", steps(ONE, stored), "1 a point."
+
+
+def _has_fired(now: int, ship: Ship, mount: Mount) -> bool:
+    """In this turn. The clock alone cannot tell a turn's last impulse from the halt before the next one's first."""
+    discharged = ship.secrets.paid(tube_line(mount)) and mount.id not in ship.secrets.tubes
+    last = ship.last_fired.get(mount.id)
+    return bool(discharged) or (last is not None and time_at(last).turn == time_at(now + 1).turn)
 
 
 def with_reserve(book: Rulebook, ship: Ship, line: str, amount: Fraction) -> Ship:

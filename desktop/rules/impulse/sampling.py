@@ -12,7 +12,7 @@ from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.energy import paid_speed, review
 from desktop.rules.impulse.form_lines import form_lines, life_support, sensors
 from desktop.rules.impulse.gunnery import check_shots, legal_aims
-from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_refusal
+from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_bends_plot, tac_refusal
 from desktop.rules.impulse.movement import Helm, het_refusal, move_start
 from desktop.rules.impulse.navigation import waypoint_step
 from desktop.rules.impulse.plotting import trace
@@ -119,7 +119,9 @@ def _random_activity(book: Rulebook, world: World, ship: Ship, decision: Decisio
         choices += [orders.Land((ship.id,), friend.id)] * (
             random.random() < 0.1 and not berth_refusal(world, ship, friend)
         )
-    if not tac_refusal(ship, tac_at) and has_tac(ship, world.now, tac_at) and not secrets.tac:
+    if has_tac(ship, world.now, tac_at) and not (
+        secrets.tac or tac_refusal(ship, tac_at) or tac_bends_plot(ship, tac_at)
+    ):
         choices.append(orders.Tactical(ship.id, random.choice((-1, 1))))
     if random.random() < 0.03 and not stop_refusal(ship, at):
         choices.append(orders.EmergencyStop(ship.id, random.randrange(7)))

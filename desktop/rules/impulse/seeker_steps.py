@@ -1,7 +1,8 @@
 """Missiles move last, and strike before anybody fires."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Step
 from desktop.rules.impulse import seekers
 from desktop.rules.impulse.activity_events import SeekerLost, SeekerStruck

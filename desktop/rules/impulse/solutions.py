@@ -1,8 +1,8 @@
 """What bears on the aim of one unit at a target: range, electronic warfare and penalties."""
 
-from dataclasses import replace
 from math import isqrt
 
+from desktop.battle.copying import replace
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import terrain_ecm

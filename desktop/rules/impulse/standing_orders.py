@@ -1,7 +1,6 @@
 """Orders that answer no decision: courses, planned manoeuvres, break conditions, conceding and overrides."""
 
-from dataclasses import replace
-
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, IllegalOrder, Order
 from desktop.battle.table_orders import Concede
 from desktop.rules.impulse import activity_orders, orders
@@ -133,7 +132,7 @@ def erratic_refusal(world: World, ship: Ship) -> str | None:
     """Why erratic manoeuvres plainly cannot start. Whether they are paid for is a secret."""
     if not ship.erratic and ship.erratic_started == world.time.turn:
         return "Erratic manoeuvres can start only once a turn."
-    if not ship.erratic and not ship.speed_at(world.now):
+    if not ship.speed_at(world.now):
         return "A unit must be moving to fly erratically."
     if ship.lone_crew == "straight":
         return "The last of the crew chose to fly straight this turn."

@@ -1,7 +1,6 @@
 """What asteroids, nebulae and mines do."""
 
-from dataclasses import replace
-
+from desktop.battle.copying import replace
 from desktop.rules.impulse.events import Modifier
 from desktop.rules.impulse.line_of_fire import Stretch, stretches
 from desktop.rules.impulse.rulebook import Rulebook

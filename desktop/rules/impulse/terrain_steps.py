@@ -1,7 +1,8 @@
 """The step between movement and activity: asteroids and mines are rolled for, and all such damage lands together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Step
 from desktop.rules.impulse import terrain
 from desktop.rules.impulse.activity_events import MineArmed

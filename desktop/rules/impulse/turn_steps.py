@@ -1,7 +1,8 @@
 """The sequence of a turn: allocation, announcements, lock-on, 32 impulses, repairs and records."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order, Time
 from desktop.battle.referee import Question, Step
 from desktop.rules.impulse import bays, energy

@@ -1,12 +1,13 @@
 """Everything that changes in an impulse battle."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Time
 from desktop.scenario.scenario import Scale, Scenario
 from desktop.space.altitude import Place
