@@ -59,11 +59,10 @@ def differences(old: object, new: object, path: list[str]) -> Iterator[tuple[lis
     """What changed between two immutable values. Parts that they share are passed over unread."""
     if old is new:
         return
-    kind: type = type(new)
-    if type(old) is kind and (names := _field_names(kind)):
-        for name in names:
-            if (before := getattr(old, name)) is not (after := getattr(new, name)):
-                yield from differences(before, after, [*path, name])
+    if is_dataclass(new) and type(old) is type(new):
+        for field in fields(new):
+            if (before := getattr(old, field.name)) is not (after := getattr(new, field.name)):
+                yield from differences(before, after, [*path, field.name])
     elif isinstance(old, dict) and isinstance(new, dict) and list(old) == list(new):
         for key in compress(new, map(is_not, old.values(), new.values())):
             yield from differences(old[key], new[key], [*path, str(key)])
@@ -82,11 +81,6 @@ def patched(document: Json, path: list[str], value: Json) -> Json:
     if not isinstance(document, dict) or path[0] not in document:
         raise Malformed(f"a stored change names “{path[0]}”, which the battle does not have")
     return {**document, path[0]: patched(document[path[0]], path[1:], value)}
-
-
-@cache
-def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
 
 
 @cache
