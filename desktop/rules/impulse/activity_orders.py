@@ -43,7 +43,9 @@ def order_craft_out(referee: ImpulseReferee, side: str, order: orders.LaunchCraf
     for craft in _own(referee, side, order.units):
         if craft.status is not Status.DOCKED:
             raise IllegalOrder(f"{craft.name} is not aboard a ship.")
-        referee.put(craft.with_secrets(wants_launch=order.on))
+        referee.put(
+            craft.with_secrets(wants_launch=order.on, flight_mates=order.units * (order.on and order.as_flight))
+        )
 
 
 def order_landing(referee: ImpulseReferee, side: str, order: orders.Land) -> None:

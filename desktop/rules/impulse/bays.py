@@ -6,6 +6,7 @@ from desktop.battle.copying import replace
 from desktop.rules.impulse import energy
 from desktop.rules.impulse.activity_events import CraftLanded, CraftLaunched, Rearmed
 from desktop.rules.impulse.form_lines import capacity, life_support, produced
+from desktop.rules.impulse.formation import joining_station
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.speeds import speed_limit
@@ -61,6 +62,8 @@ def launch(referee: ImpulseReferee, craft: Ship, carrier: Ship) -> None:
     moves = referee.world.moves_made + 1
     referee.world = replace(referee.world, moves_made=moves)
     flight = Flight(*carrier.place, carrier.flight.heading)
+    mates = map(referee.ship, craft.secrets.flight_mates)
+    leader = next((mate for mate in mates if mate.active and not mate.station), None)
     craft = replace(craft, flight=flight, paid_speed=0, earlier_speeds=(), secrets=_stowed(craft))
     craft = energy.announce(book, energy.file_form(book, craft, launch_form(book, craft)))
     craft = replace(
@@ -71,6 +74,7 @@ def launch(referee: ImpulseReferee, craft: Ship, carrier: Ship) -> None:
         lock_on=carrier.lock_on or not craft.has_form,
         came_from=carrier.came_from,
         arrival=moves,
+        station=joining_station(referee.world, leader, craft) if leader else None,
     )
     _use_bay(referee, carrier)
     referee.report(CraftLaunched(craft.id, carrier.id, flight, craft.speed))

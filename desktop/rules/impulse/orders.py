@@ -173,6 +173,8 @@ class LaunchCraft(Order):
 
     units: tuple[str, ...]
     on: bool = True
+    # Each forms up, as it is launched, on the first of them that is then in play and follows nobody.
+    as_flight: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """Missiles: launching and guiding them, and how they home in."""
 
+from heapq import heappop, heappush
+
 from desktop.rules.impulse.geometry import bearing_of
 from desktop.rules.impulse.gunnery import mount_refusal
 from desktop.rules.impulse.movement import fly
@@ -12,6 +14,9 @@ from desktop.space.sight import blocker
 from ship_sheets.systems import System
 
 GUIDANCE_RANGE = 35
+# With fewer hexes than this to turn in, a missile looks ahead, through a bounded number of positions.
+_ROOM = 3
+_MOST_POSITIONS = 1500
 _LEVEL_STEPS = (Manoeuvre.AHEAD, Manoeuvre.TURN_LEFT, Manoeuvre.TURN_RIGHT, Manoeuvre.SLIP_LEFT, Manoeuvre.SLIP_RIGHT)
 
 
@@ -85,9 +90,6 @@ def launch_flight(book: Rulebook, ship: Ship, target: Ship) -> Flight:
 
 def homing_step(book: Rulebook, flight: Flight, goal: Place) -> Manoeuvre | None:
     """One hex straight, and from then on whichever step closes most. None if there is nowhere to go."""
-    steps = list(_LEVEL_STEPS[: 3 if flight.slipped else 5]) if flight.straight else [Manoeuvre.AHEAD]
-    if flight.straight and book.altitude:
-        steps += (Manoeuvre.CLIMB, Manoeuvre.DIVE, *(Manoeuvre.SLANT_UP, Manoeuvre.SLANT_DOWN) * book.slanted_moves)
 
     def distance(step: Manoeuvre) -> tuple[bool, int, int, int]:
         after = fly(flight, step)
@@ -96,7 +98,46 @@ def homing_step(book: Rulebook, flight: Flight, goal: Place) -> Manoeuvre | None
         strays = levels > abs(flight.level - goal.level)
         return strays, hexes + levels, off_bow // 3, crow_flies(after.hex, goal.hex) + levels**2
 
-    return min((step for step in steps if not _blocked(book, fly(flight, step).place)), key=distance, default=None)
+    steps = sorted(_open_steps(book, flight), key=distance)
+    if steps[1:] and (flight.hex.distance(goal.hex) <= _ROOM or _hemmed_in(book, flight.place)):
+        return _way_round(book, flight, goal, steps) or steps[0]
+    return steps[0] if steps else None
+
+
+def _open_steps(book: Rulebook, flight: Flight) -> list[Manoeuvre]:
+    steps = list(_LEVEL_STEPS[: 3 if flight.slipped else 5]) if flight.straight else [Manoeuvre.AHEAD]
+    if flight.straight and book.altitude:
+        steps += (Manoeuvre.CLIMB, Manoeuvre.DIVE, *(Manoeuvre.SLANT_UP, Manoeuvre.SLANT_DOWN) * book.slanted_moves)
+    return [step for step in steps if not _blocked(book, fly(flight, step).place)]
+
+
+def _hemmed_in(book: Rulebook, place: Place) -> bool:
+    near_a_body = (place.hex.distance(body.place.hex) <= body.radius + _ROOM for body in book.map.bodies)
+    return any(near_a_body) or (not book.map.floating and book.map.margin(place.hex) < _ROOM)
+
+
+def _way_round(book: Rulebook, start: Flight, goal: Place, steps: list[Manoeuvre]) -> Manoeuvre | None:
+    """The first step of a shortest way. The step that closes most can lead to a dead end, or round and round."""
+    queue: list[tuple[int, int, int, Flight]] = []
+
+    def consider(before: Flight, step: Manoeuvre, flown: int, first: int) -> None:
+        after = fly(before, step)._replace(straight=1, climbed=False)
+        hexes, levels = after.hex.distance(goal.hex), abs(after.level - goal.level)
+        if levels <= abs(before.level - goal.level):
+            to_go = max(hexes, levels) if book.slanted_moves else hexes + levels
+            heappush(queue, (flown + to_go, to_go, first, after))
+
+    for first, step in enumerate(steps):
+        consider(start, step, 1, first)
+    seen: set[Flight] = set()
+    while queue and len(seen) < _MOST_POSITIONS:
+        length, to_go, first, flight = heappop(queue)
+        if not to_go:
+            return steps[first]
+        for step in () if flight in seen else _open_steps(book, flight):
+            consider(flight, step, length - to_go + 1, first)
+        seen.add(flight)
+    return None
 
 
 def _off_bow(flight: Flight, goal: Place) -> int:

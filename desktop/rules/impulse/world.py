@@ -147,6 +147,7 @@ class Secrets:
     # What waits for the activity step. A mine has no target.
     launches: tuple[Shot, ...] = ()
     wants_launch: bool = False
+    flight_mates: tuple[str, ...] = ()
     landing_on: str | None = None
     # The unit that each special sensor is to lend to, by the sensor's number.
     lending: Mapping[str, str] = field(default_factory=dict)

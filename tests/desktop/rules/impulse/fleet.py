@@ -43,7 +43,7 @@ ARSENAL = replace(CRUISER, id="arsenal", weapons=CRUISER.weapons + RACKS)
 CARRIER = replace(CRUISER, id="carrier", boxes=CRUISER.boxes | boxes(shuttle_bay=4), shuttles=1, hts_shuttles=1)
 SCOUT = replace(CRUISER, id="scout", boxes=CRUISER.boxes | boxes(special_sensor=2))
 # One point of damage destroys it.
-HULK = Design("hulk", "Hulk", 40, "ship", Fraction(1), "D", {}, size_class=5, top_speed=0, explosion=10)
+HULK = Design("hulk", "Hulk", 40, "ship", Fraction(1), "D", {}, size_class=5, explosion=10)
 FIGHTER = Design(
     "fighter",
     "Fighter",
@@ -74,7 +74,7 @@ BOAT = replace(
     boxes=boxes(crew=2, hull=8, engine=10),
     weapons=mounts(L1="laser 360"),
     nimble=False,
-    top_speed=8,
+    top_speed=10,
     breakdown=4,
 )
 FLEET = CRUISER, ARSENAL, CARRIER, SCOUT, HULK, FIGHTER, BOMBER, BOAT
