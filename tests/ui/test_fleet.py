@@ -63,7 +63,7 @@ def run_to(player, impulse):
 
 
 def finish_turn(player):
-    while not isinstance(player.table.decision, orders.EnergyDecision):
+    while not isinstance(player.table.battle.pending(), orders.EnergyDecision):
         player.click(player.flight.turn_end_button)
 
 
@@ -148,7 +148,7 @@ def test_missiles_and_mines_are_launched_from_the_window(player):
     press(player, "launch X")
     finish_turn(player)
     # Eight hexes at speed 32, from impulse 2 on.
-    assert [(event.time.impulse, event.damage) for event in logged(player, activity_events.SeekerStruck)] == [(9, 12)] * 2
+    assert [(event.time.impulse, event.warhead) for event in logged(player, activity_events.SeekerStruck)] == [(9, 12)] * 2
     assert [(mine.place.hex, mine.armed) for mine in player.table.view.world.laid_mines] == [(Hex.named("2012"), False)]
 
 
@@ -158,7 +158,7 @@ def test_advance_stops_for_a_missile_and_offers_the_shot_that_kills_it(player):
     file(player, fire_control=1)
     player.cockpit.bridge.select("cv")
     press(player, "launch M")
-    while "at range 1" not in player.combat.instruction.text():
+    while "at range 1." not in player.combat.instruction.text():
         player.click(player.flight.advance_button)
     open_tab(player, player.flight.fire)
     player.click(player.flight.fire.fire_button)

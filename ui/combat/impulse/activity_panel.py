@@ -67,11 +67,11 @@ class ActivityPanel(QWidget):
         self.buttons[key] = made
         return made
 
-    def _menu_button(self, key: str, text: str, choices: dict[str, Order], refusal: str | None) -> QPushButton:
+    def _menu_button(self, key: str, text: str, choices: list[tuple[str, Order]], refusal: str | None) -> QPushButton:
         bridge = self._bridge
         made = self.buttons[key] = button(text, lambda: None, "compact")
         menu = QMenu(made)
-        for words, order in choices.items():
+        for words, order in choices:
             menu.addAction(literal(words), partial(bridge.table.give, order, bridge.commanded.side))
         made.setMenu(menu)
         allow(made, bridge.helm_refusal() or refusal)
@@ -130,22 +130,27 @@ class ActivityPanel(QWidget):
         ready = [craft for craft in aboard if not craft.secrets.wants_launch]
         waiting = f", {len(queued)} about to launch" if queued else ""
         yield label(f"Bays: {len(aboard)} aboard in {ship.sheet.left(System.SHUTTLE)} boxes{waiting}.")
-        choices: dict[str, Order] = {}
-        for design in dict.fromkeys(craft.design.name for craft in ready):
-            if len(flight := tuple(craft.id for craft in ready if craft.design.name == design)) > 1:
-                choices[f"All {len(flight)} of the {design} class, in formation"] = orders.LaunchCraft(flight)
-        choices |= {f"{craft.name}  ": orders.LaunchCraft((craft.id,)) for craft in ready}
-        choices |= {"Call off those waiting": orders.LaunchCraft(queued, on=False)} if queued else {}
-        fighters = tuple(craft.id for craft in ready if not craft.tender)
+        flights = {
+            design: orders.LaunchCraft(tuple(craft.id for craft in ready if craft.design.name == design), as_flight=True)
+            for design in dict.fromkeys(craft.design.name for craft in ready)
+        }
+        choices: list[tuple[str, Order]] = [
+            (f"All {len(order.units)} of the {design} class, in formation", order)
+            for design, order in flights.items()
+            if order.units[1:]
+        ]
+        choices += [(craft.name, orders.LaunchCraft((craft.id,))) for craft in ready]
+        choices += [("Call off those waiting", orders.LaunchCraft(queued, on=False))] * bool(queued)
+        fighters = [order for order in flights.values() if not bridge.world.ships[order.units[0]].tender]
         out = tuple(
             c.id for c in bridge.world.active(ship.side) if not (c.delegated or berth_refusal(bridge.world, c, ship))
         )
         scramble = self._button(
             "scramble",
             "Launch all",
-            lambda: [orders.LaunchCraft(fighters or tuple(craft.id for craft in ready))],
+            lambda: [*(fighters or flights.values())],
             None if ready else "No craft is waiting aboard.",
-            "They leave as fast as the bays allow, and fly in formation on the first",
+            "They leave as fast as the bays allow, and each class flies in formation",
         )
         recall = self._button(
             "recall",
@@ -166,8 +171,8 @@ class ActivityPanel(QWidget):
             return
         units = tuple(craft.id for craft in bridge.flight if craft.design.small_craft)
         carriers = [each for each in bridge.world.active(ship.side) if not berth_refusal(bridge.world, ship, each)]
-        choices: dict[str, Order] = {f"{each.name} ": orders.Land(units, each.id) for each in carriers}
-        choices |= {"Call it off": orders.Land(units, None)} if ship.secrets.landing_on else {}
+        choices: list[tuple[str, Order]] = [(each.name, orders.Land(units, each.id)) for each in carriers]
+        choices += [("Call it off", orders.Land(units, None))] * bool(ship.secrets.landing_on)
         if choices:
             yield self._menu_button("land", "Land on", choices, None)
 
@@ -204,12 +209,12 @@ class ActivityPanel(QWidget):
             return
         if bridge.table.viewer != ship.side:
             yield self._menu_button(
-                "reserve", "Use batteries", {}, "Batteries are secret: use them in a round of fire."
+                "reserve", "Use batteries", [], "Batteries are secret: use them in a round of fire."
             )
             return
         lines = reserve_lines(bridge.book, bridge.world.now, ship)
         text = f"Use batteries ({write_energy(ship.secrets.batteries)})"
-        made = self._menu_button("reserve", text, {}, None if lines else "They cannot pay for anything now.")
+        made = self._menu_button("reserve", text, [], None if lines else "They cannot pay for anything now.")
         for line in lines:
             amounts = made.menu().addMenu(literal(line.label))
             for amount in line.allowed:

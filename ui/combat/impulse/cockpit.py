@@ -1,5 +1,7 @@
 """All that the combat window needs from the impulse rules: its panels, its actions and its words."""
 
+from collections.abc import Iterator
+
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +12,7 @@ from desktop.rules.impulse.goals import progress
 from desktop.rules.impulse.move_steps import COASTING_WARNING
 from desktop.rules.impulse.movement import Helm, fly, move_start
 from desktop.rules.impulse.waypoints import next_waypoint
-from desktop.rules.impulse.world import Manoeuvre, Ship
+from desktop.rules.impulse.world import Manoeuvre, Ship, Status
 from ui.combat.impulse.battle_map import BattleMap
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.damage_page import DamagePage
@@ -82,6 +84,12 @@ class Cockpit:
             return f"{ship.name} is heading for the edge or a body, and must turn soon. Click a ghost or a hex."
         return "Click a ghost to move, or any hex to plot a course. Advance flies straight on."
 
+    def _craft_waiting(self, side: str) -> Iterator[str]:
+        ships = map(self.bridge.with_helm_orders, self.bridge.world.ships.values())
+        idle = [s for s in ships if s.side == side and s.status is Status.DOCKED and not (s.tender or s.secrets.wants_launch)]
+        if idle and (carrier := self.bridge.world.ships[idle[0].aboard or ""]).active and not carrier.delegated:
+            yield f"{carrier.name} has craft aboard: see its Launch tab."
+
     def prompt(self, decision: Decision) -> tuple[str, str, QWidget]:
         """Whose decision it is, what is wanted, and the page that takes the answer."""
         bridge, side = self.bridge, decision.side
@@ -103,7 +111,7 @@ class Cockpit:
                 course = (
                     "Press Advance." if bridge.book.preplotted else "Click a hex to plot a course, then press Advance."
                 )
-                advice = " ".join((*_some(decision.reasons), course))
+                advice = " ".join((*_some(decision.reasons), *self._craft_waiting(decision.side), course))
                 return f"{who}: plan and advance", advice, self.flight_page
             case orders.FireDecision():
                 advice = "Tick the weapons to fire, or hold fire. Every side's choice is revealed at once."

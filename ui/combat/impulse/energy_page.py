@@ -112,7 +112,7 @@ class EnergyPage(QWidget):
         allow(self.submit_button, self.form.refusal)
         count = len(self._flight(ship))
         self.flight_button.setText(
-            f"Submit for {count} alike" if len(bridge.group) == 1 else f"Submit for {count} selected"
+            f"Submit for {count if count > 1 else 'all'} {'alike' if len(bridge.group) == 1 else 'selected'}"
         )
         allow(
             self.flight_button, self.form.refusal or (None if count > 1 else "No other unit of this class is waiting.")
