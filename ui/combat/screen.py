@@ -16,7 +16,7 @@ from desktop.battle.table_orders import Concede, RollDecision, UseOwnDice
 from desktop.play.game import Game
 from ui.combat.dice_overrides import RollOverrideDialog
 from ui.combat.handover import Handover
-from ui.combat.impulse.cockpit import Cockpit
+from ui.combat.cockpit import cockpit_for
 from ui.combat.log_view import LogView
 from ui.combat.table import Table
 from ui.combat.table_pages import DicePage, ResultPage
@@ -35,7 +35,7 @@ class CombatScreen(DockedScreen):
     def __init__(self, game: Game, way_out: str = "Home") -> None:
         super().__init__()
         self.table = table = Table(game, self)
-        self.cockpit = Cockpit(table, self)
+        self.cockpit = cockpit_for(table, self)
         self.log = LogView(table)
         self.timeline = Timeline(table)
         self.timeline.branch_wanted.connect(self.branch_wanted)
@@ -113,7 +113,7 @@ class CombatScreen(DockedScreen):
         self.master_actions = [*self.cockpit.master_actions, self.roll_action, self.take_back_action]
         moves = switch(self, "Show &moves in the log", "log moves", False, table.redraw)
         self.menus = {
-            "&Battle": [*self.battle_actions, separator(self), *self.cockpit.fleet.menu_actions],
+            "&Battle": [*self.battle_actions, separator(self), *self.cockpit.battle_actions],
             "&Game master": self.master_actions,
             "&View": [*self.cockpit.view_actions, moves, *self.layout_actions()],
         }
@@ -228,12 +228,16 @@ class CombatScreen(DockedScreen):
     def _briefing(self) -> str:
         setup = self.table.battle.setup
         sides = (
-            f"{side.name}: {forces_and_goals(setup, side)}{self.cockpit.goal_progress(side.name)}"
+            f"{side.name}: {forces_and_goals(setup, side)}{self._goal_progress(side.name)}"
             for side in setup.scenario.sides
         )
         return "\n\n".join(
-            (setup.scenario.briefing, *sides, f"The limit is {setup.scenario.turn_limit} turns.")
+            (setup.scenario.briefing, *sides, f"The limit is {setup.scenario.turn_limit} {self.cockpit.turn_word}s.")
         ).strip()
+
+    def _goal_progress(self, side: str) -> str:
+        states = self.cockpit.goal_states(side)
+        return f" So far: {', '.join(states)}." if set(states) - {"open"} else ""
 
     def _brief(self) -> None:
         tell(self, "Briefing", self._briefing(), problem=False)

@@ -19,8 +19,8 @@ from ui.combat.impulse.effects import draw_effects
 from ui.combat.impulse.fleet import courses_alongside
 from ui.combat.impulse.forces import Forces
 from ui.combat.impulse.overlays import Ghost
-from ui.combat.impulse.stage import Stage
-from ui.map.canvas import MapCanvas
+from ui.combat.impulse.stage import ImpulseStage
+from ui.combat.following import FollowingMap
 from ui.preferences import is_on
 from ui.render.camera import Camera, centre_of, heading, length
 from ui.render.look import Look
@@ -28,80 +28,25 @@ from ui.render.space import draw_space
 from ui.render.text import tag, tag_area
 from ui.theme import theme
 
-_MARGIN_HEXES, _CLOSEST_SCALE = 5, 40
 
 
-class BattleMap(MapCanvas):
+class BattleMap(FollowingMap):
     move_wanted = Signal(object)
-    following_changed = Signal(bool)
 
-    def __init__(self, bridge: Bridge, stage: Stage) -> None:
-        super().__init__(bridge.book.scenario.map)
+    def __init__(self, bridge: Bridge, stage: ImpulseStage) -> None:
+        super().__init__(bridge.book.scenario.map, stage)
         self._field = bridge.book.map
         self._bridge, self._stage = bridge, stage
-        self._following = True
         self._trails: dict[str, list[Hex]] = {}
         self._preview: tuple[Hex | None, tuple[Manoeuvre, ...] | None] = (None, None)
         self._lasso: QRectF | None = None
         self._adding = False
-        self._glide_ends = self.camera, self.camera
-        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
-        self._glide.valueChanged.connect(self._glide_on)
-        self.setSizePolicy(self.sizePolicy().Policy.Expanding, self.sizePolicy().Policy.Expanding)
         bridge.changed.connect(self._refresh)
         bridge.plot_changed.connect(lambda: self.update())
-        stage.advanced.connect(self._follow_the_acting)
 
-    # The camera
-
-    def follow(self, on: bool = True) -> None:
-        self._following = on
-        self.following_changed.emit(on)
-        self._frame(force=True)
-
-    def moved_by_hand(self) -> None:
-        self._glide.stop()
-        self._following = False
-        self.following_changed.emit(False)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._glide.stop()
-        if self._following:
-            self.look(self._framing())
-
-    def _points(self) -> list[QPointF]:
-        return [pose.point for pose in self._stage.poses().values()]
-
-    def _framing(self) -> Camera:
-        points = self._points()
-        points = points or [centre_of(self.plan.grid, ship.flight.hex) for ship in self._bridge.world.ships.values()]
-        area = (
-            QPolygonF(points)
-            .boundingRect()
-            .adjusted(-_MARGIN_HEXES, -_MARGIN_HEXES * 0.8, _MARGIN_HEXES, _MARGIN_HEXES * 0.8)
-        )
-        return self.camera.showing(area, _CLOSEST_SCALE)
-
-    def _frame(self, force: bool = False) -> None:
-        """Move the camera only when it must, since a map that keeps shifting is hard to click on."""
-        if not self._following or self._glide.state() == QVariantAnimation.State.Running:
-            return
-        wanted, inside = self._framing(), self.camera.frame.adjusted(45, 45, -45, -45)
-        in_view = all(inside.contains(self.camera.to_screen(point)) for point in self._points())
-        if force or not in_view or (wanted.scale > 1.35 * self.camera.scale and not self._stage.beat):
-            if is_on("animate"):
-                self._glide_ends = self.camera, wanted
-                self._glide.start()
-            else:
-                self.look(wanted)
-
-    def _glide_on(self, share: float) -> None:
-        self.look(self._glide_ends[0].towards(self._glide_ends[1], share * (2 - share)))
-
-    def _follow_the_acting(self) -> None:
-        self._frame()
-        self.update()
+    def action_points(self) -> list[QPointF]:
+        points = [pose.point for pose in self._stage.poses().values()]
+        return points or [centre_of(self.plan.grid, ship.flight.hex) for ship in self._bridge.world.ships.values()]
 
     def _refresh(self) -> None:
         trails: dict[str, list[Hex]] = defaultdict(list)
@@ -109,7 +54,7 @@ class BattleMap(MapCanvas):
             if isinstance(event, Moved):
                 trails[event.unit].append(event.start.hex)
         self._trails, self._preview = trails, (None, None)
-        self._follow_the_acting()
+        self.keep_up()
 
     # What is where
 

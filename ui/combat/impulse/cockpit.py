@@ -22,17 +22,22 @@ from ui.combat.impulse.flight_page import FlightPage
 from ui.combat.impulse.overrides import DamageDialog, PositionDialog
 from ui.combat.impulse.roster import Roster, SheetPanel
 from ui.combat.impulse.side_view import SideView
-from ui.combat.impulse.stage import Stage
+from ui.combat.impulse.stage import ImpulseStage
 from ui.combat.impulse.strip import ImpulseStrip
+from ui.combat.cockpit import Cockpit
 from ui.combat.table import Table
 from ui.widgets import action, column, holder, switch
 
 
-class Cockpit:
+class ImpulseCockpit(Cockpit):
+    map: BattleMap
+    sheet: SheetPanel
+    flight_page: FlightPage
+
     def __init__(self, table: Table, window: QWidget) -> None:
         bridge = self.bridge = Bridge(table)
         self.changed = bridge.changed
-        self.stage = Stage(bridge)
+        self.stage = ImpulseStage(bridge)
         # First, because it may change the selection that the others draw.
         self.sheet = SheetPanel(bridge)
         self.roster, self.fleet = Roster(bridge), FleetBar(bridge, window)
@@ -51,24 +56,15 @@ class Cockpit:
             action(window, "Override a &position…", lambda: PositionDialog(window, bridge).open()),
             action(window, "Override &damage…", lambda: DamageDialog(window, bridge).open()),
         ]
-        follow = action(window, "&Follow the battle", lambda: self.map.follow(follow.isChecked()), "Ctrl+1")
-        follow.setCheckable(True)
-        follow.setChecked(True)
-        self.map.following_changed.connect(follow.setChecked)
-        self.view_actions = [
-            follow,
-            action(window, "&Whole map", self.map.show_whole_map, "Ctrl+0"),
-            action(window, "Zoom &in", lambda: self.map.zoom(1.25), QKeySequence.StandardKey.ZoomIn),
-            action(window, "Zoom &out", lambda: self.map.zoom(0.8), QKeySequence.StandardKey.ZoomOut),
-            switch(window, "Show firing ar&cs", "arcs", True, self.map.update),
-        ]
+        self.battle_actions = self.fleet.menu_actions
+        arcs = switch(window, "Show firing ar&cs", "arcs", True, self.map.update)
+        self.view_actions = [*self.map.camera_actions(window), arcs]
 
     def stop(self) -> None:
         self.stage.stop()
 
-    def goal_progress(self, side: str) -> str:
-        settled = [state for _, state in progress(self.bridge.book, self.bridge.world, side)]
-        return f" So far: {', '.join(settled)}." if set(settled) - {"open"} else ""
+    def goal_states(self, side: str) -> list[str]:
+        return [state for _, state in progress(self.bridge.book, self.bridge.world, side)]
 
     def _move_advice(self, ship: Ship) -> str:
         if ship.secrets.course:
@@ -127,3 +123,6 @@ class Cockpit:
 
 def _some(reasons: tuple[str, ...]) -> tuple[str, ...]:
     return reasons if len(reasons) <= 3 else (*reasons[:2], f"And {len(reasons) - 2} more.")
+
+
+COCKPIT = ImpulseCockpit

@@ -11,7 +11,7 @@ from desktop.rules.impulse.orders import EnergyDecision
 from desktop.rules.impulse.speeds import speed_on, speed_plot, with_turbos
 from desktop.rules.impulse.world import IMPULSES, Ship
 from ui.combat.impulse.bridge import Bridge
-from ui.combat.impulse.stage import Stage
+from ui.combat.impulse.stage import ImpulseStage
 from ui.render.counters import draw_base
 from ui.render.text import font, write
 from ui.theme import faded, theme
@@ -34,7 +34,7 @@ def _as_it_flies(ship: Ship, impulse: int, now: int) -> Ship:
 
 
 class ImpulseStrip(QWidget):
-    def __init__(self, bridge: Bridge, stage: Stage) -> None:
+    def __init__(self, bridge: Bridge, stage: ImpulseStage) -> None:
         super().__init__()
         self._bridge, self._stage = bridge, stage
         self._rows = min(_MOST_ROWS, sum(not ship.tender for ship in bridge.world.ships.values()))
