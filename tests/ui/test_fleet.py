@@ -78,7 +78,20 @@ def test_a_carrier_and_twelve_fighters_take_a_handful_of_clicks_a_turn(player):
     finish_turn(player)
     fighters = [ship for ship in player.ships.values() if ship.design.kind == "fighter"]
     # Two bays, one craft each two impulses.
-    assert [event.time.impulse for event in logged(player, activity_events.CraftLaunched)] == [1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11]
+    assert [event.time.impulse for event in logged(player, activity_events.CraftLaunched)] == [
+        1,
+        1,
+        3,
+        3,
+        5,
+        5,
+        7,
+        7,
+        9,
+        9,
+        11,
+        11,
+    ]
     assert [ship.station and ship.station.leader for ship in fighters] == [None, *["v0"] * 11]
     assert player.clicks <= 8
 
@@ -97,7 +110,9 @@ def test_recalled_fighters_fly_home_and_land(player):
     player.cockpit.bridge.select("cv")
     press(player, "recall")
     finish_turn(player)
-    assert [(player.ships[name].status, player.ships[name].aboard) for name in ("v0", "v1")] == [(Status.DOCKED, "cv")] * 2
+    assert [(player.ships[name].status, player.ships[name].aboard) for name in ("v0", "v1")] == [
+        (Status.DOCKED, "cv")
+    ] * 2
 
 
 def test_one_click_gives_each_selected_unit_a_course_and_one_undo_takes_them_back(player):
@@ -148,12 +163,16 @@ def test_missiles_and_mines_are_launched_from_the_window(player):
     press(player, "launch X")
     finish_turn(player)
     # Eight hexes at speed 32, from impulse 2 on.
-    assert [(event.time.impulse, event.warhead) for event in logged(player, activity_events.SeekerStruck)] == [(9, 12)] * 2
+    assert [(event.time.impulse, event.warhead) for event in logged(player, activity_events.SeekerStruck)] == [
+        (9, 12)
+    ] * 2
     assert [(mine.place.hex, mine.armed) for mine in player.table.view.world.laid_mines] == [(Hex.named("2012"), False)]
 
 
 def test_advance_stops_for_a_missile_and_offers_the_shot_that_kills_it(player):
-    seat(player, unit("a", "cruiser", "2020", speed=0), unit("cv", "carrier", "2010", "D", 0), players=("human", "human"))
+    seat(
+        player, unit("a", "cruiser", "2020", speed=0), unit("cv", "carrier", "2010", "D", 0), players=("human", "human")
+    )
     file(player, fire_control=1, shields=2)
     file(player, fire_control=1)
     player.cockpit.bridge.select("cv")
@@ -241,6 +260,8 @@ def test_a_preplotted_path_is_written_on_the_map_and_hidden_from_the_other_side(
     player.take_the_screen()
     assert player.cockpit.bridge.plot.course == ()
     file(player, speed=0)
-    assert not any(player.cockpit.bridge.with_helm_orders(s).secrets.course for s in player.table.view.world.ships.values())
+    assert not any(
+        player.cockpit.bridge.with_helm_orders(s).secrets.course for s in player.table.view.world.ships.values()
+    )
     finish_turn(player)
     assert [event.end.hex for event in logged(player, events.Moved)][3] == Hex.named("2320")

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 
 from desktop.battle.table_orders import Concede, RollDecision, UseOwnDice
 from desktop.play.game import Game
+from ui.combat.cockpit import cockpit_for
 from ui.combat.dice_overrides import RollOverrideDialog
 from ui.combat.handover import Handover
-from ui.combat.cockpit import cockpit_for
 from ui.combat.log_view import LogView
 from ui.combat.table import Table
 from ui.combat.table_pages import DicePage, ResultPage

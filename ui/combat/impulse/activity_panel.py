@@ -131,7 +131,9 @@ class ActivityPanel(QWidget):
         waiting = f", {len(queued)} about to launch" if queued else ""
         yield label(f"Bays: {len(aboard)} aboard in {ship.sheet.left(System.SHUTTLE)} boxes{waiting}.")
         flights = {
-            design: orders.LaunchCraft(tuple(craft.id for craft in ready if craft.design.name == design), as_flight=True)
+            design: orders.LaunchCraft(
+                tuple(craft.id for craft in ready if craft.design.name == design), as_flight=True
+            )
             for design in dict.fromkeys(craft.design.name for craft in ready)
         }
         choices: list[tuple[str, Order]] = [

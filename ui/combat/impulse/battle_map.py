@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen, QPolygonF, QResizeEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPen
 
 from desktop.rules.impulse.events import Moved
 from desktop.rules.impulse.movement import Helm
@@ -13,6 +13,7 @@ from desktop.rules.impulse.world import Manoeuvre, Seeker
 from desktop.scenario.maps import ZONES
 from desktop.space.hexes import Hex
 from desktop.space.sight import blocker
+from ui.combat.following import FollowingMap
 from ui.combat.impulse import overlays
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.effects import draw_effects
@@ -20,14 +21,11 @@ from ui.combat.impulse.fleet import courses_alongside
 from ui.combat.impulse.forces import Forces
 from ui.combat.impulse.overlays import Ghost
 from ui.combat.impulse.stage import ImpulseStage
-from ui.combat.following import FollowingMap
-from ui.preferences import is_on
-from ui.render.camera import Camera, centre_of, heading, length
+from ui.render.camera import centre_of, heading, length
 from ui.render.look import Look
 from ui.render.space import draw_space
 from ui.render.text import tag, tag_area
 from ui.theme import theme
-
 
 
 class BattleMap(FollowingMap):

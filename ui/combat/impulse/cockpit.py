@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from desktop.battle.records import Decision
@@ -13,6 +12,7 @@ from desktop.rules.impulse.move_steps import COASTING_WARNING
 from desktop.rules.impulse.movement import Helm, fly, move_start
 from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Manoeuvre, Ship, Status
+from ui.combat.cockpit import Cockpit
 from ui.combat.impulse.battle_map import BattleMap
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.damage_page import DamagePage
@@ -24,7 +24,6 @@ from ui.combat.impulse.roster import Roster, SheetPanel
 from ui.combat.impulse.side_view import SideView
 from ui.combat.impulse.stage import ImpulseStage
 from ui.combat.impulse.strip import ImpulseStrip
-from ui.combat.cockpit import Cockpit
 from ui.combat.table import Table
 from ui.widgets import action, column, holder, switch
 
@@ -82,7 +81,11 @@ class ImpulseCockpit(Cockpit):
 
     def _craft_waiting(self, side: str) -> Iterator[str]:
         ships = map(self.bridge.with_helm_orders, self.bridge.world.ships.values())
-        idle = [s for s in ships if s.side == side and s.status is Status.DOCKED and not (s.tender or s.secrets.wants_launch)]
+        idle = [
+            s
+            for s in ships
+            if s.side == side and s.status is Status.DOCKED and not (s.tender or s.secrets.wants_launch)
+        ]
         if idle and (carrier := self.bridge.world.ships[idle[0].aboard or ""]).active and not carrier.delegated:
             yield f"{carrier.name} has craft aboard: see its Launch tab."
 

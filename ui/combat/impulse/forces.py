@@ -14,7 +14,7 @@ from desktop.space.hexes import Hex
 from desktop.space.sight import blocker
 from ui.combat.impulse import overlays
 from ui.combat.impulse.bridge import Bridge
-from ui.combat.impulse.stage import Pose, ImpulseStage
+from ui.combat.impulse.stage import ImpulseStage, Pose
 from ui.preferences import is_on
 from ui.render.camera import Camera, heading
 from ui.render.counters import draw_counter, draw_hull, draw_shields

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
-from PySide6.QtCore import QObject, QPointF, QVariantAnimation, Signal
+from PySide6.QtCore import QPointF
 
-from desktop.battle.records import Event, Time
+from desktop.battle.records import Event
 from desktop.rules.impulse import activity_events, events
 from desktop.rules.impulse.world import Flight, Seeker, Status
 from desktop.space.grid import Grid
