@@ -265,3 +265,16 @@ def test_a_preplotted_path_is_written_on_the_map_and_hidden_from_the_other_side(
     )
     finish_turn(player)
     assert [event.end.hex for event in logged(player, events.Moved)][3] == Hex.named("2320")
+
+
+def test_a_cruiser_is_offered_only_the_weapons_that_a_fighter_is_worth(player):
+    seat(player, unit("a", "cruiser", "2020", speed=0), unit("b", "viper", "2019", "D", 0), players=("human", "human"))
+    file(player, fire_control=1)
+    file(player, speed=0)
+    run_to(player, 1)
+    player.click(player.flight.fire.fire_button)
+    player.take_the_screen()
+    # A phaser-1 averages 5⅓ at range 1, against 3 damage points.
+    assert player.flight.fire.fire_button.text() == "Fire 1 weapon"
+    player.click(player.flight.fire.all_button)
+    assert player.flight.fire.fire_button.text() == "Fire 7 weapons"

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
 from math import prod
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from desktop.battle.records import IllegalOrder
-from desktop.captains.impulse.gunner import choose_shots
+from desktop.captains.impulse.estimates import points_to_kill
+from desktop.captains.impulse.gunner import OVERKILL, choose_shots
 from desktop.rules.impulse.geometry import ALL_SHIELDS, shields_struck
 from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, full_volley, legal_aims, rounds_left
 from desktop.rules.impulse.narration import explain
@@ -113,16 +115,23 @@ class FirePanel(QWidget):
         return isinstance(decision, FireDecision) or (isinstance(decision, HaltDecision) and decision.fire_step)
 
     def _propose(self, side: str, commanded: Ship) -> None:
-        """The commanded unit's best volley, unless it has a missile to stop. For the rest, a captain's choice."""
+        """The commanded unit's best volley, unless it has missiles or fighters to stop. For the rest, a captain's."""
         book, world = self._bridge.book, self._bridge.world
         self._shots = {(shot.unit, shot.mount): shot for shot in choose_shots(book, world, side)}
-        defending = any(shot.unit == commanded.id and shot.target in world.seekers for shot in self._shots.values())
+        targets = (world.target(shot.target) for shot in self._shots.values() if shot.unit == commanded.id)
+        defending = any(target and _is_small(target, commanded) for target in targets)
         if commanded.side == side and commanded.active and not (commanded.delegated or defending):
             self._tick_best(commanded, world.enemies(book.scenario, side))
 
-    def _tick_best(self, ship: Ship, targets: Sequence[Target]) -> None:
+    def _tick_best(self, ship: Ship, targets: Sequence[Target], sparing: bool = True) -> None:
         volleys = [full_volley(self._bridge.book, self._bridge.world, ship, target) for target in targets]
         best = max(volleys, key=lambda aims: sum(aimed.odds.expected for aimed in aims), default=[])
+        target = self._bridge.world.target(best[0].shot.target) if best else None
+        if sparing and target and _is_small(target, ship):
+            best.sort(key=lambda aimed: (aimed.weapon.family != "phaser", aimed.weapon.energy))
+            enough = OVERKILL * points_to_kill(self._bridge.book, target)
+            sent = accumulate((aimed.odds.expected for aimed in best), initial=Fraction(0))
+            best = [aimed for aimed, before in zip(best, sent, strict=False) if before < enough]
         self._shots = {key: shot for key, shot in self._shots.items() if key[0] != ship.id}
         self._shots |= {(ship.id, aimed.shot.mount): aimed.shot for aimed in best}
 
@@ -135,7 +144,7 @@ class FirePanel(QWidget):
                 and not ship.delegated
                 and (by_hand_too or (ship.id not in self._by_hand and isinstance(target, Ship)))
             ):
-                self._tick_best(ship, [target])
+                self._tick_best(ship, [target], sparing=not by_hand_too)
 
     def _tick_all(self) -> None:
         self._retarget(by_hand_too=True)
@@ -309,6 +318,11 @@ class FirePanel(QWidget):
         if len(lines) > _MOST_TOTALS:
             lines[_MOST_TOTALS - 1 :] = [f"And at {len(lines) - _MOST_TOTALS + 1} more targets."]
         return "\n".join(lines) or "No weapon is ticked."
+
+
+def _is_small(target: Target, firer: Ship) -> bool:
+    """Whether a whole volley would be wasted on it."""
+    return isinstance(target, Seeker) or (target.design.small_craft and not firer.design.small_craft)
 
 
 def _percent(chance: Fraction) -> str:

@@ -144,7 +144,10 @@ class Forces:
 
     def draw_course(self, ship: Ship, course: tuple[Manoeuvre, ...], colour: QColor) -> None:
         start = planned_flight(ship, self._bridge.world.now)
-        overlays.draw_course(self._painter, self._camera, ship, start, course, self._done_with(ship), colour)
+        timed = not self._crowded or ship.id == self._bridge.commanded.id
+        overlays.draw_course(
+            self._painter, self._camera, ship, start, course, self._done_with(ship) if timed else None, colour
+        )
 
     def _done_with(self, ship: Ship) -> int:
         """The latest impulse on which the unit has no move left to make."""

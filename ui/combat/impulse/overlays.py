@@ -109,17 +109,17 @@ def draw_course(
     ship: Ship,
     start: Flight,
     course: Sequence[Manoeuvre],
-    last_move: int,
+    last_move: int | None,
     colour: QColor,
 ) -> None:
-    """A course, with the time at which it ends. `last_move` is the latest impulse that the unit is done with."""
+    """A course. Given `last_move`, the latest impulse that the unit is done with, it also says when it ends."""
     flights = track(start, course)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.setPen(QPen(colour, 1.8, Qt.PenStyle.DashLine))
     painter.drawPolyline(QPolygonF([camera.pixel(flight.hex) for flight in (start, *flights)]))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
-    arrival: int | None = last_move
+    arrival = last_move
     for flight in flights:
         arrival = None if arrival is None else next_move(ship, arrival)
         painter.drawEllipse(camera.pixel(flight.hex), *(4.0 if flight.climbed else 2.0,) * 2)

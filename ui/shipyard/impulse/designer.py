@@ -98,16 +98,14 @@ class DesignerScreen(FullScreen):
         self.done_button = button("Done", self.home_wanted.emit, "primary", "Every edit is saved already")
         edit_tables = button("Edit tables…", lambda: self._window.commands.show_tables(document.table_set))
         tables = label("Tables", wrap=False), self.table_set, edit_tables
-        ending = button("Export…", self.export), button("Print…", self._print), self.done_button
+        ending = button("Export…", self.export), button("Print…", self.print_own), self.done_button
         strip = holder(row(*self.buttons.values(), row(self.mirror, margin=6), *tables, None, *ending, margin=2))
         bar = QToolBar("Designer", self, movable=False)
         bar.setObjectName("Designer")
         bar.toggleViewAction().setVisible(False)
         bar.addWidget(strip)
         self.addToolBar(bar)
-        printing = action(self, "&Print…", self._print, QKeySequence.StandardKey.Print)
         self.menus = {
-            "&File": [printing],
             "&Edit": [self.undo, self.redo, separator(self), self.tidy],
             "&View": self.layout_actions(),
         }
@@ -168,9 +166,10 @@ class DesignerScreen(FullScreen):
         design = self.document.as_stored
         ask_where_to_export(self._window, design.name, lambda: [design])
 
-    def _print(self) -> None:
+    def print_own(self) -> bool:
         self.finish_typing()
         print_designs(self._window, self.document.books.tables[self.document.table_set], [self.document.as_stored])
+        return True
 
     def _refresh_page(self) -> None:
         self._pages[self.tabs.tabText(self.tabs.currentIndex())].refresh()
