@@ -17,6 +17,8 @@ from desktop.scenario.validation import Problem
 
 # Each is a package in desktop.rules, whose `rule_set` module holds `RULES`.
 RULE_SETS = ("impulse",)
+# The impulse rules with no map, for players with miniatures. No scenario is written for it, and no captain plays it.
+COMPANION = "companion"
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,8 @@ class RuleSet(ABC, Generic[W]):
 
 @cache
 def rule_set(name: str) -> RuleSet[Any]:
-    if name not in RULE_SETS:
+    if name not in (*RULE_SETS, COMPANION):
         raise Refusal(f"There is no rule set “{name}”. This version plays: {', '.join(RULE_SETS)}.")
-    rules: RuleSet[Any] = import_module(f"desktop.rules.{name}.rule_set").RULES
+    package = "impulse.companion" if name == COMPANION else name
+    rules: RuleSet[Any] = import_module(f"desktop.rules.{package}.rule_set").RULES
     return rules
