@@ -25,11 +25,12 @@ if TYPE_CHECKING:
     from desktop.play.game import Game
     from desktop.scenario.scenario import Scenario
     from ui.combat.screen import CombatScreen
+    from ui.companion.screen import CompanionScreen
     from ui.editor.screen import EditorScreen
     from ui.home.commands import HomeCommands, Shelves
     from ui.tasks import Tasks
 
-    Screen = FullScreen | CombatScreen | EditorScreen
+    Screen = FullScreen | CombatScreen | CompanionScreen | EditorScreen
 
 T = TypeVar("T")
 _ROOMY = QSize(1500, 920)
@@ -109,7 +110,8 @@ class MainWindow(QMainWindow):
         self.home_action = action(self, "&Home", self.go_back, "Ctrl+W")
         self.export_action = action(self, "&Export…", self._export, "Ctrl+E")
         self.print_action = action(self, "&Print…", self._print, QKeySequence.StandardKey.Print)
-        *new, opening, ships, tables = self._library_actions = [
+        companion, *new, opening, ships, tables = self._library_actions = [
+            action(self, "&Companion", commands.new_companion, "Ctrl+Shift+M"),
             action(self, "&New scenario", commands.new_scenario, QKeySequence.StandardKey.New),
             action(self, "New he&x map", lambda: commands.new_map("hex")),
             action(self, "New &free map", lambda: commands.new_map("free")),
@@ -125,7 +127,7 @@ class MainWindow(QMainWindow):
         leaving = self.home_action, action(self, "&Quit", self.close, "Ctrl+Q")
         self._last_actions = {"&File": [separator(self), *leaving]}
         self._own_actions = {
-            "&File": [*new, separator(self), ships, tables, separator(self), *files],
+            "&File": [companion, separator(self), *new, separator(self), ships, tables, separator(self), *files],
             "&View": [self.light_action, self.animate_action, separator(self)],
             "&Help": [action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False))],
         }
@@ -139,8 +141,8 @@ class MainWindow(QMainWindow):
     # Screens. They lie on top of one another, as a play test does on the editor, and Home is beneath them all.
 
     @property
-    def combat(self) -> "CombatScreen | None":
-        return cast("CombatScreen | None", self.screens.get("combat"))
+    def combat(self) -> "CombatScreen | CompanionScreen | None":
+        return cast("CombatScreen | CompanionScreen | None", self.screens.get("combat"))
 
     @property
     def editor(self) -> "EditorScreen | None":
@@ -164,6 +166,13 @@ class MainWindow(QMainWindow):
             screen.begin()
 
     def show_game(self, game: "Game", keep_editor: bool = False) -> None:
+        from desktop.play.companion import CompanionGame
+
+        if isinstance(game, CompanionGame):
+            from ui.companion.opening import show_companion
+
+            show_companion(self, game)
+            return
         from ui.combat.screen import CombatScreen
 
         def make() -> CombatScreen:

@@ -19,6 +19,8 @@ from desktop.scenario.validation import Problem
 RULE_SETS = ("impulse",)
 # The impulse rules with no map, for players with miniatures. No scenario is written for it, and no captain plays it.
 COMPANION = "companion"
+# What the name of every companion starts with, which tells it from a battle in a list.
+COMPANION_TITLE = "Companion: "
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaint
 from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.battle.records import HUMAN
+from desktop.battle.rule_set import COMPANION_TITLE
 from desktop.database.battles import BattleSummary
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
@@ -108,6 +109,7 @@ class BattleCard(Card):
         super().__init__(battle.name)
         humans = [side for side, player in battle.players.items() if player == HUMAN]
         who = "Hot seat" if humans[1:] else f"You are {humans[0]}" if humans else "Computer captains"
+        who = "At the table" if battle.name.startswith(COMPANION_TITLE) else who
         stage = f"impulse {battle.time.impulse}" if battle.time.impulse else "start"
         state = battle.result or f"Turn {battle.time.turn}, {stage}"
         when = battle.played_at.astimezone().strftime("%d %b %Y, %H:%M")

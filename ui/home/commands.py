@@ -110,9 +110,14 @@ class HomeCommands:
         next_buyer(setup)
 
     def resume(self, battle_id: int) -> None:
-        from desktop.play.game import Game
+        from desktop.play.companion import open_stored
 
-        self._window.work(lambda: Game(self._window.library.battles, battle_id), self._window.show_game)
+        self._window.work(lambda: open_stored(self._window.library.battles, battle_id), self._window.show_game)
+
+    def new_companion(self) -> None:
+        from ui.companion.opening import new_companion
+
+        new_companion(self._window)
 
     def open_game(self, load: "Callable[[], Game]") -> None:
         self._window.work(load, lambda game: self._window.show_game(game, keep_editor=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from desktop.battle.rule_set import COMPANION
+from desktop.battle.rule_set import COMPANION, COMPANION_TITLE
 from desktop.errors import Refusal
 from desktop.rules.impulse.deployment import deploy
 from desktop.rules.impulse.world import Ship, Status, World
@@ -63,7 +63,7 @@ class Muster:
         known = ((side, unit) for side, unit in scenario.placements() if unit.design in setup.designs)
         return cls(
             tuple(Recruit(side.name, setup.designs[unit.design], unit) for side, unit in known),
-            f"Companion: {scenario.name}",
+            scenario.name,
             scenario.scale,
             tuple(option for option in scenario.options if option in MAPLESS_OPTIONS),
             scenario.table_set,
@@ -89,10 +89,10 @@ class Muster:
             sides.append(Side(next(name for name in names if name not in taken)))
         stand_in = Placement(UNTRACKED, "its target", UNTRACKED, _HERE)
         sides[-1] = replace(sides[-1], units=(*sides[-1].units, stand_in))
-        name = self.name.strip() or f"Companion: {' v '.join(own[0].name for own in forces.values())}"
+        name = self.name.strip() or " v ".join(own[0].name for own in forces.values())
         scenario = Scenario(
             COMPANION,
-            name,
+            COMPANION_TITLE + name.removeprefix(COMPANION_TITLE),
             COMPANION,
             Map(floating=True),
             tuple(sides),

@@ -1,0 +1,1 @@
+"""The companion: sheets and no map, for a game with miniatures."""
