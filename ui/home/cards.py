@@ -83,7 +83,10 @@ class DocumentCard(Card):
         super().__init__(name)
         self.document_id = document_id
         self.edit_button = button("Edit a copy" if stock else "Edit", self.edited.emit, "compact")
-        footing = row(label(facts, "muted"), self.edit_button, None if stock else self.delete_button)
+        # Hidden and not left out: a widget with no parent is freed by whichever thread next collects garbage.
+        footing = row(label(facts, "muted"), self.edit_button, self.delete_button)
+        if stock:
+            self.delete_button.hide()
         footing.setStretch(0, 100)
         self.setLayout(column(picture, label(name, "heading"), label(about), None, footing, margin=9, spacing=4))
 
