@@ -1,10 +1,11 @@
 """The one way to do slow reading and writing off the GUI thread."""
 
+import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from desktop.errors import Refusal
 
@@ -23,6 +24,10 @@ class Tasks(QObject):
         self._running = 0
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        # Python frees cycles on whichever thread is running, and a Qt object freed off its own thread can crash
+        # the program. So while there is work, only this timer collects.
+        self._collector = QTimer(self, interval=250)
+        self._collector.timeout.connect(lambda: gc.collect(1))
 
     @property
     def busy(self) -> bool:
@@ -30,6 +35,8 @@ class Tasks(QObject):
 
     def run(self, work: Callable[[], T], done: Callable[[T], object], refused: Callable[[str], object]) -> None:
         self._running += 1
+        gc.disable()
+        self._collector.start()
         self.busy_changed.emit(True)
         self._thread.submit(work).add_done_callback(lambda future: self._finished.emit(future, done, refused))
 
@@ -37,9 +44,13 @@ class Tasks(QObject):
         """Let the work in hand finish, so that no file is left half written, and drop its result."""
         self._closed = True
         self._thread.shutdown()
+        gc.enable()
 
     def _deliver(self, future: Future[Any], done: Callable[[Any], object], refused: Callable[[str], object]) -> None:
         self._running -= 1
+        if not self._running:
+            self._collector.stop()
+            gc.enable()
         self.busy_changed.emit(self.busy)
         if self._closed:
             return

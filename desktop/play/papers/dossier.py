@@ -20,7 +20,7 @@ from ship_sheets.sheet import Sheet
 
 Outline = tuple[tuple[int, int], ...]
 # The rule sets that have a module of their name in this package, which holds `CLERK`.
-_CLERKS = ("impulse",)
+_CLERKS = ("impulse", "companion")
 
 
 class Ticks(NamedTuple):
