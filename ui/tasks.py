@@ -50,6 +50,8 @@ class Tasks(QObject):
         self._running -= 1
         if not self._running:
             self._collector.stop()
+            # Or the backlog would set off a collection on the worker, which has not quite gone idle.
+            gc.collect(1)
             gc.enable()
         self.busy_changed.emit(self.busy)
         if self._closed:
