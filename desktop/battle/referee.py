@@ -1,7 +1,8 @@
 """The state of a battle, and the referee who runs its steps until somebody must decide."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from desktop.battle.copying import replace
 from desktop.battle.records import Decision, Event, IllegalOrder, Order, Outcome, Record, Time
@@ -21,6 +22,9 @@ W = TypeVar("W", bound=Timed)
 @dataclass(frozen=True)
 class Step(Record):
     """Work still to do. Steps are data, so that a battle can be saved between any two."""
+
+    # Whether it always queues more or ends the battle, as the step at the bottom of the stack must.
+    leads_on: ClassVar[bool] = False
 
     def run(self, referee: Any, /) -> None:
         raise NotImplementedError
@@ -92,6 +96,16 @@ class Referee(Generic[W]):
         """The decision last worked out, if nothing has changed since."""
         decision, world, steps, dice = self._asked
         return decision if world is self.world and steps is self.steps and dice is self.dice else None
+
+    def broken_steps(self) -> Iterator[str]:
+        """What is impossible about the steps still to run. Nothing, unless a file was damaged."""
+        if bool(self.steps) == bool(self.outcome) or (self.steps and not self.question):
+            yield "the battle needs either a result or a decision to make"
+        for step in self.steps:
+            if isinstance(step, AskDice) and min(step.count, step.sides) < 1:
+                yield "a roll is asked for with no dice"
+        if any(die.face < 1 for die in self.dice.given):
+            yield "a die that was given has no face"
 
     def then(self, *steps: Step) -> None:
         """Do these next, in the order given."""

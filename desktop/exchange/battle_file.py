@@ -56,12 +56,9 @@ def battle_from_json(fields: Json) -> SavedBattle:
 def _check_playable(journal: Journal) -> None:
     battle = journal.battle_after()
     try:
-        faults = list(battle.rules.broken_invariants(journal.setup, battle.state.world))
-        if not faults and (battle.pending() is None) != (battle.outcome is not None):
-            faults.append("the battle has neither a result nor a decision to make")
+        if (battle.pending() is None) != (battle.outcome is not None):
+            raise Malformed("entries: the battle has neither a result nor a decision to make")
         for event in battle.events:
             battle.describe(event)
     except (LookupError, TypeError) as error:
-        faults = [f"they name {error}, which the battle does not have"]
-    if faults:
-        raise Malformed(f"entries: {'; '.join(faults)}")
+        raise Malformed(f"entries: they name {error}, which the battle does not have") from None

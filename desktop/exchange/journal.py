@@ -125,7 +125,11 @@ class Journal:
         for path, value in (pair for entry in entries[start + 1 :] for pair in entry.change):
             document = patched(document, path, value)
         events = (event for entry in entries for event in entry.events)
-        return Battle(self.setup, state_from_json(self.setup, document), events)
+        battle = Battle(self.setup, state_from_json(self.setup, document), events)
+        faults = list(battle.rules.broken_invariants(self.setup, battle.state.world))
+        if faults := faults or list(battle.rules.referee(self.setup, battle.state).broken_steps()):
+            raise Malformed(f"entries: {'; '.join(faults)}")
+        return battle
 
     def turn_starts(self) -> dict[int, int]:
         """For each turn, how many entries lead up to its energy allocation."""

@@ -9,6 +9,7 @@ from desktop.rules.impulse import ending, goals, terrain
 from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, SpeedChanged, TurbosLost, WaypointReached
 from desktop.rules.impulse.form_lines import MOST_LENT
 from desktop.rules.impulse.formation import station_on
+from desktop.rules.impulse.references import is_sound
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.scales import is_lamed
 from desktop.rules.impulse.speeds import top_speed, with_turbos
@@ -24,6 +25,14 @@ class ImpulseReferee(Referee[World]):
         self.book = Rulebook.of(setup)
         # The units as they stood when the battle was last found to go on.
         self._judged: object = None
+
+    def broken_steps(self) -> Iterator[str]:
+        yield from super().broken_steps()
+        if self.steps and not self.steps[0].leads_on:
+            yield "the steps still to run never reach the end of the turn"
+        for step in self.steps:
+            if not is_sound(self.book, self.world, step):
+                yield f"the step {step.tag} names what the battle does not have"
 
     def ship(self, unit: str) -> Ship:
         return self.world.ships[unit]

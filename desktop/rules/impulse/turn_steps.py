@@ -35,6 +35,8 @@ SEPARATION = 50
 
 @dataclass(frozen=True)
 class BeginTurn(Step):
+    leads_on = True
+
     def run(self, referee: ImpulseReferee) -> None:
         turn, scenario = referee.world.time.turn + 1, referee.setup.scenario
         referee.world = replace(referee.world, time=Time(turn, 0), until="needed")
@@ -132,6 +134,8 @@ class LockOn(Step):
 
 @dataclass(frozen=True)
 class BeginImpulse(Step):
+    leads_on = True
+
     def run(self, referee: ImpulseReferee) -> None:
         turn, impulse = referee.world.time
         referee.world = replace(referee.world, time=Time(turn, impulse + 1), struck=(), fire_called=False)
@@ -145,6 +149,8 @@ class BeginImpulse(Step):
 
 @dataclass(frozen=True)
 class EndImpulse(Step):
+    leads_on = True
+
     def run(self, referee: ImpulseReferee) -> None:
         if referee.finish_if_over():
             return
@@ -163,6 +169,8 @@ class EndImpulse(Step):
 
 @dataclass(frozen=True)
 class EndTurn(Step):
+    leads_on = True
+
     def run(self, referee: ImpulseReferee) -> None:
         world = referee.world
         enemies = {side: world.enemies(referee.setup.scenario, side) for side in world.pace}

@@ -11,6 +11,7 @@ from desktop.battle.table_orders import Concede, EnterDice, Overridden, RollDeci
 from desktop.captains.levels import Captain
 from desktop.database.connection import StorageError
 from desktop.database.library import Library
+from desktop.errors import Refusal
 from desktop.exchange.journal import digest
 from desktop.play.game import Game
 from desktop.play.match import play_out
@@ -18,6 +19,7 @@ from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.world import Manoeuvre, Shot
 from desktop.space.altitude import Place
+from tests.desktop.rules.impulse.fleet import forces
 from tests.support import DESIGNS, MERIDIAN, POWERED, ROOT, arena, form, lost, stock, unit
 
 COMPUTERS = {"Blue": "captain", "Gold": "captain"}
@@ -246,3 +248,80 @@ def test_undo_stops_at_the_end_of_the_battle_which_opens_the_log(library):
     game = in_range(library)
     game.apply(Concede(), "Blue")
     assert game.undo_refusal()
+
+
+def squadron(library, **setup):
+    """Two ships a side, in range of each other."""
+    blue = [unit("a", "arsenal", "2020"), unit("c", "cruiser", "2120")]
+    gold = [unit("b", "cruiser", "2018", "D"), unit("d", "cruiser", "2118", "D")]
+    return Game.start(library.battles, forces(blue, gold, **setup), HOT_SEAT, 3)
+
+
+def forms(*names):
+    return [orders.Allocate(name, form(life_support=1, movement=4, **POWERED)) for name in names]
+
+
+def test_grouped_orders_count_all_or_not_at_all_and_are_undone_together(library):
+    game = squadron(library)
+    start = game.battle.state
+    for group, reason in (
+        (forms("a", "a"), "has filed"),
+        (forms("a", "c", "b"), "for Gold, not Blue"),
+        ([], "no order"),
+    ):
+        with pytest.raises(IllegalOrder, match=reason):
+            game.apply_all(group)
+        assert game.battle.state == Game(library.battles, game.id).battle.state == start
+    game.apply_all(forms("a", "c"))
+    game = Game(library.battles, game.id)
+    game.undo()
+    assert game.battle.state == start
+
+
+def test_undo_passes_over_what_the_computer_did_for_a_delegated_unit(library):
+    game = squadron(library)
+    start = game.battle.state
+    game.apply(orders.Delegate(("c",), True))
+    game.play_computer()
+    assert (game.computer_is_asked, game.battle.pending().units) == (False, ("a",))
+    game.undo()
+    assert game.battle.state == start
+
+
+def test_overriding_a_roll_replays_a_grouped_order_for_the_side_that_gave_it(library):
+    game = squadron(library)
+    game.apply_all(forms("a", "c"))
+    game.apply_all(forms("b", "d"))
+    game.apply(orders.Advance())
+    game.apply(orders.OverrideDamage("a", lost(weapons="PQDMNH")))
+    game.apply(orders.OverrideDamage("c", lost(weapons="PQD")))
+    assert game.battle.pending().side == "Blue"
+    game.apply_all([orders.SetCourse("b", (Manoeuvre.AHEAD,)), orders.Fire((Shot("b", "P", "a"),))], "Gold")
+    game.override_roll(shots(game)[0].roll, (6,))
+    assert [(shot.shot.unit, shot.damage) for shot in shots(game)] == [("b", 3)]
+
+
+def test_undo_stops_once_a_queued_launch_or_a_plotted_step_has_been_seen(library):
+    game = squadron(library)
+    game.apply_all(forms("a", "c"))
+    game.apply_all(forms("b", "d"))
+    game.apply(orders.Launch("a", "N", "b"))
+    assert not game.undo_refusal()
+    game.apply(orders.Advance())
+    assert game.undo_refusal()
+    game = squadron(library, options=("preplotted movement",))
+    game.apply_all(forms("a", "c"))
+    game.apply_all(forms("b", "d"))
+    game.apply(orders.Advance("turn end"))
+    assert game.undo_refusal()
+
+
+def test_a_damaged_earlier_entry_is_refused_when_play_goes_back_to_it(library):
+    game = squadron(library)
+    game.apply_all(forms("a", "c"))
+    game.apply(forms("b")[0])
+    game.journal.entries[-2].change.append((["world", "ships", "a", "aboard"], "nobody"))
+    before = game.battle.state
+    with pytest.raises(Refusal, match="not in the battle"):
+        game.undo()
+    assert game.battle.state == before
