@@ -7,8 +7,6 @@ import sys
 from dataclasses import replace
 from random import Random
 
-import pytest
-
 from desktop.battle.battle import Battle
 from desktop.battle.records import IllegalOrder
 from desktop.battle.table_orders import Concede, EnterDice, RollDecision, UseOwnDice
@@ -177,9 +175,11 @@ def check_play(variant, seed, most_orders):
     return kinds
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
-def test_random_play(variant):
-    assert {orders.ActivityDecision, orders.Fire} <= check_play(variant, 1, 220)
+def test_random_play_under_each_scale_and_option():
+    kinds = {kind.__name__ for variant in VARIANTS for kind in check_play(variant, 1, 160)}
+    given = "Launch LaunchCraft Land Lend FormUp Delegate Tactical EmergencyStop UseReserve Proceed EnterDice"
+    logged = "SeekerLaunched MineLaid CraftLaunched CraftLanded Stopped SpeedChanged MovedAsPlotted Exploded"
+    assert {*given.split(), *logged.split()} - kinds == set()
 
 
 def paths(value, path=()):
