@@ -3,8 +3,16 @@
 from fractions import Fraction
 from random import Random
 
-from desktop.captains.impulse.estimates import is_astern, quarry, stands_off
-from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
+from desktop.captains.impulse.estimates import (
+    CARRIER_RANGE,
+    air_wing,
+    is_astern,
+    is_spent,
+    loaded_racks,
+    quarry,
+    stand_off_range,
+)
+from desktop.captains.impulse.missions import KeepClear, Voyage, marked_enemies, mission_of
 from desktop.captains.impulse.navigator import Passage, helm_for, plan_passage, prudent_speed
 from desktop.captains.impulse.pilot import SAFE_RANGE
 from desktop.rules.impulse.course import can_stay_clear
@@ -26,7 +34,6 @@ from desktop.rules.impulse.geometry import bearing_of
 from desktop.rules.impulse.lending import lending_refusal
 from desktop.rules.impulse.movement import breaks_down
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.seekers import guided_by
 from desktop.rules.impulse.speeds import Leg, braking_cost, speed_limit, speed_plot, with_plot
 from desktop.rules.impulse.world import Flight, Form, Ship, Tube, World
 from desktop.space.hexes import sides_facing
@@ -35,6 +42,8 @@ from ship_sheets.systems import System
 
 OVERLOAD_RANGE = 8
 ALL = 999
+# Slow enough for fighters to get ahead of their carrier, and to land on it again.
+CARRIER_SPEED = 8
 
 
 class _Draft:
@@ -101,6 +110,8 @@ def allocate(book: Rulebook, world: World, ship: Ship, random: Random) -> Form:
         # A unit that runs is not bound for the enemy, so only the asteroids about it count.
         bound_for = enemy.place if enemy and ship.sheet.weapons and not mission else ship.place
         draft.fastest = prudent_speed(book, world, ship, bound_for) or ALL
+        if enemy and _tends_wing(book, world, ship, enemy):
+            draft.fastest = min(draft.fastest, CARRIER_SPEED)
     if isinstance(mission, KeepClear):
         chased = book.range(ship.place, mission.enemy.place) <= SAFE_RANGE
         _set_out(draft, Passage(min(draft.fastest, best_speed(book, ship), ALL if chased else 8)), enemy)
@@ -116,6 +127,13 @@ def allocate(book: Rulebook, world: World, ship: Ship, random: Random) -> Form:
         _allocate_ship(draft, enemy, random)
     draft.wish("reserve shields", 1)
     return {line: amount for line, amount in draft.form.items() if amount}
+
+
+def _tends_wing(book: Rulebook, world: World, ship: Ship, enemy: Ship) -> bool:
+    """A carrier goes slowly while the enemy is far off, or fighters are coming home."""
+    wing = air_wing(world, ship)
+    homing = any(craft.active and (craft.secrets.landing_on == ship.id or is_spent(book, craft)) for craft in wing)
+    return homing or bool(wing and book.range(ship.place, enemy.place) > CARRIER_RANGE)
 
 
 def _set_out(draft: _Draft, passage: Passage, enemy: Ship | None) -> None:
@@ -149,12 +167,18 @@ def _run(draft: _Draft) -> None:
 def _allocate_counter(draft: _Draft, enemy: Ship, random: Random) -> None:
     ship = draft.ship
     distance, top = draft.book.range(ship.place, enemy.place), speed_limit(ship)
-    far = enemy.active and distance > top + enemy.paid_speed + random.randint(0, 4)
+    # Turbos silence its lasers, so they must not carry it into the enemy's guns.
+    far = enemy.active and distance > 2 * top + enemy.paid_speed // 2 + random.randint(0, 4)
+    homing = ship.secrets.landing_on or is_spent(draft.book, ship)
     # Speed 11 is the most at which a small craft turns every hex.
-    draft.speed(top if far or distance > 8 or ship.secrets.landing_on else random.randint(min(top, 9), top))
-    if far and not guided_by(draft.world, ship):
+    draft.speed(top if far or distance > 8 or homing else random.randint(min(top, 9), top))
+    if far:
         draft.wish("turbos", 1)
-    elif not ship.crippled and random.random() < 0.5 and draft.form.get("speed") == top > 1:
+    elif (
+        not (ship.crippled or homing or loaded_racks(draft.book, ship))
+        and random.random() < 0.5
+        and draft.form.get("speed") == top > 1
+    ):
         draft.rewrite({**draft.form, "speed": Fraction(top - 1), "erratic": Fraction(1)})
 
 
@@ -162,7 +186,7 @@ def _power_sensors(draft: _Draft, enemy: Ship) -> None:
     """Four points of ECM put 2 on the enemy's dice, and one of ECCM often takes 1 off a friend's."""
     book, ship = draft.book, draft.ship
     friends = [f for f in draft.world.active(ship.side) if not f.tender and not lending_refusal(book, ship, f)]
-    engaged = [friend for friend in friends if book.range(friend.place, enemy.place) <= SAFE_RANGE]
+    engaged = [friend for friend in friends if book.range(friend.place, enemy.place) <= SAFE_RANGE + enemy.speed]
     for power, ecm, eccm in map(sensor_lines, sensors(ship)[: len(engaged)]):
         if draft.balance >= 3:
             draft.wish(power, 1)
@@ -180,11 +204,8 @@ def _backs_away(draft: _Draft, enemy: Ship) -> bool:
         return True
     reloading = any(book.weapon(m).family == "photon" and m.id not in ship.secrets.tubes for m in ship.weapons)
     head_on = (bearing_of(enemy, ship) or 0) not in range(3, 22) and not is_astern(ship, enemy)
-    return (
-        (reloading or stands_off(book, draft.world, ship))
-        and head_on
-        and 3 <= book.range(ship.place, enemy.place) <= 10
-    )
+    keeps_off = reloading or stand_off_range(book, draft.world, ship) is not None
+    return keeps_off and head_on and bool(enemy.design.top_speed) and 3 <= book.range(ship.place, enemy.place) <= 10
 
 
 def _dash_and_turn(draft: _Draft, random: Random) -> None:
@@ -220,6 +241,16 @@ def _allocate_craft(draft: _Draft, enemy: Ship, random: Random) -> None:
     draft.wish("ecm", ALL)
 
 
+def _speed_to_catch(draft: _Draft, enemy: Ship) -> int:
+    """The speed that comes before weapons: little, unless an enemy that a goal turns on is getting away."""
+    book, ship = draft.book, draft.ship
+    distance = book.range(ship.place, enemy.place)
+    running = is_astern(ship, enemy) and enemy.paid_speed and not draft.form.get("reverse")
+    if running and distance > 4 and enemy.id in marked_enemies(book, draft.world, ship.side):
+        return min(enemy.paid_speed + distance, best_speed(book, ship) * 5 // 6)
+    return 4
+
+
 def _allocate_ship(draft: _Draft, enemy: Ship, random: Random) -> None:
     book, ship = draft.book, draft.ship
     distance = book.range(ship.place, enemy.place)
@@ -231,11 +262,11 @@ def _allocate_ship(draft: _Draft, enemy: Ship, random: Random) -> None:
     draft.wish("shields", ALL)
     if ship.design.top_speed and _backs_away(draft, enemy):
         draft.wish("reverse", 1)
-    draft.speed(4)
+    draft.speed(_speed_to_catch(draft, enemy))
     draft.wish("capacitor", 4)
     if not draft.form.get("movement") and not draft.form.get("impulse"):
         draft.wish("impulse tac", 1)
-        draft.wish("warp tacs", 2 * ship.design.movement_cost)
+        draft.wish("warp tacs", 3 * ship.design.movement_cost)
     _power_sensors(draft, enemy)
     overloads = {}
     for mount in ship.sheet.weapons:
@@ -261,6 +292,8 @@ def _allocate_ship(draft: _Draft, enemy: Ship, random: Random) -> None:
                 draft.wish(line, ALL)
     else:
         draft.wish("recharge", ALL)
+    if stand_off_range(book, draft.world, ship) and distance <= SAFE_RANGE:
+        draft.wish("ecm", enemy.eccm + 4)
     draft.speed(random.randint(12, 16) if fight_now else random.randint(18, 24))
     damaged = sum(ship.sheet.damage.shields)
     draft.wish("damage control", MENDING_COST * min(damaged, draft.balance // MENDING_COST, _most_mends(ship)))

@@ -8,6 +8,7 @@ from desktop.rules.impulse.gunnery import armed_modes, best_possible, fired_as, 
 from desktop.rules.impulse.movement import fly, moves_at
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.scales import MIXED_SCALE_DAMAGE
+from desktop.rules.impulse.seekers import guided_by
 from desktop.rules.impulse.solutions import solution
 from desktop.rules.impulse.world import Flight, Manoeuvre, Seeker, Ship, Status, Target, Tube, World
 from ship_sheets.design import Mount
@@ -20,6 +21,8 @@ MARKED_HEXES = 30
 # And how much farther for one that is not a mere shuttle, or that is of its own size.
 TENDER_HEXES, SIZE_HEXES = 20, 8
 CARRIER_BOXES = 6
+# Where a missile ship, a scout and a carrier like the enemy.
+MISSILE_RANGE, SUPPORT_RANGE, CARRIER_RANGE = 7, 11, 18
 
 
 class Firepower:
@@ -78,13 +81,35 @@ def points_to_kill(book: Rulebook, target: Target) -> float:
     return (boxes + 1) / (MIXED_SCALE_DAMAGE if target.scale == "mixed" else 1)
 
 
-def stands_off(book: Rulebook, world: World, ship: Ship) -> bool:
-    """Whether a ship does more good with its bays, sensors or missiles than with its guns, while friends fight."""
-    racks = sum(bool(book.weapon(mount).missile and rounds_left(book, ship, mount)) for mount in ship.weapons)
-    supports = ship.sheet.left(System.SPECIAL_SENSOR) or ship.design.count(System.SHUTTLE) >= CARRIER_BOXES
-    if ship.design.small_craft or not (supports or 3 * racks >= len(ship.weapons) > 0):
-        return False
-    return any(friend is not ship and friend.sheet.weapons and not friend.tender for friend in world.active(ship.side))
+def loaded_racks(book: Rulebook, ship: Ship) -> int:
+    return sum(bool(book.weapon(mount).missile and rounds_left(book, ship, mount)) for mount in ship.weapons)
+
+
+def is_spent(book: Rulebook, craft: Ship) -> bool:
+    """Whether a small craft has fired all the ordnance that it carries."""
+    racks = [left for mount in craft.weapons if (left := rounds_left(book, craft, mount)) is not None]
+    return craft.design.small_craft and bool(racks) and not any(racks)
+
+
+def air_wing(world: World, ship: Ship) -> list[Ship]:
+    """The fighters that look to a carrier, in flight or aboard. Any other ship has none."""
+    if ship.design.count(System.SHUTTLE) < CARRIER_BOXES:
+        return []
+    fighters = (other for other in world.ships.values() if other.side == ship.side and other.design.kind == "fighter")
+    return [fighter for fighter in fighters if fighter.active or (fighter.aboard == ship.id and not fighter.gone)]
+
+
+def stand_off_range(book: Rulebook, world: World, ship: Ship) -> int | None:
+    """Where a unit likes the enemy, if it does more good with its bays, sensors or missiles than with its guns."""
+    if ship.design.small_craft:
+        # Its missiles are lost with it.
+        return SUPPORT_RANGE if guided_by(world, ship) and is_spent(book, ship) else None
+    if air_wing(world, ship):
+        return CARRIER_RANGE
+    if 3 * loaded_racks(book, ship) >= len(ship.weapons) > 0:
+        return MISSILE_RANGE
+    others = (friend for friend in world.active(ship.side) if friend.id != ship.id and not friend.tender)
+    return SUPPORT_RANGE if ship.sheet.left(System.SPECIAL_SENSOR) and any(f.sheet.weapons for f in others) else None
 
 
 def straight_on(ship: Ship, now: int, impulses: int) -> list[Flight]:
@@ -104,8 +129,7 @@ def quarry(book: Rulebook, world: World, ship: Ship) -> Ship | None:
         if book.scenario.hostile(ship.side, other.side) and other.status in (Status.ACTIVE, Status.WAITING)
     ]
 
-    armed_for_ships = any(book.weapon(mount).missile and rounds_left(book, ship, mount) for mount in ship.weapons)
-    hunts_craft = ship.design.small_craft and not armed_for_ships
+    hunts_craft = ship.design.small_craft and not loaded_racks(book, ship)
 
     def cost(enemy: Ship) -> tuple[bool, float]:
         whole = enemy.sheet.interior / max(1, enemy.sheet.original_interior)

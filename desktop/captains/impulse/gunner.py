@@ -1,10 +1,11 @@
 """Choosing when to fire, and at what."""
 
 from collections import Counter
+from collections.abc import Iterator
 
-from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, points_to_kill, straight_on
+from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, points_to_kill, ready_soon, straight_on
 from desktop.captains.impulse.missions import marked_enemies
-from desktop.rules.impulse.gunnery import Aim, apparent_shots, draw, full_volley, legal_aims
+from desktop.rules.impulse.gunnery import Aim, apparent_shots, armed_modes, draw, full_volley, legal_aims
 from desktop.rules.impulse.movement import moves_on
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import IMPULSES, Seeker, Ship, Shot, Target, World
@@ -16,7 +17,9 @@ EARLY_SHARE, LATE_SHARE = 0.6, 0.25
 MARKED_WORTH = 3
 # A target is left to others once this many times the damage that it can take is on its way.
 OVERKILL = 1.4
-TARGETS_WEIGHED = 5
+TARGETS_WEIGHED = 4
+# No shot from beyond this range is worth taking until the last impulses of a turn.
+LONG_RANGE, LAST_IMPULSES = 15, 2
 # A missile this near its target is worth keeping the light phasers for.
 WATCH_RANGE = 8
 
@@ -31,10 +34,15 @@ class _Orders:
         self._drawn: Counter[str] = Counter()
         self._laser_targets: dict[str, str] = {}
         self._coming: dict[str, float] = {}
+        self._certain: Counter[str] = Counter()
 
     def wanting(self, target: Target) -> float:
         """The damage that is still worth sending."""
         return OVERKILL * points_to_kill(self._book, target) - self._coming.get(target.id, 0)
+
+    def kills(self, seeker: Seeker, surely: bool) -> bool:
+        points = points_to_kill(self._book, seeker)
+        return self._certain[seeker.id] >= points if surely else self._coming.get(seeker.id, 0) >= 0.9 * points
 
     def free(self, ship: Ship, aimed: Aim) -> bool:
         shot = aimed.shot
@@ -52,6 +60,7 @@ class _Orders:
                 self.keep(ship, aimed.shot.mount)
                 self._drawn[ship.id] += self._twelfths(ship, aimed.shot)
                 self._coming[target.id] = self._coming.get(target.id, 0) + _expected(self._book, target, [aimed])
+                self._certain[target.id] += min(aimed.odds.by_face)
                 if aimed.weapon.family == "laser":
                     self._laser_targets[ship.id] = target.id
 
@@ -63,19 +72,20 @@ class _Orders:
 def choose_shots(book: Rulebook, world: World, side: str, delegated: bool = False) -> tuple[Shot, ...]:
     orders, ships = _Orders(book), world.command(side, delegated)
     seekers = world.enemy_seekers(book.scenario, side)
-    for seeker in seekers:
-        _defend(book, world, orders, ships, seeker)
+    _defend(book, world, orders, ships, seekers)
     for ship in ships:
         homing = sum(s.target == ship.id and book.range(s.place, ship.place) <= WATCH_RANGE for s in seekers)
         phasers = (mount for mount in ship.weapons if book.weapon(mount).family == "phaser")
         for mount in sorted(phasers, key=lambda mount: book.weapon(mount).rank)[: homing + bool(homing)]:
             orders.keep(ship, mount.id)
-    enemies, weights = (
-        world.enemies(book.scenario, side),
-        dict.fromkeys(marked_enemies(book, world, side), MARKED_WORTH),
-    )
+    enemies = world.enemies(book.scenario, side)
+    weights = dict.fromkeys(marked_enemies(book, world, side), MARKED_WORTH)
+    late = IMPULSES - world.time.impulse <= LAST_IMPULSES
     for ship in ships:
-        seen = sorted(apparent_shots(book, world, ship, enemies), key=lambda s: -s[2] * weights.get(s[0].id, 1))
+        near = [enemy for enemy in enemies if late or book.range(ship.place, enemy.place) <= LONG_RANGE]
+        if not (near and any(armed_modes(book, ship, mount) for mount in ready_soon(book, world, ship))):
+            continue
+        seen = sorted(apparent_shots(book, world, ship, near), key=lambda s: -s[2] * weights.get(s[0].id, 1))
         targets = [world.ships[target.id] for target, _, _ in seen[:TARGETS_WEIGHED]]
         volleys = [(target, full_volley(book, world, ship, target)) for target in targets]
         volleys.sort(key=lambda volley: -_worth(book, orders, *volley) * weights.get(volley[0].id, 1))
@@ -89,27 +99,35 @@ def choose_shots(book: Rulebook, world: World, side: str, delegated: bool = Fals
     return tuple(orders.shots)
 
 
-def _defend(book: Rulebook, world: World, orders: _Orders, ships: list[Ship], seeker: Seeker) -> None:
-    """Shoot at a missile at the last moment, or as it passes, with the lightest weapons that will do."""
+def _defend(book: Rulebook, world: World, orders: _Orders, ships: list[Ship], seekers: list[Seeker]) -> None:
+    """Give each missile a likely kill, and make sure of it only if no more are coming."""
+    chances = [(seeker, list(_defenders(book, world, ships, seeker))) for seeker in seekers]
+    hunted = {s.target for s, chance in chances if not chance and _gap(book, world, s) <= WATCH_RANGE}
+    for making_sure in (False, True):
+        for seeker, defenders in chances:
+            if not (making_sure and seeker.target in hunted):
+                for ship, aimed in defenders:
+                    if not orders.kills(seeker, making_sure):
+                        orders.add(ship, seeker, [aimed])
+
+
+def _gap(book: Rulebook, world: World, seeker: Seeker) -> int:
+    return book.range(seeker.place, world.ships[seeker.target].place)
+
+
+def _defenders(book: Rulebook, world: World, ships: list[Ship], seeker: Seeker) -> Iterator[tuple[Ship, Aim]]:
+    """The shots to take at a missile at the last moment, or as it passes: the lightest weapons first."""
     prey, next_impulse = world.ships[seeker.target], world.time.impulse % IMPULSES + 1
-    distance = book.range(seeker.place, prey.place)
     closing = moves_on(seeker.speed, next_impulse) + moves_on(prey.speed, next_impulse)
-    last_chance = distance <= (2 if next_impulse == 1 else closing)
+    last_chance = _gap(book, world, seeker) <= (2 if next_impulse == 1 else closing)
     for ship in sorted(ships, key=lambda ship: book.range(ship.place, seeker.place)):
         gap = book.range(ship.place, seeker.place)
         if (last_chance and gap <= 3) or (gap <= 1 and ship is not prey):
-            aims = [aimed for mount in ship.weapons for aimed in legal_aims(book, world, ship, mount, seeker)]
-            aims = [
-                aimed
-                for aimed in aims
-                if aimed.weapon.family in ("phaser", "laser", "flight") and aimed.odds.expected >= 1
-            ]
-            orders.add(ship, seeker, sorted(aims, key=lambda aimed: (aimed.weapon.energy, _rank(book, ship, aimed))))
-
-
-def _rank(book: Rulebook, ship: Ship, aimed: Aim) -> int:
-    mount = ship.mount(aimed.shot.mount)
-    return book.weapon(mount).rank if mount else 0
+            guns = (mount for mount in ship.weapons if book.weapon(mount).family in ("phaser", "laser", "flight"))
+            for mount in sorted(guns, key=lambda mount: book.weapon(mount).rank):
+                # A weapon fires once a turn, so low power is only for a capacitor that is running down.
+                aims = sorted(legal_aims(book, world, ship, mount, seeker), key=lambda aimed: -aimed.odds.expected)
+                yield from ((ship, aimed) for aimed in aims if aimed.odds.expected >= 1)
 
 
 def _expected(book: Rulebook, target: Target, aims: list[Aim]) -> float:

@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from desktop.battle.records import Decision, Order
-from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, is_astern, points_to_kill, quarry, ready_soon
+from desktop.captains.impulse.estimates import (
+    CLOSE_RANGE,
+    MISSILE_RANGE,
+    SUPPORT_RANGE,
+    Firepower,
+    air_wing,
+    is_astern,
+    is_spent,
+    points_to_kill,
+    quarry,
+    ready_soon,
+)
 from desktop.captains.impulse.missions import marked_enemies
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.activity_orders import activity_time, tac_time
@@ -12,22 +23,24 @@ from desktop.rules.impulse.bays import berth_refusal, room_aboard
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.form_lines import sensor_lines, sensors
 from desktop.rules.impulse.geometry import bearing_of
-from desktop.rules.impulse.gunnery import rounds_left
+from desktop.rules.impulse.gunnery import mount_refusal
 from desktop.rules.impulse.lending import lending_refusal
 from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_refusal
 from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.reserve import reserve_lines
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.seekers import launch_refusal
+from desktop.rules.impulse.seekers import guided_by, launch_refusal
 from desktop.rules.impulse.solutions import ecm_shift, solution
 from desktop.rules.impulse.weapons import Missile
-from desktop.rules.impulse.world import IMPULSES, Ship, Shot, World
+from desktop.rules.impulse.world import IMPULSES, LiveMine, Ship, Shot, World
 from desktop.space.hexes import sides_facing
 
-# Fighters leave their carrier when an enemy is this near, and a ship's own shuttles when one is this near.
+# Fighters leave their carrier when an enemy is this near, and a slow ship's own shuttles when one is this near.
 SCRAMBLE_RANGE, SHUTTLE_RANGE = 40, 5
 # A mine is laid for a pursuer within this range, unless a friend is following too.
 MINE_RANGE = 6
+# Heavier missiles than this are kept for ships.
+LIGHT_WARHEAD = 12
 
 
 def duties(book: Rulebook, world: World, ship: Ship, decision: Decision) -> Iterator[Order]:
@@ -44,7 +57,7 @@ def duties(book: Rulebook, world: World, ship: Ship, decision: Decision) -> Iter
 def helm_duties(book: Rulebook, world: World, ship: Ship, decision: Decision) -> Iterator[Order]:
     """Those that a unit also thinks of whenever it moves or may fire."""
     yield from _turn_in_place(book, world, ship, tac_time(world, decision))
-    if ship.design.small_craft and not ship.secrets.landing_on and _is_spent(book, world, ship):
+    if ship.design.small_craft and not ship.secrets.landing_on and _wants_to_land(book, world, ship):
         carriers = (each for each in world.active(ship.side) if _has_berth(world, ship, each))
         if carrier := min(carriers, key=lambda each: book.range(ship.place, each.place), default=None):
             yield orders.Land((ship.id,), carrier.id)
@@ -57,7 +70,8 @@ def helm_duties(book: Rulebook, world: World, ship: Ship, decision: Decision) ->
 
 def _ordnance(book: Rulebook, world: World, ship: Ship, enemies: list[Ship], at: int) -> Iterator[Order]:
     ordered = {order.mount for order in ship.secrets.launches}
-    for mount in (mount for mount in ship.weapons if not book.weapon(mount).direct and mount.id not in ordered):
+    racks = (mount for mount in ship.weapons if not book.weapon(mount).direct and mount.id not in ordered)
+    for mount in (mount for mount in racks if not mount_refusal(book, at, ship, mount)):
         if missile := book.weapon(mount).missile:
             marked = marked_enemies(book, world, ship.side)
             choices = [enemy for enemy in enemies if _worth_a_missile(book, world, ship, enemy, missile)]
@@ -72,48 +86,65 @@ def _ordnance(book: Rulebook, world: World, ship: Ship, enemies: list[Ship], at:
 
 
 def _worth_a_missile(book: Rulebook, world: World, ship: Ship, enemy: Ship, missile: Missile) -> bool:
-    """It must get there within about half a turn, and not be one too many."""
+    """It must get there within half a turn, unless the enemy cannot outrun it, and not be one too many."""
     closing = missile.speed + (-enemy.speed if is_astern(ship, enemy) else enemy.speed // 2)
-    near = book.range(ship.place, enemy.place) <= max(2, closing // 2)
+    reach = max(2, closing // 2, min(SUPPORT_RANGE, 3 * (missile.speed - enemy.design.top_speed) // 2))
+    if enemy.tender or (distance := book.range(ship.place, enemy.place)) > reach:
+        return False
     kinds = (book.weapons[seeker.weapon].missile for seeker in world.seekers.values() if seeker.target == enemy.id)
-    return near and not enemy.tender and sum(kind.warhead for kind in kinds if kind) < points_to_kill(book, enemy)
+    ordered = (ship.mount(order.mount) for order in ship.secrets.launches if order.target == enemy.id)
+    coming = sum(kind.warhead for kind in (*kinds, *(book.weapon(m).missile for m in ordered if m)) if kind)
+    if not enemy.design.small_craft:
+        # About half will be shot down.
+        return coming < 2 * points_to_kill(book, enemy)
+    ships_about = any(not other.design.small_craft for other in world.enemies(book.scenario, ship.side))
+    in_defence = not ship.design.small_craft and distance <= MISSILE_RANGE and missile.warhead <= LIGHT_WARHEAD
+    return coming < points_to_kill(book, enemy) and (in_defence or not ships_about)
 
 
 def _worth_a_mine(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> bool:
-    """An enemy is on its tail and coming its way."""
+    """An enemy is on its tail and coming its way, no friend is at risk, and no mine is here already."""
+
+    def within(other: Ship | LiveMine, hexes: int) -> bool:
+        return book.range(ship.place, other.place) <= hexes
 
     def follows(other: Ship) -> bool:
-        near = other is not ship and other.speed and book.range(ship.place, other.place) <= MINE_RANGE
+        near = other.speed and within(other, MINE_RANGE)
         return bool(near) and is_astern(other, ship) and (bearing_of(ship, other) or 0) not in range(5, 20)
 
-    return bool(ship.speed) and any(map(follows, enemies)) and not any(map(follows, world.active(ship.side)))
+    if not ship.speed or ship.flight.reverse or not any(follows(enemy) for enemy in enemies if not enemy.tender):
+        return False
+    friends = (other for other in world.active() if other.id != ship.id and other not in enemies)
+    mined = any(not order.target for order in ship.secrets.launches) or any(within(m, 2) for m in world.laid_mines)
+    return not mined and not any(follows(friend) or within(friend, 2) for friend in friends)
 
 
 def _scramble(book: Rulebook, world: World, ship: Ship, nearest: int) -> Iterator[Order]:
     def wanted(craft: Ship) -> bool:
         fit = craft.sheet.weapons and not (craft.crippled or craft.rounds_used or craft.secrets.wants_launch)
-        return bool(fit) and nearest <= (SHUTTLE_RANGE if craft.design.kind == "shuttle" else SCRAMBLE_RANGE)
+        if craft.design.kind == "shuttle":
+            return bool(fit) and nearest <= SHUTTLE_RANGE and ship.speed <= 2 * craft.design.top_speed
+        return bool(fit) and nearest <= SCRAMBLE_RANGE
 
     crafts = (craft for craft in world.aboard(ship.id) if craft.delegated == ship.delegated)
     if units := tuple(craft.id for craft in crafts if wanted(craft)):
         yield orders.LaunchCraft(units)
 
 
-def _is_spent(book: Rulebook, world: World, craft: Ship) -> bool:
-    """Crippled, or out of the ordnance that it needs against ships."""
-    racks = [left for mount in craft.weapons if (left := rounds_left(book, craft, mount)) is not None]
-    if craft.crippled or not racks or any(racks):
-        return craft.crippled
-    guiding = any(seeker.guide == craft.id for seeker in world.seekers.values())
-    return not guiding and book.scenario.turn_limit - world.time.turn >= 3
+def _wants_to_land(book: Rulebook, world: World, craft: Ship) -> bool:
+    """Crippled, or with empty racks, no missile left to guide, and the time to rearm and strike again."""
+    in_time = book.scenario.turn_limit - world.time.turn >= 3
+    return craft.crippled or (in_time and is_spent(book, craft) and not guided_by(world, craft))
 
 
 def _has_berth(world: World, craft: Ship, carrier: Ship) -> bool:
-    if berth_refusal(world, craft, carrier) or carrier.speed > craft.speed:
+    if berth_refusal(world, craft, carrier):
         return False
-    return room_aboard(world, carrier) > sum(
-        other.secrets.landing_on == carrier.id for other in world.active(craft.side)
-    )
+    # A carrier will slow down for its fighters. Another ship will not.
+    if carrier.speed > craft.speed and not air_wing(world, carrier):
+        return False
+    bound_there = sum(other.secrets.landing_on == carrier.id for other in world.active(craft.side))
+    return room_aboard(world, carrier) > bound_there
 
 
 def _loans(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> Iterator[Order]:
@@ -122,7 +153,13 @@ def _loans(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> Ite
     friends = (
         [f for f in world.active(ship.side) if not f.tender and not lending_refusal(book, ship, f)] if paid else []
     )
-    friends.sort(key=lambda friend: min(book.range(friend.place, e.place) for e in enemies) - friend.design.points / 20)
+
+    def safety(friend: Ship) -> float:
+        # One that has a loan keeps it until another is clearly more in need.
+        kept = 3 * (friend.id in ship.secrets.lending.values())
+        return min(book.range(friend.place, enemy.place) for enemy in enemies) - friend.design.points / 20 - kept
+
+    friends.sort(key=safety)
     wanted = [friend.id for friend in friends[: len(paid)]]
     unserved = [friend for friend in wanted if friend not in (ship.secrets.lending.get(str(each)) for each in paid)]
     spare = [sensor for sensor in paid if ship.secrets.lending.get(str(sensor)) not in wanted]
@@ -130,18 +167,21 @@ def _loans(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> Ite
 
 
 def _turn_in_place(book: Rulebook, world: World, ship: Ship, at: int) -> Iterator[Order]:
-    """Bring the most guns to bear, and failing that the best shield."""
+    """Bring the best shield round to meet missiles; otherwise the most guns to the enemy, and a good shield."""
     if ship.secrets.tac or tac_refusal(ship, at) or not has_tac(ship, world.now, at):
         return
     enemy = quarry(book, world, ship)
-    if enemy is None or (bearing := bearing_of(enemy, ship)) is None:
+    wave = (s for s in world.seekers.values() if s.target == ship.id and book.range(s.place, ship.place) <= 6)
+    missile = min(wave, key=lambda seeker: book.range(seeker.place, ship.place), default=None)
+    if enemy is None or (bearing := bearing_of(missile or enemy, ship)) is None:
         return
     power = Firepower(book, ship, enemy, ready_soon(book, world, ship), as_armed=True)
 
     def worth(turn: int) -> float:
         turned = (bearing - 4 * turn) % 24
         shield = min(ship.shields_up[side - 1] for side in sides_facing(turned))
-        return power.at(CLOSE_RANGE, turned) + 0.5 * shield - 0.1 * min(turned, 24 - turned) - 0.2 * abs(turn)
+        guns = 0 if missile else power.at(CLOSE_RANGE, turned)
+        return guns + 0.5 * shield - 0.1 * min(turned, 24 - turned) - 0.2 * abs(turn)
 
     if turn := max((0, -1, 1), key=worth):
         yield orders.Tactical(ship.id, turn)

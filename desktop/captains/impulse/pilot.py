@@ -4,12 +4,20 @@ from dataclasses import replace
 from random import Random
 
 from desktop.battle.records import Order
-from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, quarry, ready_soon, stands_off, straight_on
+from desktop.captains.impulse.estimates import (
+    CLOSE_RANGE,
+    Firepower,
+    points_to_kill,
+    quarry,
+    ready_soon,
+    stand_off_range,
+    straight_on,
+)
 from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
 from desktop.captains.impulse.navigator import voyage_step
 from desktop.captains.impulse.places import refuge
 from desktop.rules.impulse.course import can_stay_clear
-from desktop.rules.impulse.gunnery import armed_modes
+from desktop.rules.impulse.gunnery import armed_modes, rounds_left
 from desktop.rules.impulse.movement import Helm, breaks_down, het_refusal, move_rank, move_start, moves_at, next_move
 from desktop.rules.impulse.navigation import step_towards
 from desktop.rules.impulse.orders import HighEnergyTurn, Move, MoveDecision, SetErratic
@@ -30,8 +38,8 @@ HET_GAIN = 1.0
 APPROACH_RANGE = 10
 # Where a unit that must survive likes the enemy: out of effective range, but not so far that it has disengaged.
 SAFE_RANGE = 28
-# Where a carrier, a scout or a missile ship likes the enemy.
-SUPPORT_RANGE = 11
+# An enemy that this much damage would destroy is not one to be next to when it explodes.
+DOOMED = 50
 
 
 class _Outlook:
@@ -40,7 +48,12 @@ class _Outlook:
     def __init__(self, book: Rulebook, world: World, ship: Ship, enemy: Ship, keep_clear: bool) -> None:
         self._book, self._ship, self._enemy, self._keep_clear = book, ship, enemy, keep_clear
         self._refuge = refuge(book, ship, enemy) if keep_clear else None
-        self._stands_off = stands_off(book, world, ship)
+        self._stand_off = stand_off_range(book, world, ship)
+        # A rack that does not bear all round needs the enemy ahead to launch.
+        self._aims_racks = any(
+            book.weapon(m).missile and not m.covers(12) and rounds_left(book, ship, m) for m in ship.weapons
+        )
+        self._blast = enemy.design.explosion if points_to_kill(book, enemy) <= DOOMED else 0
         # The damage that this unit minds as much as it likes landing a full volley.
         self.bearable = max(1.0, (ship.sheet.interior + ship.shields_up[0]) / 5)
         times = [world.now]
@@ -70,8 +83,10 @@ class _Outlook:
         if not self._ship.sheet.weapons:
             return 0.03 * min(distance, 30) - threat
         climb = 0.03 * abs(flight.level - enemy.level)
-        if self._stands_off:
-            return -threat - 0.05 * abs(distance - SUPPORT_RANGE) - climb
+        if distance <= 1:
+            threat += self._blast / self.bearable
+        if self._stand_off:
+            return -threat - 0.05 * abs(distance - self._stand_off) - climb - 0.15 * off_bow * self._aims_racks
         if not self._best_attack:
             # While reloading, keep near enough to come round again.
             return -threat - 0.04 * abs(distance - 6) - climb - 0.1 * off_bow * (distance > 4)
@@ -122,7 +137,8 @@ def steer(book: Rulebook, world: World, decision: MoveDecision, random: Random) 
     if ship.secrets.paid("erratic") and dodge != ship.secrets.wants_erratic and not erratic_refusal(world, ship):
         return SetErratic(ship.id, dodge)
     helm, start = Helm(book, world, ship), move_start(ship, world.now)
-    closing = ship.sheet.weapons and not keep_clear and book.range(ship.place, enemy.place) > APPROACH_RANGE
+    approach = APPROACH_RANGE + (stand_off_range(book, world, ship) or 0)
+    closing = ship.sheet.weapons and not keep_clear and book.range(ship.place, enemy.place) > approach
     if (
         helm.dangerous
         and not ship.flight.reverse
