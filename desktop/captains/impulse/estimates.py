@@ -112,6 +112,21 @@ def stand_off_range(book: Rulebook, world: World, ship: Ship) -> int | None:
     return SUPPORT_RANGE if ship.sheet.left(System.SPECIAL_SENSOR) and any(f.sheet.weapons for f in others) else None
 
 
+def wave_at(book: Rulebook, world: World, ship: Ship) -> list[Seeker]:
+    """The missiles that are closing on a unit, the nearest first."""
+    homing = (seeker for seeker in world.seekers.values() if seeker.target == ship.id)
+    by_range = sorted(homing, key=lambda seeker: book.range(seeker.place, ship.place))
+    return [seeker for seeker in by_range if book.range(seeker.place, ship.place) <= SUPPORT_RANGE]
+
+
+def leak(book: Rulebook, world: World, ship: Ship) -> int:
+    """The damage that those missiles will do, if every second ready phaser stops one."""
+    if not (wave := wave_at(book, world, ship)):
+        return 0
+    phasers = sum(book.weapon(mount).family == "phaser" for mount in ready_soon(book, world, ship))
+    return sum(missile.warhead for seeker in wave[phasers // 2 :] if (missile := book.weapons[seeker.weapon].missile))
+
+
 def straight_on(ship: Ship, now: int, impulses: int) -> list[Flight]:
     """Where a unit will be after each coming impulse if it flies straight; the first entry is where it is."""
     flights = [ship.flight]

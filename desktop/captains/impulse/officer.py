@@ -12,9 +12,11 @@ from desktop.captains.impulse.estimates import (
     air_wing,
     is_astern,
     is_spent,
+    leak,
     points_to_kill,
     quarry,
     ready_soon,
+    wave_at,
 )
 from desktop.captains.impulse.missions import marked_enemies
 from desktop.rules.impulse import orders
@@ -171,8 +173,7 @@ def _turn_in_place(book: Rulebook, world: World, ship: Ship, at: int) -> Iterato
     if ship.secrets.tac or tac_refusal(ship, at) or not has_tac(ship, world.now, at):
         return
     enemy = quarry(book, world, ship)
-    wave = (s for s in world.seekers.values() if s.target == ship.id and book.range(s.place, ship.place) <= 6)
-    missile = min(wave, key=lambda seeker: book.range(seeker.place, ship.place), default=None)
+    missile = next(iter(wave_at(book, world, ship)), None)
     if enemy is None or (bearing := bearing_of(missile or enemy, ship)) is None:
         return
     power = Firepower(book, ship, enemy, ready_soon(book, world, ship), as_armed=True)
@@ -190,13 +191,16 @@ def _turn_in_place(book: Rulebook, world: World, ship: Ship, at: int) -> Iterato
 def _shield_about_to_fall(book: Rulebook, world: World, ship: Ship) -> int:
     """The shield that a wave of missiles will break, if stopping would free enough energy to matter; else 0."""
     spare = ship.secrets.paid("movement") * (IMPULSES - world.time.impulse - 2) / IMPULSES / 2
-    wave = [s for s in world.seekers.values() if s.target == ship.id and 3 <= book.range(s.place, ship.place) <= 5]
-    if spare < 5 or len(wave) < 3 or is_astern(wave[0], ship):
+    wave = wave_at(book, world, ship)
+    if spare < 5 or len(wave) < 3 or is_astern(wave[0], ship) or not 3 <= book.range(wave[0].place, ship.place) <= 5:
         return 0
     shield = sides_facing(bearing_of(wave[0], ship) or 0)[0]
-    damage = sum(missile.warhead for seeker in wave if (missile := book.weapons[seeker.weapon].missile))
-    stopped = 6 * sum(book.weapon(mount).family == "phaser" for mount in ready_soon(book, world, ship))
-    return shield if 0 < ship.shields_up[shield - 1] < damage - stopped else 0
+    # To sit still under a wave that gets through anyway would only invite the next.
+    return (
+        shield
+        if 0 < ship.shields_up[shield - 1] < leak(book, world, ship) <= ship.shields_up[shield - 1] + 2 * spare
+        else 0
+    )
 
 
 def _bound_to_crash(book: Rulebook, world: World, ship: Ship) -> bool:

@@ -6,12 +6,15 @@ from random import Random
 from desktop.battle.records import Order
 from desktop.captains.impulse.estimates import (
     CLOSE_RANGE,
+    MISSILE_RANGE,
     Firepower,
+    leak,
     points_to_kill,
     quarry,
     ready_soon,
     stand_off_range,
     straight_on,
+    wave_at,
 )
 from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
 from desktop.captains.impulse.navigator import voyage_step
@@ -25,7 +28,7 @@ from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.sampling import safe_order
 from desktop.rules.impulse.seekers import guided_by
 from desktop.rules.impulse.standing_orders import erratic_refusal
-from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, World
+from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, World
 from desktop.space.hexes import sides_facing
 
 STEPS_AHEAD = 5
@@ -67,10 +70,24 @@ class _Outlook:
         self._enemy_at = [course[time - world.now + to_move] for time in times]
         self._attack = Firepower(book, ship, enemy, ready_soon(book, world, ship), as_armed=True)
         self._threat = Firepower(book, enemy, ship, ready_soon(book, world, enemy) if enemy.active else (), False)
+        self._wave, self._wave_weight = wave_at(book, world, ship), leak(book, world, ship) / self.bearable
+        self._impulses = [time - world.now for time in times]
         self._best_attack = self._attack.at(CLOSE_RANGE, None)
         self._worst_threat = max(1.0, self._threat.at(CLOSE_RANGE, None))
 
     def worth(self, flight: Flight, step: int) -> float:
+        return self._in_the_fight(flight, step) - self._from_missiles(flight, step)
+
+    def _from_missiles(self, flight: Flight, step: int) -> float:
+        """Draw away from those that the phasers cannot stop, and take them on a strong shield."""
+        if not self._wave_weight:
+            return 0.0
+        first = self._wave[0]
+        gap = self._book.range(flight.place, first.place) - first.speed * self._impulses[step] / IMPULSES
+        exposure = _exposure(self._ship, flight.hex.bearing(first.flight.hex, flight.facing))
+        return min(1.5, self._wave_weight) * (exposure - 0.5) * min(1.0, max(0.0, 1 - gap / MISSILE_RANGE))
+
+    def _in_the_fight(self, flight: Flight, step: int) -> float:
         enemy = self._enemy_at[step]
         distance = self._book.range(flight.place, enemy.place)
         bearing, seen_from = (flight.hex.bearing(enemy.hex, flight.facing), enemy.hex.bearing(flight.hex, enemy.facing))
