@@ -3,7 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from desktop.captains.impulse.estimates import CLOSE_RANGE, Firepower, points_to_kill, ready_soon, straight_on
+from desktop.captains.impulse.estimates import (
+    CLOSE_RANGE,
+    Firepower,
+    loaded_racks,
+    points_to_kill,
+    ready_soon,
+    straight_on,
+)
 from desktop.captains.impulse.missions import marked_enemies
 from desktop.rules.impulse.gunnery import Aim, apparent_shots, armed_modes, draw, full_volley, legal_aims
 from desktop.rules.impulse.movement import moves_on
@@ -22,6 +29,8 @@ TARGETS_WEIGHED = 4
 LONG_RANGE, LAST_IMPULSES = 15, 2
 # A missile this near its target is worth keeping the light phasers for.
 WATCH_RANGE = 8
+# The share of what a missile can take that makes a likely kill.
+LIKELY = 0.85
 
 
 class _Orders:
@@ -42,7 +51,7 @@ class _Orders:
 
     def kills(self, seeker: Seeker, surely: bool) -> bool:
         points = points_to_kill(self._book, seeker)
-        return self._certain[seeker.id] >= points if surely else self._coming.get(seeker.id, 0) >= 0.9 * points
+        return self._certain[seeker.id] >= points if surely else self._coming.get(seeker.id, 0) >= LIKELY * points
 
     def free(self, ship: Ship, aimed: Aim) -> bool:
         shot = aimed.shot
@@ -73,12 +82,15 @@ def choose_shots(book: Rulebook, world: World, side: str, delegated: bool = Fals
     orders, ships = _Orders(book), world.command(side, delegated)
     seekers = world.enemy_seekers(book.scenario, side)
     _defend(book, world, orders, ships, seekers)
+    enemies = world.enemies(book.scenario, side)
+    # A phaser fired this late is not ready for what is launched as the next turn begins.
+    launchers = [(e, racks) for e in enemies if world.time.impulse > IMPULSES - 6 and (racks := loaded_racks(book, e))]
     for ship in ships:
         homing = sum(s.target == ship.id and book.range(s.place, ship.place) <= WATCH_RANGE for s in seekers)
+        homing += sum(racks for enemy, racks in launchers if 2 < book.range(enemy.place, ship.place) <= WATCH_RANGE)
         phasers = (mount for mount in ship.weapons if book.weapon(mount).family == "phaser")
         for mount in sorted(phasers, key=lambda mount: book.weapon(mount).rank)[: homing + bool(homing)]:
             orders.keep(ship, mount.id)
-    enemies = world.enemies(book.scenario, side)
     weights = dict.fromkeys(marked_enemies(book, world, side), MARKED_WORTH)
     late = IMPULSES - world.time.impulse <= LAST_IMPULSES
     for ship in ships:
@@ -105,10 +117,12 @@ def _defend(book: Rulebook, world: World, orders: _Orders, ships: list[Ship], se
     hunted = {s.target for s, chance in chances if not chance and _gap(book, world, s) <= WATCH_RANGE}
     for making_sure in (False, True):
         for seeker, defenders in chances:
-            if not (making_sure and seeker.target in hunted):
-                for ship, aimed in defenders:
-                    if not orders.kills(seeker, making_sure):
-                        orders.add(ship, seeker, [aimed])
+            free = {(ship.id, a.shot.mount): a.odds.expected for ship, a in reversed(defenders) if orders.free(ship, a)}
+            if not making_sure and sum(free.values()) < LIKELY * points_to_kill(book, seeker):
+                continue
+            for ship, aimed in defenders:
+                if not (orders.kills(seeker, making_sure) or (making_sure and hunted & {ship.id, seeker.target})):
+                    orders.add(ship, seeker, [aimed])
 
 
 def _gap(book: Rulebook, world: World, seeker: Seeker) -> int:

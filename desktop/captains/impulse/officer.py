@@ -77,6 +77,9 @@ def _ordnance(book: Rulebook, world: World, ship: Ship, enemies: list[Ship], at:
         if missile := book.weapon(mount).missile:
             marked = marked_enemies(book, world, ship.side)
             choices = [enemy for enemy in enemies if _worth_a_missile(book, world, ship, enemy, missile)]
+            if ship.design.small_craft and any(enemy.id in marked for enemy in enemies):
+                # A fighter has only the one strike.
+                choices = [enemy for enemy in choices if enemy.id in marked]
             targets = [enemy.id for enemy in sorted(choices, key=lambda e: (e.id not in marked, e.design.small_craft))]
         else:
             targets = [""] * _worth_a_mine(book, world, ship, enemies)
