@@ -25,6 +25,8 @@ SCENARIOS = {file.scenario.id: file.scenario for file in map(read_scenario, stoc
 # The stock scenarios that are quick enough to fight to the end many times over.
 SKIRMISHES = ("viper-vs-raiders", "fighter-duel", "cruiser-duel", "cruiser-clash", "shuttle-escort")
 MERIDIAN, HARROW = "meridian-cruiser", "harrow-cruiser"
+# In set positions the cruisers leave their shuttles behind, so that nobody is asked about launching them.
+NO_SHUTTLES = [replace(DESIGNS[cruiser], shuttles=0) for cruiser in (MERIDIAN, HARROW)]
 POWERED = {"fire control": 1, "shields": 2}
 
 
@@ -57,6 +59,7 @@ def unit(name, design, at, facing="A", speed=10, **more):
 def arena(blue, gold, options=(), designs=(), hex_map=None, turn_limit=10, **blue_side):
     """Blue against Gold. Each is one unit or a list."""
     blue, gold = (tuple(units) if isinstance(units, list) else (units,) for units in (blue, gold))
+    designs = (*NO_SHUTTLES, *designs)
     sides = Side("Blue", blue, **blue_side), Side("Gold", gold)
     return setup_of(Scenario("test", "Test", "impulse", hex_map or Map(), sides, turn_limit, options), designs)
 

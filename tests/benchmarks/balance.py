@@ -1,22 +1,49 @@
-"""Who wins the stock scenarios between captains, on seeds that the designs were not tuned on."""
+"""Who wins the stock scenarios between captains, on seeds that the designs were not tuned on.
 
+`python -m tests.benchmarks.balance BATTLES [SCENARIO ...]` takes a sample of another size.
+"""
+
+import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from itertools import repeat
 
-from desktop.play.match import play_out
-from tests.support import SCENARIOS, stock
+from desktop.battle.table_orders import FellBack
+from tests.desktop.captains.players import Fleeing, Idle, fought, happened
+from tests.support import SCENARIOS, SKIRMISHES
 
-SEEDS = range(1000, 1200)
+FIRST_SEED = 1000
+SKIRMISH_BATTLES, OTHER_BATTLES = 200, 20
 
 
 def result(scenario, seed):
-    battle = play_out(stock(scenario), seed, ["captain"] * 2).journal.battle_after()
-    return battle.outcome.winner or "draw", battle.time.turn
+    battle = fought(scenario, seed)
+    return battle.outcome.winner or "draw", battle.time.turn, len(happened(battle, FellBack))
 
 
-def main():
+def cowards_that_win(scenario):
+    return [
+        f"{type(coward).__name__.lower()} {side.name}"
+        for coward in (Idle(), Fleeing())
+        for seat, side in enumerate(SCENARIOS[scenario].sides)
+        if fought(scenario, FIRST_SEED, *(coward if n == seat else "captain" for n in range(2))).outcome.winner
+        == side.team
+    ]
+
+
+def main(battles=None, scenarios=()):
     with ProcessPoolExecutor() as pool:
-        for scenario in SCENARIOS:
-            winners, turns = zip(*pool.map(result, [scenario] * len(SEEDS), SEEDS), strict=True)
-            shares = ", ".join(f"{name} {count / len(SEEDS):.1%}" for name, count in sorted(Counter(winners).items()))
-            print(f"{scenario:17} {shares}; {sum(turns) / len(SEEDS):.1f} turns")
+        for scenario in scenarios or SCENARIOS:
+            count = battles or (SKIRMISH_BATTLES if scenario in SKIRMISHES else OTHER_BATTLES)
+            cowards, seeds = pool.submit(cowards_that_win, scenario), range(FIRST_SEED, FIRST_SEED + count)
+            winners, turns, fallbacks = zip(*pool.map(result, repeat(scenario), seeds), strict=True)
+            shares = ", ".join(f"{name} {wins / count:.1%}" for name, wins in sorted(Counter(winners).items()))
+            print(
+                f"{scenario:17} {shares} of {count}; {sum(turns) / count:.1f} turns; {sum(fallbacks)} fallback orders;",
+                f"won without trying: {', '.join(cowards.result()) or 'never'}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:2]), scenarios=sys.argv[2:])

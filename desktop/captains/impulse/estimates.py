@@ -21,6 +21,8 @@ MARKED_HEXES = 30
 # And how much farther for one that is not a mere shuttle, or that is of its own size.
 TENDER_HEXES, SIZE_HEXES = 20, 8
 CARRIER_BOXES = 6
+# What a phaser does to missiles on average, as some do not bear and others overkill.
+PHASER_DEFENCE = 3
 # Where a missile ship, a scout and a carrier like the enemy.
 MISSILE_RANGE, SUPPORT_RANGE, CARRIER_RANGE = 7, 11, 18
 
@@ -120,11 +122,15 @@ def wave_at(book: Rulebook, world: World, ship: Ship) -> list[Seeker]:
 
 
 def leak(book: Rulebook, world: World, ship: Ship) -> int:
-    """The damage that those missiles will do, if every second ready phaser stops one."""
+    """The damage that those missiles will do when its ready phasers have shot down what they can."""
     if not (wave := wave_at(book, world, ship)):
         return 0
-    phasers = sum(book.weapon(mount).family == "phaser" for mount in ready_soon(book, world, ship))
-    return sum(missile.warhead for seeker in wave[phasers // 2 :] if (missile := book.weapons[seeker.weapon].missile))
+    defence = PHASER_DEFENCE * sum(book.weapon(mount).family == "phaser" for mount in ready_soon(book, world, ship))
+    damage = 0
+    for missile in filter(None, (book.weapons[seeker.weapon].missile for seeker in wave)):
+        defence -= missile.killed_by
+        damage += missile.warhead * (defence < 0)
+    return damage
 
 
 def straight_on(ship: Ship, now: int, impulses: int) -> list[Flight]:

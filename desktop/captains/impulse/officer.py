@@ -198,12 +198,9 @@ def _shield_about_to_fall(book: Rulebook, world: World, ship: Ship) -> int:
     if spare < 5 or len(wave) < 3 or is_astern(wave[0], ship) or not 3 <= book.range(wave[0].place, ship.place) <= 5:
         return 0
     shield = sides_facing(bearing_of(wave[0], ship) or 0)[0]
-    # To sit still under a wave that gets through anyway would only invite the next.
-    return (
-        shield
-        if 0 < ship.shields_up[shield - 1] < leak(book, world, ship) <= ship.shields_up[shield - 1] + 2 * spare
-        else 0
-    )
+    boxes = ship.shields_up[shield - 1]
+    # To sit still under a wave that gets well through anyway would only invite the next.
+    return shield if 0 < boxes < leak(book, world, ship) <= boxes + 2 * spare else 0
 
 
 def _bound_to_crash(book: Rulebook, world: World, ship: Ship) -> bool:

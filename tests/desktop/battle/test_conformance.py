@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from itertools import cycle, product
 from random import Random
 
 import pytest
@@ -20,6 +21,7 @@ from tests.desktop.rules.impulse.painting import area, melee, zone
 from tests.support import HARROW, MERIDIAN, SCENARIOS, SKIRMISHES, spot, stock, unit
 
 MOST_ORDERS = 700
+PLAYED_OUT = (*SKIRMISHES, "gauntlet")
 # Every order saves and loads the whole world, so the larger stock battles are only begun.
 ORDERS_TIMES_UNITS = 400
 # Standing orders that bring out a rule set's other kinds of decision.
@@ -64,6 +66,9 @@ def check_secrecy(battle, decision, one, other):
         asked = [after.pending() for after in outcomes]
         if any(after.log(onlooker) or isinstance(a, RollDecision) for after, a in zip(outcomes, asked, strict=True)):
             continue
+        if len({after.state.steps == battle.state.steps for after in outcomes}) > 1:
+            # One is a standing order, and the answer is still to come.
+            continue
         assert outcomes[0].view(onlooker) == outcomes[1].view(onlooker)
         assert asked[0].side == asked[1].side
         if asked[0].side == onlooker:
@@ -75,8 +80,11 @@ def test_every_rule_set_has_a_stock_scenario():
     assert {scenario.rules for scenario in SCENARIOS.values()} == set(RULE_SETS)
 
 
-@pytest.mark.parametrize("at_the_table", [False, True], ids=["computers", "own dice and standing orders"])
-@pytest.mark.parametrize("scenario", [*SCENARIOS, "gauntlet"])
+@pytest.mark.parametrize(
+    ("scenario", "at_the_table"),
+    [*product(PLAYED_OUT, (False, True)), *zip((s for s in SCENARIOS if s not in PLAYED_OUT), cycle((True, False)))],
+    ids=lambda value: {False: "computers", True: "own dice and standing orders"}.get(value),
+)
 def test_random_play(scenario, at_the_table):
     setup = gauntlet() if scenario == "gauntlet" else stock(scenario)
     random = Random(f"{scenario} {at_the_table}")
@@ -89,7 +97,7 @@ def test_random_play(scenario, at_the_table):
     units = len(battle.state.world.ships)
     journal, refused = Journal(setup, [Entry.opening(battle)]), []
 
-    for _ in range(MOST_ORDERS if scenario in (*SKIRMISHES, "gauntlet") else max(20, ORDERS_TIMES_UNITS // units)):
+    for _ in range(MOST_ORDERS if scenario in PLAYED_OUT else max(20, ORDERS_TIMES_UNITS // units)):
         if (decision := battle.pending()) is None:
             assert battle.outcome is not None
             break

@@ -3,47 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from desktop.battle.battle import Battle
 from desktop.battle.table_orders import FellBack
 from desktop.captains.levels import Captain
 from desktop.captains.orders import fight
 from desktop.errors import Refusal
 from desktop.rules.impulse import events, orders
-from desktop.rules.impulse.energy import best_speed
-from desktop.rules.impulse.form_lines import life_support
-from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Manoeuvre
 from desktop.scenario.maps import Spot
+from tests.desktop.captains.players import Fleeing, Idle, fought, happened
 from tests.support import MERIDIAN, POWERED, SCENARIOS, SKIRMISHES, Fight, arena, form, stock, unit
-
-
-class Idle:
-    def choose(self, view, decision):
-        return Battle(view.setup, None).rules.safe_order(view, decision)
-
-
-class Fleeing(Idle):
-    def choose(self, view, decision):
-        if not isinstance(decision, orders.EnergyDecision):
-            return super().choose(view, decision)
-        book, ship = Rulebook.of(view.setup), view.world.ships[decision.units[0]]
-        speed = best_speed(book, ship)
-        lines = form(life_support=life_support(book, ship), movement=min(speed, 30) * ship.design.movement_cost)
-        return orders.Allocate(ship.id, lines | form(disengage=ship.sheet.warp * 2 > ship.sheet.original_warp))
-
-
-def fought(scenario, seed, *players):
-    battle = Battle.start(stock(scenario), seed)
-    players = [Captain.for_battle(p, seed) if isinstance(p, str) else p for p in players or ("captain", "captain")]
-    for _ in fight(
-        battle, {side.name: player for side, player in zip(battle.setup.scenario.sides, players, strict=True)}
-    ):
-        pass
-    return battle
-
-
-def happened(battle, kind):
-    return [event for event in battle.events if isinstance(event, kind)]
 
 
 def test_the_viper_wins_between_30_and_70_percent():

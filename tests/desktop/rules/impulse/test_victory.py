@@ -11,7 +11,7 @@ from desktop.scenario.scenario import Goal, Side
 from ship_sheets.sheet import Sheet
 from tests.support import DESIGNS, MERIDIAN, Fight, arena, lost, setup_of, stock, unit
 
-WORTH_125 = replace(DESIGNS[MERIDIAN], id="ship", points=125)
+WORTH_125 = replace(DESIGNS[MERIDIAN], id="ship", points=125, shuttles=0)
 
 
 def duel(**scenario):
