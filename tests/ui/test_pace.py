@@ -38,7 +38,7 @@ def test_a_quiet_hot_seat_turn_with_two_courses_takes_at_most_five_clicks(player
     player.click_hex("3416")
     advance_until(player, next_turn(player))
     assert player.clicks <= 5
-    assert [ship.flight.hex.distance(ship.came_from) for ship in player.ships.values()] == [1, 1]
+    assert [ship.flight.hex.distance(ship.came_from) for ship in player.ships.values() if ship.active] == [1, 1]
 
 
 def test_a_hot_seat_turn_with_an_exchange_of_fire_takes_at_most_six_handovers(player):

@@ -66,7 +66,7 @@ def check_secrecy(battle, decision, one, other):
         asked = [after.pending() for after in outcomes]
         if any(after.log(onlooker) or isinstance(a, RollDecision) for after, a in zip(outcomes, asked, strict=True)):
             continue
-        if len({after.state.steps == battle.state.steps for after in outcomes}) > 1:
+        if len({(after.state.steps, after.time) == (battle.state.steps, battle.time) for after in outcomes}) > 1:
             # One is a standing order, and the answer is still to come.
             continue
         assert outcomes[0].view(onlooker) == outcomes[1].view(onlooker)

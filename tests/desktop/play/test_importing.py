@@ -41,7 +41,7 @@ DART = replace(DESIGNS["viper"], id="dart", name=TEXT)
 SETUP = arena(
     unit("a", "dart", "0505", waypoints=(Spot(7, 7),)),
     unit("b", "meridian-cruiser", "2020", damage=lost(battery=1)),
-    designs=[DART],
+    designs=[DART, DESIGNS["meridian-cruiser"]],
     hex_map=PLAN,
     budget=50,
     zone="start",
