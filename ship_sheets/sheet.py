@@ -23,7 +23,8 @@ class Sheet:
     def __post_init__(self) -> None:
         design, damage = self.design, self.damage
         for system, lost in damage.boxes.items():
-            if not 0 <= lost <= (most := self.can_lose(system)):
+            most = self.can_lose(system)
+            if not 0 <= lost <= most:
                 raise ValueError(f"{design.name} can lose 0 to {most} {system.label} boxes, not {lost}")
         if len(damage.shields) != SHIELDS:
             raise ValueError("shield damage lists six shields")

@@ -58,3 +58,8 @@ def test_the_layout_has_every_box_once_inside_the_sheet_and_none_overlap(design)
     assert Counter(box.part for box in boxes) == expected
     assert all(-0.01 <= box.x <= layout.width - 0.99 and 0 <= box.y <= layout.height - 0.99 for box in boxes)
     assert not any(abs(a.x - b.x) < 0.99 and abs(a.y - b.y) < 0.99 for a, b in combinations(boxes, 2))
+
+
+def test_a_negative_count_of_lost_boxes_is_refused():
+    with pytest.raises(ValueError, match="not -1"):
+        Sheet(DESIGNS["viper"], lost(hull=-1))

@@ -64,7 +64,8 @@ def _fly_the_plot(referee: ImpulseReferee, ship: Ship) -> None:
     if course and course[0] in options:
         referee.put(ship.with_secrets(chosen_move=course[0], course=course[1:]))
     else:
-        guided = None if course else escorted_step(book, world, ship) or waypoint_step(book, world, ship)
+        escorted = ship.secrets.plot_follows and not course and escorted_step(book, world, ship)
+        guided = None if course else escorted or waypoint_step(book, world, ship)
         referee.put(ship.with_secrets(chosen_move=guided or options[0]))
 
 

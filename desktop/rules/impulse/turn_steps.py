@@ -86,7 +86,8 @@ def _with_plot(referee: ImpulseReferee, ship: Ship, filed: Ship, order: Allocate
         list(trace(referee.book, referee.world, ship, order.form, order.course, order.hard_turns))
     except IllegalOrder as refusal:
         raise IllegalOrder(f"{ship.name}: {refusal}") from None
-    return filed.with_secrets(plotted=True, course=order.course, hard_turns=order.hard_turns)
+    follows = bool(ship.station or ship.secrets.landing_on)
+    return filed.with_secrets(plotted=True, plot_follows=follows, course=order.course, hard_turns=order.hard_turns)
 
 
 @dataclass(frozen=True)

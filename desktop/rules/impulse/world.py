@@ -138,6 +138,8 @@ class Secrets:
     # The course and these turns were written at allocation, and must be flown.
     plotted: bool = False
     hard_turns: tuple[PlannedHet, ...] = ()
+    # It had a formation or a carrier to make for when the path was written.
+    plot_follows: bool = False
     erratic_from_reserve: bool = False
     # Tactical manoeuvres: the one on order (−1 left, 1 right), and those still to be earned or used.
     tac: int = 0
