@@ -1,0 +1,1 @@
+"""D6 miniatures rules on a free map."""
