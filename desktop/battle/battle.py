@@ -151,6 +151,9 @@ def _take_table_order(referee: Referee[Any], side: str, order: Order) -> bool:
             if not faces or not all(1 <= face <= 6 for face in faces):
                 raise IllegalOrder("Give a face from 1 to 6 for each die.")
             referee.dice = referee.dice.give(serial, faces, "override")
+            # The step asks again if it still needs to: a wild die that is no longer a 6 does not roll on.
+            if isinstance(referee.question, AskDice):
+                referee.take_step()
             referee.report(Overridden(f"a roll is set to {' '.join(map(str, faces))}."))
         case Reseed(seed, branch):
             referee.dice = replace(referee.dice, seed=seed, given=())

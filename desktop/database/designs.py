@@ -22,6 +22,7 @@ from desktop.database.design_search import (
 from desktop.database.models import DesignRow, FragmentRow, SystemRow, WeaponRow
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.ids import fresh_id
+from ship_sheets.any_design import AnyDesign
 from ship_sheets.design import Design
 
 _COLUMNS = ("id", "name", "kind", "fleet", "role", "points", "outline")
@@ -113,7 +114,7 @@ def _remove_own(session: Session, ids: list[str]) -> None:
 
 def store_design(session: Session, design: Design, stock: bool) -> None:
     fields = to_json(design)
-    boxes, weapons = fields.pop("boxes"), fields.pop("weapons")
+    boxes, weapons = ({}, []) if fields["kind"] == "craft" else (fields.pop("boxes"), fields.pop("weapons"))
     session.execute(delete(DesignRow).where(DesignRow.id == design.id))
     # A line break sorts before any letter, so that “Raider” comes before “Raider 2”.
     text = searchable("\n".join((design.name, design.id, design.fleet, design.role, design.kind)))
@@ -131,6 +132,8 @@ def store_design(session: Session, design: Design, stock: bool) -> None:
 
 def _design(row: DesignRow) -> Design:
     fields = {column: getattr(row, column) for column in _COLUMNS} | row.details
+    if row.kind == "craft":
+        return from_json(AnyDesign, fields, f"design {row.id}")
     fields["boxes"] = {system.system: system.boxes for system in row.systems}
     fields["weapons"] = [{"id": w.mount, "weapon": w.weapon, "arcs": w.arcs, "rounds": w.rounds} for w in row.weapons]
     return from_json(Design, fields, f"design {row.id}")

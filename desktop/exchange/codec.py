@@ -13,6 +13,7 @@ from pydantic_core import to_jsonable_python
 
 from desktop.battle.records import Record
 from desktop.errors import Refusal
+from ship_sheets.any_design import FAMILY_TAGS
 
 Json = Any
 # Each pair is a path of keys and the value now found there.
@@ -89,7 +90,7 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 def _path(place: str, keys: tuple[int | str, ...]) -> str:
-    path = place + "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys)
+    path = place + "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in keys if key not in FAMILY_TAGS)
     return path.lstrip(".") or "top level"
 
 

@@ -13,6 +13,7 @@ from desktop.scenario.table_cells import folded
 from desktop.scenario.tables import MOST_TABLES, Table, TableSet
 from desktop.scenario.validation import MOST_SIDES
 from desktop.space.cells import Cells
+from ship_sheets.any_design import AnyDesign
 from ship_sheets.design import Design
 
 # How many entries the lists at a place may hold between them, in the whole file.
@@ -32,7 +33,7 @@ LIMITS = {
 
 @dataclass(frozen=True)
 class DesignFile:
-    designs: tuple[Design, ...]
+    designs: tuple[AnyDesign, ...]
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class MapFile:
 class ScenarioFile:
     scenario: Scenario
     # Designs that the file does not carry are looked up in the library.
-    designs: tuple[Design, ...] = ()
+    designs: tuple[AnyDesign, ...] = ()
     # Likewise the set of tables that the scenario names.
     table_set: TableSet | None = None
 
@@ -153,7 +154,7 @@ def _distinct(designs: tuple[Design, ...]) -> tuple[Design, ...]:
     for n, design in enumerate(designs):
         if first.setdefault(design.id, n) != n:
             raise Malformed(f"designs[{n}].id: “{design.id}” is also the id of designs[{first[design.id]}]")
-    return tuple(map(_with_tidy_weapons, designs))
+    return tuple(_with_tidy_weapons(design) if isinstance(design, Design) else design for design in designs)
 
 
 def _with_tidy_weapons(design: Design) -> Design:

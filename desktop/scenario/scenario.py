@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from desktop.scenario.maps import EDGES, Edge, Map, Spot, check_heading, check_spot
 from desktop.scenario.tables import Table
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign
 from ship_sheets.sheet import Damage
 
 Readiness = Literal["cold", "capacitors", "part armed", "armed"]
@@ -144,7 +144,7 @@ class Setup:
     """A scenario with the designs and tables that it uses. A battle keeps the one that it began with."""
 
     scenario: Scenario
-    designs: Mapping[str, Design]
+    designs: Mapping[str, AnyDesign]
     tables: Mapping[str, Table]
 
     def derived(self, make: "Callable[[Setup], T]") -> T:

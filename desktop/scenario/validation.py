@@ -8,6 +8,7 @@ from desktop.scenario.battlefield import HexField
 from desktop.scenario.maps import ZONES, Area, Map, Spot
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
 from desktop.space.cells import Cells
+from ship_sheets.design import Design
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
 
@@ -144,7 +145,7 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
         yield "it has no name"
     if unit.design not in setup.designs:
         yield f"there is no design “{unit.design}”"
-    else:
+    elif isinstance(setup.designs[unit.design], Design):
         try:
             Sheet(setup.designs[unit.design], unit.damage)
         except ValueError as error:
