@@ -28,9 +28,9 @@ def played(setup, seed=1, *levels):
 def test_it_beats_random_from_either_side():
     blue, gold = Side("Blue", (ship("blue", SHRIKE, 30, 50, 90),)), Side("Gold", (ship("gold", SHRIKE, 70, 50, 270),))
     setup = skirmish(blue, gold, turn_limit=15)
-    wins = sum(played(setup, seed, "captain", "random").outcome.winner == "Blue" for seed in range(3))
-    wins += sum(played(setup, seed, "random", "captain").outcome.winner == "Gold" for seed in range(3, 6))
-    assert wins >= 5
+    wins = sum(played(setup, seed, "captain", "random").outcome.winner == "Blue" for seed in range(5))
+    wins += sum(played(setup, seed, "random", "captain").outcome.winner == "Gold" for seed in range(5, 10))
+    assert wins >= 8
 
 
 def test_it_turns_climbs_closes_and_fires():
@@ -63,4 +63,4 @@ def test_it_pursues_goals_round_what_is_in_the_way(goal, side, floating):
 @pytest.mark.parametrize("levels", [("captain", "random") * 2, ("random",) * 4])
 def test_nobody_needs_the_fallback_in_a_furball(levels):
     setup = furball()
-    assert played(replace(setup, scenario=replace(setup.scenario, turn_limit=4)), 3, *levels).outcome
+    assert played(replace(setup, scenario=replace(setup.scenario, turn_limit=6)), 3, *levels).outcome
