@@ -1,6 +1,6 @@
 """A design of either family, as files and battles hold it."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from ship_sheets.craft import Craft
 from ship_sheets.design import Design
@@ -19,8 +19,4 @@ class _ByKind:
         return {"type": "tagged-union", "choices": choices, "discriminator": family}
 
 
-if TYPE_CHECKING:
-    # The library's and the window's code is not yet ready for craft. Without this line mypy lists where.
-    AnyDesign = Design
-else:
-    AnyDesign = Annotated[Design | Craft, _ByKind()]
+AnyDesign = Annotated[Design | Craft, _ByKind()]

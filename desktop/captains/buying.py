@@ -42,7 +42,7 @@ def buy(setup: Setup, side_name: str, random: Random) -> tuple[Placement, ...]:
     book, side = Rulebook.of(setup), setup.scenario.side(side_name)
     if not side.budget:
         return ()
-    on_offer = [setup.designs[design] for design in side.may_buy if setup.designs[design].points <= side.budget]
+    on_offer = [setup.boxed[design] for design in side.may_buy if setup.boxed[design].points <= side.budget]
     armed = [design for design in on_offer if design.weapons] or on_offer
     forces = (_random_force(armed, side.budget, random) for _ in range(FORCES_TRIED))
     force = max(forces, key=lambda designs: sum(design.points for design in designs))

@@ -7,12 +7,13 @@ does, matches are likely to be common, so designs are tested in the order of the
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from sqlalchemy import ColumnElement, Select, func, literal, select
 from sqlalchemy.orm import Session
 
 from desktop.database.models import DesignRow, FragmentRow, WeaponRow
+from ship_sheets.design import Kind
 
 PAGE = 50
 _FRAGMENT = 6
@@ -33,6 +34,8 @@ class Query:
     stock: bool | None = None
     least_points: int | None = None
     most_points: int | None = None
+    # Whether it has dice codes, and not boxes.
+    craft: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -120,6 +123,8 @@ def _filters(query: Query) -> Iterator[ColumnElement[bool]]:
     for name in ("kind", "fleet", "role", "stock"):
         if (wanted := getattr(query, name)) is not None:
             yield getattr(DesignRow, name) == wanted
+    if query.craft is not None:
+        yield DesignRow.kind == "craft" if query.craft else DesignRow.kind.in_(get_args(Kind))
     if query.most_points is not None:
         yield DesignRow.points.between(query.least_points or 0, query.most_points)
     elif query.least_points is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Engine, delete, insert, select
 from sqlalchemy.orm import Session
@@ -23,8 +23,10 @@ from desktop.database.models import DesignRow, FragmentRow, SystemRow, WeaponRow
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.ids import fresh_id
 from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
 from ship_sheets.design import Design
 
+D = TypeVar("D", Design, Craft, AnyDesign)
 _COLUMNS = ("id", "name", "kind", "fleet", "role", "points", "outline")
 
 
@@ -41,7 +43,7 @@ class Designs:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def search(self, text: str = "") -> list[Design]:
+    def search(self, text: str = "") -> list[AnyDesign]:
         """Every design that holds each word of the text, whole. For a list, `page` is far quicker."""
         with transaction(self._engine) as session:
             return list(map(_design, session.scalars(matching(Query(text), DesignRow))))
@@ -67,23 +69,23 @@ class Designs:
         with transaction(self._engine) as session:
             return set(session.scalars(select(DesignRow.name).where(begins, DesignRow.id != besides)))
 
-    def find(self, ids: Iterable[str]) -> dict[str, Design]:
+    def find(self, ids: Iterable[str]) -> dict[str, AnyDesign]:
         """Those of the designs that exist."""
         with transaction(self._engine) as session:
             rows = session.scalars(select(DesignRow).where(DesignRow.id.in_(ids)).order_by(DesignRow.id))
             return {row.id: _design(row) for row in rows}
 
-    def add(self, design: Design, instead_of: str | None = None, avoid: Iterable[str] = ()) -> Design:
+    def add(self, design: D, instead_of: str | None = None, avoid: Iterable[str] = ()) -> D:
         """Store a design under a free id made from its name, so that it can overwrite nothing."""
         with transaction(self._engine) as session:
             _remove_own(session, [] if instead_of is None else [instead_of])
             stem = fresh_id(design.name, ())
-            taken = session.scalars(select(DesignRow.id).where(DesignRow.id.between(stem, f"{stem}.")))
+            taken: Iterable[str] = session.scalars(select(DesignRow.id).where(DesignRow.id.between(stem, f"{stem}.")))
             design = replace(design, id=fresh_id(design.name, {*taken, *avoid}))
             store_design(session, design, stock=False)
         return design
 
-    def update(self, design: Design) -> None:
+    def update(self, design: AnyDesign) -> None:
         """Store a change to one of the player's own designs."""
         with transaction(self._engine) as session:
             _remove_own(session, [design.id])
@@ -94,7 +96,7 @@ class Designs:
         with transaction(self._engine) as session:
             _remove_own(session, list(ids))
 
-    def save(self, design: Design) -> None:
+    def save(self, design: AnyDesign) -> None:
         """Store a design in place of whatever has its id. What players do goes through `add` and `update`."""
         with transaction(self._engine) as session:
             store_design(session, design, stock=False)
@@ -112,12 +114,17 @@ def _remove_own(session: Session, ids: list[str]) -> None:
         raise StorageError(f"“{stock}” comes with Hexwake, and cannot be changed or deleted. Edit a copy.")
 
 
-def store_design(session: Session, design: Design, stock: bool) -> None:
+def store_design(session: Session, design: AnyDesign, stock: bool) -> None:
     fields = to_json(design)
-    boxes, weapons = ({}, []) if fields["kind"] == "craft" else (fields.pop("boxes"), fields.pop("weapons"))
+    if isinstance(design, Craft):
+        # A craft's weapons stay among its details. These rows only find it by their types.
+        boxes, weapons = {}, [{"id": "", "weapon": f"D6 {w.type}", "arcs": "", "rounds": None} for w in design.weapons]
+    else:
+        boxes, weapons = fields.pop("boxes"), fields.pop("weapons")
     session.execute(delete(DesignRow).where(DesignRow.id == design.id))
     # A line break sorts before any letter, so that “Raider” comes before “Raider 2”.
-    text = searchable("\n".join((design.name, design.id, design.fleet, design.role, design.kind)))
+    scale = [design.scale] if isinstance(design, Craft) else []
+    text = searchable("\n".join((design.name, design.id, design.fleet, design.role, design.kind, *scale)))
     columns = {column: fields.pop(column) for column in _COLUMNS} | {"search_text": text, "stock": stock}
     number = session.connection().execute(insert(DesignRow), columns | {"details": fields}).lastrowid
     owned = {"design_id": design.id}
@@ -130,10 +137,10 @@ def store_design(session: Session, design: Design, stock: bool) -> None:
             session.connection().execute(insert(table), rows)
 
 
-def _design(row: DesignRow) -> Design:
+def _design(row: DesignRow) -> AnyDesign:
     fields = {column: getattr(row, column) for column in _COLUMNS} | row.details
     if row.kind == "craft":
-        return from_json(AnyDesign, fields, f"design {row.id}")
+        return from_json(Craft, fields, f"design {row.id}")
     fields["boxes"] = {system.system: system.boxes for system in row.systems}
     fields["weapons"] = [{"id": w.mount, "weapon": w.weapon, "arcs": w.arcs, "rounds": w.rounds} for w in row.weapons]
     return from_json(Design, fields, f"design {row.id}")

@@ -15,7 +15,7 @@ from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario
 from desktop.scenario.tables import TableSet
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign
 
 
 class Documents:
@@ -60,7 +60,7 @@ class Documents:
         self,
         maps: Iterable[Map] = (),
         scenarios: Iterable[Scenario] = (),
-        designs: Iterable[Design] = (),
+        designs: Iterable[AnyDesign] = (),
         table_sets: Iterable[TableSet] = (),
     ) -> None:
         """Store all of these or none, in place of any with the same ids. A scenario's own map must be stored too."""

@@ -21,7 +21,7 @@ from desktop.exchange.documents import naming
 from desktop.exchange.library_files import read_scenario
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table, TableSet
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign
 
 
 class Library:
@@ -97,7 +97,7 @@ class Library:
             return self.setup_of(file.scenario, file.designs, file.table_set)
 
     def setup_of(
-        self, scenario: Scenario, own_designs: Iterable[Design] = (), own_tables: TableSet | None = None
+        self, scenario: Scenario, own_designs: Iterable[AnyDesign] = (), own_tables: TableSet | None = None
     ) -> Setup:
         # Imported late: the home screen needs no referee.
         from desktop.battle.battle import check_setup

@@ -59,7 +59,7 @@ class TableFile:
     id: str = ""
 
 
-def read_designs(path: Path) -> tuple[Design, ...]:
+def read_designs(path: Path) -> tuple[AnyDesign, ...]:
     with naming(path):
         return designs_from_json(read_document(path, "designs")[1])
 
@@ -79,7 +79,7 @@ def tables_from_json(fields: Json) -> TableFile:
     return from_json(TableFile, fields)
 
 
-def designs_from_json(fields: Json) -> tuple[Design, ...]:
+def designs_from_json(fields: Json) -> tuple[AnyDesign, ...]:
     check_counts(fields)
     return _distinct(from_json(DesignFile, fields).designs)
 
@@ -98,7 +98,7 @@ def scenario_from_json(fields: Json) -> ScenarioFile:
     return ScenarioFile(replace(scenario, map=_tidied(scenario.map)), _distinct(file.designs), carried)
 
 
-def write_designs(path: Path, designs: Iterable[Design]) -> None:
+def write_designs(path: Path, designs: Iterable[AnyDesign]) -> None:
     _write(path, "designs", to_json(DesignFile(tuple(designs))))
 
 
@@ -149,7 +149,7 @@ def _write(path: Path, kind: str, fields: Json) -> None:
     write_document(path, kind, fields, readable=True)
 
 
-def _distinct(designs: tuple[Design, ...]) -> tuple[Design, ...]:
+def _distinct(designs: tuple[AnyDesign, ...]) -> tuple[AnyDesign, ...]:
     first: dict[str, int] = {}
     for n, design in enumerate(designs):
         if first.setdefault(design.id, n) != n:

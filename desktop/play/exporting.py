@@ -21,9 +21,11 @@ from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table, TableSet
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
 from ship_sheets.design import Design
 
-Subject = Setup | Map | Design | TableSet | SavedBattle | Part
+Subject = Setup | Map | Design | Craft | TableSet | SavedBattle | Part
 Drawable = Setup | Map | PrintJob
 PICTURE_ENDINGS = (".png", ".svg", ".pdf")
 CHARTS = {"impulse-chart": Part.IMPULSE_CHART, "range-chart": Part.RANGE_CHART, "rule-tables": Part.TABLES}
@@ -86,6 +88,8 @@ def _battle(library: Library, name: str) -> SavedBattle | None:
 def endings(subject: Subject) -> tuple[str, ...]:
     """The kinds of file that a thing can be exported as."""
     match subject:
+        case Craft():
+            return (".json",)
         case Design():
             return (".json", *PICTURE_ENDINGS)
         case TableSet():
@@ -142,7 +146,7 @@ def export(
     """
     refuse_to_overwrite(path, library.path)
     ending = check_ending(subject, path, endings(subject))
-    if sheets and (ending != ".pdf" or not isinstance(subject, Setup | Design | SavedBattle)):
+    if sheets and (ending != ".pdf" or not isinstance(subject, Setup | Design | Craft | SavedBattle)):
         raise Refusal(f"{path}: sheets, forms and counters are for a scenario, a design or a battle, as .pdf.")
     if ending in PICTURE_ENDINGS:
         with naming(path):
@@ -156,10 +160,10 @@ def export(
         export_data(subject, path)
 
 
-def export_data(subject: Setup | Map | Design, path: Path) -> None:
+def export_data(subject: Setup | Map | AnyDesign, path: Path) -> None:
     """Write our own JSON, or a Tiled map. Tiled gets a scenario's map without its forces."""
     ending = check_ending(subject, path, [each for each in endings(subject) if each not in PICTURE_ENDINGS])
-    if isinstance(subject, Design):
+    if isinstance(subject, Design | Craft):
         write_designs(path, [subject])
     elif ending in _TILED_ENDINGS:
         write_tiled(path, _map_of(subject))
@@ -184,6 +188,8 @@ def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
 
 def _drawable(library: Library, subject: Subject, side: str | None, sheets: bool) -> Drawable:
     match subject:
+        case Craft():
+            raise Refusal("a craft has no sheet of boxes to draw.")
         case Design():
             dossier = Dossier.of_designs([subject], _tables_that_arm(library, subject))
             return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS,))
@@ -220,4 +226,10 @@ def _map_of(subject: Setup | Map) -> Map:
 def _described(subject: Subject) -> str:
     if isinstance(subject, Setup | Map):
         return f"a {'scenario on a ' * isinstance(subject, Setup)}{_map_of(subject).kind} map"
-    return {Design: "a design", TableSet: "a set of tables", SavedBattle: "a battle", Part: "a chart"}[type(subject)]
+    return {
+        Design: "a design",
+        Craft: "a craft",
+        TableSet: "a set of tables",
+        SavedBattle: "a battle",
+        Part: "a chart",
+    }[type(subject)]

@@ -25,19 +25,21 @@ from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table, TableSet
 from desktop.scenario.validation import map_problems
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
 from ship_sheets.design import Design
 
 MOST_POINTS = 1_000_000
 _MOST_PROBLEMS = 50
 _JSON_START = re.compile(r'\s*(\{|\[\s*[][{"\d,])')
-Thing = TypeVar("Thing", Design, Map, Scenario)
+Thing = TypeVar("Thing", AnyDesign, Map, Scenario)
 
 
 @dataclass(frozen=True)
 class Imported:
     """What the file held, as the library now has it. That includes what the library had already."""
 
-    ships: tuple[Design, ...] = ()
+    ships: tuple[AnyDesign, ...] = ()
     maps: tuple[Map, ...] = ()
     scenarios: tuple[Scenario, ...] = ()
     battles: tuple[int, ...] = ()
@@ -152,10 +154,10 @@ class _Arrival:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._new: list[Design | Map | Scenario | TableSet] = []
+        self._new: list[AnyDesign | Map | Scenario | TableSet] = []
         self.warnings: list[str] = []
 
-    def designs(self, designs: Sequence[Design], mentioned: Set[str]) -> dict[str, Design]:
+    def designs(self, designs: Sequence[AnyDesign], mentioned: Set[str]) -> dict[str, AnyDesign]:
         """By the ids that they had in the file."""
         spoken_for, settled = {design.id for design in designs} | set(mentioned), {}
         for design in designs:
@@ -184,7 +186,7 @@ class _Arrival:
         self._library.documents.save(
             [each for each in self._new if isinstance(each, Map)],
             [each for each in self._new if isinstance(each, Scenario)],
-            [each for each in self._new if isinstance(each, Design)],
+            [each for each in self._new if isinstance(each, Design | Craft)],
             [each for each in self._new if isinstance(each, TableSet)],
         )
 
@@ -205,7 +207,7 @@ class _Arrival:
             )
         return settled
 
-    def _design(self, design_id: str) -> Design | None:
+    def _design(self, design_id: str) -> AnyDesign | None:
         return self._library.designs.find([design_id]).get(design_id)
 
     def _document(self, document_id: str) -> Map | Scenario | None:
@@ -224,7 +226,7 @@ def _with_designs(scenario: Scenario, ids: Mapping[str, str]) -> Scenario:
     return replace(scenario, sides=tuple(sides))
 
 
-def _check_id(thing: Design | Map | Scenario, place: str) -> None:
+def _check_id(thing: AnyDesign | Map | Scenario, place: str) -> None:
     if not thing.id or thing.id != thing.id.strip() or not thing.id.isprintable():
         raise Malformed(f"{place}.id: an id is one line of text, not blank and with no spaces at its ends")
 
@@ -243,7 +245,7 @@ def _check_background(plan: Map, place: str) -> None:
 
 
 def _check_designs(
-    library: Library, designs: Sequence[Design], tables: Sequence[tuple[str, Mapping[str, Table]]]
+    library: Library, designs: Sequence[AnyDesign], tables: Sequence[tuple[str, Mapping[str, Table]]]
 ) -> None:
     """Refuse a design that can be played neither with any of these rules and tables, nor with a player's own set."""
 
@@ -252,7 +254,7 @@ def _check_designs(
         own = ((each.rules, each.over(library.tables(each.rules))) for each in library.table_sets.all())
         return [(rules, each) for rules, each in own if not table_rules(rules).problems(each)]
 
-    def faults(design: Design, among: Sequence[tuple[str, Mapping[str, Table]]]) -> Iterator[str]:
+    def faults(design: AnyDesign, among: Sequence[tuple[str, Mapping[str, Table]]]) -> Iterator[str]:
         for rules, each in among:
             # With no sides and no terrain, all that the rules can find fault with is the design.
             setup = Setup(Scenario("", "", rules, Map(), (), 1), {design.id: design}, each)
@@ -262,7 +264,8 @@ def _check_designs(
         _check_id(design, f"designs[{n}]")
         if design.points > MOST_POINTS:
             raise Malformed(f"designs[{n}].points: the limit is {MOST_POINTS:,}")
-        if tables and all(faults(design, tables)) and all(faults(design, choices())):
+        # A craft that one D6 rule set cannot play is kept, for the other or for the shipyard to finish.
+        if isinstance(design, Design) and tables and all(faults(design, tables)) and all(faults(design, choices())):
             raise Malformed(f"designs[{n}]: {next(faults(design, tables))}")
 
 

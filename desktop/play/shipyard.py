@@ -88,7 +88,9 @@ def load_designs(library: Library, ids: Collection[str]) -> list[Design]:
     found = library.designs.find(ids)
     if gone := [each for each in ids if each not in found]:
         raise Refusal(f"The design “{gone[0]}” is no longer in the library.")
-    return [found[each] for each in ids]
+    if craft := next((each for each in found.values() if not isinstance(each, Design)), None):
+        raise Refusal(f"“{craft.name}” has dice codes, and no sheet of boxes to show.")
+    return [design for each in ids if isinstance(design := found[each], Design)]
 
 
 def copy_designs(library: Library, ids: Collection[str]) -> list[str]:

@@ -11,10 +11,13 @@ from desktop.scenario.scenario import Placement, Scenario, Side
 from desktop.space import shapes
 from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.cells import Cells
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
 
 Thing = Area | Celestial | Mine | Label | Placement
 _FIELDS: dict[str, type] = {"areas": Area, "bodies": Celestial, "mines": Mine, "labels": Label}
+# A craft's speed is a level.
+_CRUISING = 2
 _USUAL_SPEED = 10
 
 
@@ -68,11 +71,15 @@ def numbered(name: str, taken: Collection[str]) -> str:
     return name if name not in taken else next(f"{stem} {n}" for n in count(2) if f"{stem} {n}" not in taken)
 
 
-def new_unit(scenario: Scenario, design: Design, at: Spot) -> Placement:
+def usual_speed(design: AnyDesign) -> int:
+    return _CRUISING if isinstance(design, Craft) else min(_USUAL_SPEED, design.top_speed)
+
+
+def new_unit(scenario: Scenario, design: AnyDesign, at: Spot) -> Placement:
     """A unit with a name of its own, facing the middle of the map."""
     plan, names = scenario.map, {unit.name for _, unit in scenario.placements()}
     heading = heading_towards(plan, at, (plan.size[0] / 2, plan.size[1] / 2))
-    speed = min(_USUAL_SPEED, design.top_speed)
+    speed = usual_speed(design)
     return Placement(new_id(design.id, things(scenario)), numbered(design.name, names), design.id, at, heading, speed)
 
 

@@ -8,6 +8,8 @@ from typing import Any, Literal, TypeVar
 from desktop.scenario.maps import EDGES, Edge, Map, Spot, check_heading, check_spot
 from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
+from ship_sheets.design import Design
 from ship_sheets.sheet import Damage
 
 Readiness = Literal["cold", "capacitors", "part armed", "armed"]
@@ -153,6 +155,16 @@ class Setup:
             self._derived[make] = make(self)
         made: T = self._derived[make]
         return made
+
+    @cached_property
+    def boxed(self) -> dict[str, Design]:
+        """Those of the designs that have a sheet of boxes."""
+        return {name: design for name, design in self.designs.items() if isinstance(design, Design)}
+
+    @cached_property
+    def craft(self) -> dict[str, Craft]:
+        """Those of the designs that have dice codes."""
+        return {name: design for name, design in self.designs.items() if isinstance(design, Craft)}
 
     @cached_property
     def unit_names(self) -> dict[str, str]:

@@ -8,7 +8,6 @@ from desktop.scenario.battlefield import HexField
 from desktop.scenario.maps import ZONES, Area, Map, Spot
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
 from desktop.space.cells import Cells
-from ship_sheets.design import Design
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
 
@@ -97,12 +96,12 @@ def _side_problems(setup: Setup, index: int, side: Side) -> Iterator[str]:
 def _aboard_problems(setup: Setup, side: Side) -> Iterator[Problem]:
     units = {unit.id: unit for unit in side.units}
     for unit in (unit for unit in side.units if unit.aboard is not None):
-        carrier, design = units.get(unit.aboard or ""), setup.designs.get(unit.design)
+        carrier, design = units.get(unit.aboard or ""), setup.boxed.get(unit.design)
         if carrier is None:
             yield Problem(f"{unit.name} starts aboard “{unit.aboard}”, which is no unit of {side.name}.", unit.id)
         elif design and not design.small_craft:
             yield Problem(f"{unit.name} starts aboard {carrier.name}, but only small craft fit in a bay.", unit.id)
-        elif carrier.design in setup.designs and not setup.designs[carrier.design].count(System.SHUTTLE):
+        elif carrier.design in setup.boxed and not setup.boxed[carrier.design].count(System.SHUTTLE):
             yield Problem(f"{unit.name} starts aboard {carrier.name}, which has no shuttle bay.", unit.id)
 
 
@@ -145,9 +144,9 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
         yield "it has no name"
     if unit.design not in setup.designs:
         yield f"there is no design “{unit.design}”"
-    elif isinstance(setup.designs[unit.design], Design):
+    elif unit.design in setup.boxed:
         try:
-            Sheet(setup.designs[unit.design], unit.damage)
+            Sheet(setup.boxed[unit.design], unit.damage)
         except ValueError as error:
             yield str(error)
     start = [("it starts", unit.at)] * (unit.aboard is None)

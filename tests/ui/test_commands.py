@@ -28,7 +28,12 @@ def hexwake(database, capsys):
 
 def test_scenarios_and_ships(hexwake):
     assert {"id": "cruiser-duel", "name": "Cruiser duel", "rules": "impulse"} in hexwake("scenarios", "--json")[1]
-    assert [ship["id"] for ship in hexwake("ships", "RAIDER", "--json")[1]] == ["early-raider", "raider"]
+    assert [ship["id"] for ship in hexwake("ships", "RAIDER", "--json")[1]] == [
+        "d6-raider",
+        "early-raider",
+        "lamprey-corsair",
+        "raider",
+    ]
     assert hexwake("ships", "nothing", "--json") == (0, [], "")
     assert "HTS shuttle" in hexwake("ships")[1]
 

@@ -70,7 +70,7 @@ class DesignPicker(QWidget):
     @property
     def design(self) -> Design | None:
         found = self._library.designs.find(item.data(Qt.ItemDataRole.UserRole) for item in self.list.selectedItems())
-        return next(iter(found.values()), None)
+        return next((design for design in found.values() if isinstance(design, Design)), None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress) or event.modifiers() & (
@@ -85,7 +85,7 @@ class DesignPicker(QWidget):
         return False
 
     def _find(self) -> None:
-        page = self._library.designs.page(Query(self.search.text()))
+        page = self._library.designs.page(Query(self.search.text(), craft=False))
         self.list.clear()
         for design in page.designs:
             QListWidgetItem(f"{design.name} ({design.points})", self.list).setData(Qt.ItemDataRole.UserRole, design.id)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 from desktop.scenario import editing
 from desktop.scenario.maps import ZONES, Area, AreaKind
 from desktop.space.altitude import HIGHEST_LEVEL
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign
 from ui.editor.document import Document
 from ui.editor.fields import offer
 from ui.widgets import holder, label, named, row
@@ -30,7 +30,7 @@ class Palette(QWidget):
         super().__init__()
         self._document = document
         # Chosen in the list of ships.
-        self.design: Design | None = None
+        self.design: AnyDesign | None = None
         self.side = 0
         self.terrain, self.span, self.shape, self.stamp, self.erase = (QComboBox() for _ in range(5))
         self.brush = QSpinBox(minimum=1, maximum=12)

@@ -11,6 +11,7 @@ from desktop.database.designs import Facets
 from desktop.errors import Refusal
 from desktop.play import shipyard
 from desktop.play.shipyard import Draft, Rulebooks
+from ship_sheets.any_design import AnyDesign
 from ship_sheets.design import Design
 from ship_sheets.templates import TEMPLATES
 from ui.full_screen import FullScreen
@@ -121,9 +122,9 @@ class ShipyardScreen(FullScreen):
         """Read the library again, and select the designs that are to be shown."""
         library, compared = self._library, [each.id for each in self.showroom.compared]
 
-        def show(found: tuple[Rulebooks, Facets, dict[str, Design]]) -> None:
+        def show(found: tuple[Rulebooks, Facets, dict[str, AnyDesign]]) -> None:
             self._books, facets, designs = found
-            self.showroom.reset(self._books, [designs[each] for each in compared if each in designs])
+            self.showroom.reset(self._books, [d for each in compared if isinstance(d := designs.get(each), Design)])
             self.browser.offer(facets, self._books.weapon_names)
             self.browser.find_designs(showing)
 

@@ -129,7 +129,7 @@ class Dossier:
         """A scenario's units, the designs that its sides may buy, and any others."""
         scenario = setup.scenario
         placed = {unit.design for _, unit in scenario.placements()}
-        for_sale = [design for name, design in setup.designs.items() if name not in placed]
+        for_sale = [design for name, design in setup.boxed.items() if name not in placed]
         clerk = _clerk(scenario.rules)
         return cls(scenario.name, setup, clerk.before_battle(setup, [*for_sale, *spare]) if clerk else ())
 

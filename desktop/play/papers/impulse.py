@@ -83,11 +83,11 @@ def _start(setup: Setup, unit: Placement) -> str:
 
 def _deployed(setup: Setup, sides: Sequence[Side]) -> dict[str, Unit]:
     """Where units stand does not show on paper, so they are deployed on a map that can have no faults."""
-    known = [replace(side, units=tuple(u for u in side.units if u.design in setup.designs)) for side in sides]
+    known = [replace(side, units=tuple(u for u in side.units if u.design in setup.boxed)) for side in sides]
     scenario = replace(setup.scenario, map=Map(floating=setup.scenario.map.floating), sides=tuple(known))
     setup = replace(setup, scenario=scenario)
     for _, unit in scenario.placements():
-        design = setup.designs[unit.design]
+        design = setup.boxed[unit.design]
         try:
             Sheet(design, unit.damage)
             problem = next(design_problems(Rulebook.of(setup), design), None)

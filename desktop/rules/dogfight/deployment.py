@@ -16,9 +16,7 @@ from ship_sheets.sheet import Damage
 
 
 def craft_in(setup: Setup) -> dict[str, Craft]:
-    """Those of a set-up's designs that are D6 craft, by id."""
-    designs: dict[str, object] = dict(setup.designs)
-    return {name: design for name, design in designs.items() if isinstance(design, Craft)}
+    return setup.craft
 
 
 def deploy(setup: Setup) -> World:

@@ -27,7 +27,7 @@ def deploy(setup: Setup) -> World:
     book = Rulebook.of(setup)
     ships = {}
     for side, unit in setup.scenario.placements():
-        ship = ships[unit.id] = _ship(book, side.name, unit, setup.designs[unit.design])
+        ship = ships[unit.id] = _ship(book, side.name, unit, setup.boxed[unit.design])
         boxes = ship.sheet.left(System.SHUTTLE)
         for number, (tender, name, row) in enumerate(tender_names(unit, ship.design), 1):
             sheet, status = Sheet(tender_design(book, row)), Status.DOCKED if number <= boxes else Status.DESTROYED
@@ -42,7 +42,7 @@ def unit_names(setup: Setup) -> dict[str, str]:
     names = {}
     for _, unit in setup.scenario.placements():
         names[unit.id] = unit.name
-        names |= {tender: name for tender, name, _ in tender_names(unit, setup.designs[unit.design])}
+        names |= {tender: name for tender, name, _ in tender_names(unit, setup.boxed[unit.design])}
     return names
 
 
@@ -86,10 +86,12 @@ def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
 
 def setup_problems(setup: Setup) -> Iterator[Problem]:
     book, flat = Rulebook.of(setup), "but the scenario has no altitude"
-    for design in setup.designs.values():
+    for craft in setup.craft.values():
+        yield Problem(f"{craft.name}: it has dice codes, and the impulse rules need a sheet of boxes.")
+    for design in setup.boxed.values():
         yield from (Problem(f"{design.name}: {problem}.") for problem in design_problems(book, design))
     for _, unit in setup.scenario.placements():
-        if (used := setup.designs.get(unit.design)) and not 0 <= unit.speed <= used.top_speed:
+        if (used := setup.boxed.get(unit.design)) and not 0 <= unit.speed <= used.top_speed:
             yield Problem(f"{unit.name}: its last speed is 0 to {used.top_speed}, not {unit.speed}.", unit.id)
         if not book.altitude and any(spot.level for spot in (unit.at, *unit.waypoints)):
             yield Problem(f"{unit.name} or its route is off level 0, {flat}.", unit.id)
@@ -108,7 +110,7 @@ def setup_problems(setup: Setup) -> Iterator[Problem]:
 
 def _bay_problems(setup: Setup) -> Iterator[Problem]:
     known = {
-        u.id: (side, u, setup.designs[u.design]) for side, u in setup.scenario.placements() if u.design in setup.designs
+        u.id: (side, u, setup.boxed[u.design]) for side, u in setup.scenario.placements() if u.design in setup.boxed
     }
     tenders = {tender for _, unit, design in known.values() for tender, _, _ in tender_names(unit, design)}
     carried = Counter(unit.aboard for _, unit, _ in known.values())

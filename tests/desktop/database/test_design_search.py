@@ -25,7 +25,7 @@ def passes(design, query):
     return (
         all(word in text for word in query.text.lower().translate(PLAIN).split())
         and all(getattr(query, name) in (None, getattr(design, name)) for name in ("kind", "fleet", "role"))
-        and query.weapon in (None, *(mount.weapon for mount in design.weapons))
+        and query.weapon in (None, *(getattr(mount, "weapon", None) or f"D6 {mount.type}" for mount in design.weapons))
         and query.stock in (None, design.id in DESIGNS)
         and (query.least_points or 0) <= design.points <= (10**9 if query.most_points is None else query.most_points)
     )

@@ -174,7 +174,7 @@ class Forces:
         draw_counter(self._painter, pixel, radius, pose.degrees, ship.design.outline, side, theme())
 
     def _has_ships(self) -> bool:
-        return not all(design.small_craft for design in self._bridge.table.view.setup.designs.values())
+        return not all(design.small_craft for design in self._bridge.table.view.setup.boxed.values())
 
     def _draw_names(self, poses: dict[str, Pose], ghosts: Sequence[QPointF]) -> None:
         """Each name goes astern of its counter, or wherever else it covers nothing."""

@@ -14,6 +14,7 @@ from desktop.scenario.validation import MOST_TURNS
 from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.hexes import FACINGS
 from desktop.space.sight import LARGEST_RADIUS, BodyKind
+from ship_sheets.design import Design
 from ship_sheets.sheet import Damage, Sheet
 from ship_sheets.systems import System
 from ui.editor.document import Document
@@ -130,23 +131,26 @@ class PropertiesPanel(Fields):
 
     def _set_design(self, design_id: str) -> None:
         design = self._document.designs[design_id]
+        boxed = design if isinstance(design, Design) else None
         units = {
             u.id: replace(
                 u,
                 design=design_id,
                 damage=Damage(),
-                speed=min(u.speed, design.top_speed),
-                aboard=u.aboard if design.small_craft else None,
+                speed=min(u.speed, boxed.top_speed) if boxed else editing.usual_speed(design),
+                aboard=u.aboard if boxed and boxed.small_craft else None,
             )
             for u in self._chosen(Placement)
             if u.design != design_id
         }
         every = [units.get(unit.id, unit) for _, unit in self._document.scenario.placements()]
-        put_out = [replace(u, aboard=None) for u in every if u.aboard in units and not design.count(System.SHUTTLE)]
+        put_out = [
+            replace(u, aboard=None) for u in every if u.aboard in units and not (boxed and boxed.count(System.SHUTTLE))
+        ]
         self._put("Set design", iter((*units.values(), *put_out)), "design")
 
     def _small_craft(self) -> list[Placement]:
-        designs = self._document.designs
+        designs = self._document.setup().boxed
         return [
             unit
             for unit in self._chosen(Placement)
@@ -155,7 +159,7 @@ class PropertiesPanel(Fields):
 
     def _carriers(self) -> Options:
         """The units with bays on the side that all the chosen craft are on."""
-        scenario, designs = self._document.scenario, self._document.designs
+        scenario, designs = self._document.scenario, self._document.setup().boxed
         owners = editing.sides_of(scenario)
         sides = {owners[unit.id] for unit in self._small_craft()}
         units = scenario.sides[sides.pop()].units if len(sides) == 1 else ()
@@ -172,7 +176,7 @@ class PropertiesPanel(Fields):
 
     def _edit_damage(self) -> None:
         document, units = self._document, self._chosen(Placement)
-        design = document.designs.get(units[0].design)
+        design = document.setup().boxed.get(units[0].design)
         if design is None or any(unit.design != design.id for unit in units):
             document.refuse("Damage is set for units of one design at a time.")
             return

@@ -60,9 +60,9 @@ class Muster:
     def of(cls, setup: Setup) -> "Muster":
         """A scenario's forces, without what its sides have yet to buy."""
         scenario = setup.scenario
-        known = ((side, unit) for side, unit in scenario.placements() if unit.design in setup.designs)
+        known = ((side, unit) for side, unit in scenario.placements() if unit.design in setup.boxed)
         return cls(
-            tuple(Recruit(side.name, setup.designs[unit.design], unit) for side, unit in known),
+            tuple(Recruit(side.name, setup.boxed[unit.design], unit) for side, unit in known),
             scenario.name,
             scenario.scale,
             tuple(option for option in scenario.options if option in MAPLESS_OPTIONS),
