@@ -22,9 +22,11 @@ from desktop.battle.table_orders import (
 from desktop.battle.table_rules import table_rules
 from desktop.dice.dice import Dice
 from desktop.errors import Refusal
+from desktop.scenario.maps import Map
 from desktop.scenario.purchase import still_to_buy
 from desktop.scenario.scenario import Setup
 from desktop.scenario.validation import Problem, scenario_problems
+from desktop.space.grid import Grid
 
 
 @dataclass(frozen=True)
@@ -40,8 +42,11 @@ class Ruling:
 def setup_problems(setup: Setup) -> list[Problem]:
     """All that is wrong with a scenario, under any rules and under its own."""
     rules, kind = rule_set(setup.scenario.rules), setup.scenario.map.kind
+    if not rules.map_kinds:
+        # No position is wrong on an empty plane with no edges.
+        setup = replace(setup, scenario=replace(setup.scenario, map=Map(grid=Grid("square"), floating=True)))
     problems = list(scenario_problems(setup))
-    if kind not in rules.map_kinds:
+    if rules.map_kinds and kind not in rules.map_kinds:
         return [Problem(f"The {setup.scenario.rules} rules cannot be played on a {kind} map."), *problems]
     unknown = [option for option in setup.scenario.options if option not in rules.options]
     problems += [

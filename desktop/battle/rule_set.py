@@ -16,7 +16,7 @@ from desktop.scenario.scenario import Setup
 from desktop.scenario.validation import Problem
 
 # Each is a package in desktop.rules, whose `rule_set` module holds `RULES`.
-RULE_SETS = ("impulse", "dogfight")
+RULE_SETS = ("impulse", "dogfight", "chase")
 # The impulse rules with no map, for players with miniatures. No scenario is written for it, and no captain plays it.
 COMPANION = "companion"
 # What the name of every companion starts with, which tells it from a battle in a list.
@@ -35,6 +35,7 @@ class View(Generic[W]):
 
 class RuleSet(ABC, Generic[W]):
     world_type: type[W]
+    # Empty for rules that use no map.
     map_kinds: tuple[MapKind, ...]
     # The switches that a scenario may turn on, each with its words.
     options: Mapping[str, str]

@@ -14,7 +14,10 @@ from ship_sheets.sheet import Damage
 
 Readiness = Literal["cold", "capacitors", "part armed", "armed"]
 Scale = Literal["large", "small", "mixed"]
+Band = Literal["short", "medium", "long"]
 T = TypeVar("T")
+# For a unit under rules with no map.
+_CORNER = Spot(1, 1)
 
 
 GoalKind = Literal["points", "destroy", "escort", "escape", "hold", "survive"]
@@ -36,7 +39,7 @@ class Placement:
     id: str
     name: str
     design: str
-    at: Spot
+    at: Spot = _CORNER
     # Degrees clockwise from facing A, or on a free map from straight up.
     heading: int | float = 0
     speed: int = 0
@@ -47,6 +50,9 @@ class Placement:
     waypoints: tuple[Spot, ...] = ()
     # The id of the unit in whose bay it starts.
     aboard: str | None = None
+    # Under rules with no map: the enemy that it starts against, or None for the least busy, and at what range.
+    against: str | None = None
+    range: Band = "long"
 
     def __post_init__(self) -> None:
         for spot in (self.at, *self.waypoints):

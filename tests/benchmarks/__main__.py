@@ -3,7 +3,7 @@
 import sys
 from importlib import import_module
 
-NAMES = ("start_up", "storing", "memory", "balance", "canvas", "picture", "search", "fleet", "dogfight")
+NAMES = ("start_up", "storing", "memory", "balance", "canvas", "picture", "search", "fleet", "dogfight", "chase")
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

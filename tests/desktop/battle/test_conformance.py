@@ -13,22 +13,29 @@ from desktop.battle.rule_set import RULE_SETS
 from desktop.battle.table_orders import EnterDice, RollDecision
 from desktop.captains.levels import Captain
 from desktop.exchange.journal import Entry, Journal, state_from_json, state_to_json
+from desktop.rules.chase.orders import SetReactions
+from desktop.rules.chase.world import Reactions
 from desktop.rules.dogfight.orders import SetHabits
 from desktop.rules.dogfight.world import Habits
 from desktop.rules.impulse.orders import PickOwnDamage
 from desktop.scenario.maps import Celestial, Map, Mine
 from desktop.scenario.scenario import Goal, Side
 from desktop.space.grid import Grid
+from tests.desktop.rules.chase.chasing import rout
 from tests.desktop.rules.dogfight.flying import furball
 from tests.desktop.rules.impulse.painting import area, melee, zone
 from tests.support import HARROW, MERIDIAN, SCENARIOS, SKIRMISHES, spot, stock, unit
 
 MOST_ORDERS = 700
-PLAYED_OUT = (*SKIRMISHES, "gauntlet", "furball")
+PLAYED_OUT = (*SKIRMISHES, "gauntlet", "furball", "rout")
 # Every order saves and loads the whole world, so the larger stock battles are only begun.
 ORDERS_TIMES_UNITS = 400
 # Standing orders that bring out a rule set's other kinds of decision.
-HANDS_ON = {"impulse": [PickOwnDamage(True)], "dogfight": [SetHabits(Habits("ask", False, "ask", "ask"))]}
+HANDS_ON = {
+    "impulse": [PickOwnDamage(True)],
+    "dogfight": [SetHabits(Habits("ask", False, "ask", "ask"))],
+    "chase": [SetReactions(Reactions("ask", "always"))],
+}
 
 
 def gauntlet():
@@ -89,7 +96,11 @@ def test_every_rule_set_has_a_stock_scenario():
     ids=lambda value: {False: "computers", True: "own dice and standing orders"}.get(value),
 )
 def test_random_play(scenario, at_the_table):
-    setup = stock(scenario) if scenario in SCENARIOS else {"gauntlet": gauntlet, "furball": furball}[scenario]()
+    setup = (
+        stock(scenario)
+        if scenario in SCENARIOS
+        else {"gauntlet": gauntlet, "furball": furball, "rout": rout}[scenario]()
+    )
     random = Random(f"{scenario} {at_the_table}")
     setup = replace(setup, scenario=replace(setup.scenario, turn_limit=6))
     battle = Battle.start(setup, seed=5, own_dice=at_the_table)
