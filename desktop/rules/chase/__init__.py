@@ -1,0 +1,1 @@
+"""First-edition D6 space combat: three range bands, and no map."""
