@@ -21,7 +21,9 @@ def designs(tmp_path_factory):
 
 
 def passes(design, query):
-    text = f"{design.name} {design.id} {design.fleet} {design.role} {design.kind}".lower().translate(PLAIN)
+    text = f"{design.name} {design.id} {design.fleet} {design.role} {design.kind} {getattr(design, 'scale', '')}".lower().translate(
+        PLAIN
+    )
     return (
         all(word in text for word in query.text.lower().translate(PLAIN).split())
         and all(getattr(query, name) in (None, getattr(design, name)) for name in ("kind", "fleet", "role"))
