@@ -1,4 +1,4 @@
-"""Who wins the stock scenarios between captains, on seeds that the designs were not tuned on.
+"""Who wins the stock scenarios between captains, and whether a side can win without trying.
 
 `python -m tests.benchmarks.balance BATTLES [SCENARIO ...]` takes a sample of another size.
 """
