@@ -14,37 +14,39 @@ from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import OPTIONS, Rulebook
 from desktop.scenario.scenario import Scale
 from desktop.scenario.validation import scenario_problems
+from ship_sheets.design import Design
 from ship_sheets.systems import System
 from tests.desktop.captains.players import Fleeing, Idle, fought, happened
 from tests.support import DESIGNS, SCENARIOS, SKIRMISHES, stock
 
+SHIPS = {name: design for name, design in DESIGNS.items() if isinstance(design, Design)}
 BOOK = Rulebook.of(stock("cruiser-duel"))
 IMPULSE = [scenario for scenario in SCENARIOS.values() if scenario.rules == "impulse"]
 LARGER = [scenario.id for scenario in IMPULSE if scenario.id not in SKIRMISHES]
 
 
 def test_three_fleets_each_have_every_size_and_weapons_of_their_own():
-    assert len(DESIGNS) >= 26
+    assert len(SHIPS) >= 26
     heavy = {}
     for fleet in ("Meridian", "Harrow", "Tessera"):
-        own = [design for design in DESIGNS.values() if design.fleet == fleet]
+        own = [design for design in SHIPS.values() if design.fleet == fleet]
         assert {design.role for design in own} >= {"fighter", "gunboat", "frigate", "cruiser"}
         heavy[fleet] = {BOOK.weapon(mount).family for design in own for mount in design.weapons} - {"phaser", "laser"}
     assert heavy == {"Meridian": {"photon"}, "Harrow": {"disruptor", "rocket", "mine"}, "Tessera": {"missile"}}
 
 
 def test_the_special_designs_are_there():
-    by_role = {design.role: design for design in DESIGNS.values()}
+    by_role = {design.role: design for design in SHIPS.values()}
     assert (by_role["carrier"].bays, by_role["base"].top_speed) == (2, 0)
     assert {by_role["freighter"].acceleration, by_role["tanker"].acceleration} == {3, 4}
-    assert by_role["tanker"].explosion == max(design.explosion for design in DESIGNS.values())
-    assert all(design.count(System.SPECIAL_SENSOR) for design in DESIGNS.values() if design.role == "scout")
+    assert by_role["tanker"].explosion == max(design.explosion for design in SHIPS.values())
+    assert all(design.count(System.SPECIAL_SENSOR) for design in SHIPS.values() if design.role == "scout")
     assert {"minelayer", "strike fighter"} <= set(by_role)
 
 
 def test_each_design_has_its_own_hull_and_about_the_estimated_points():
-    assert len({design.outline for design in DESIGNS.values()}) == len(DESIGNS)
-    for design in DESIGNS.values():
+    assert len({design.outline for design in SHIPS.values()}) == len(SHIPS)
+    for design in SHIPS.values():
         assert design.fleet and design.role and design.description
         assert design.small_craft or design.explosion
         assert design.points == pytest.approx(estimate(BOOK, design).points, rel=0.15), design.id
@@ -52,8 +54,8 @@ def test_each_design_has_its_own_hull_and_about_the_estimated_points():
 
 def test_the_scenarios_use_every_design_weapon_scale_option_and_kind_of_terrain():
     assert len(IMPULSE) >= 11
-    assert {design for scenario in IMPULSE for design in scenario.design_ids} == set(DESIGNS)
-    carried = {mount.weapon for design in DESIGNS.values() for mount in design.weapons}
+    assert {design for scenario in IMPULSE for design in scenario.design_ids} == set(SHIPS)
+    carried = {mount.weapon for design in SHIPS.values() for mount in design.weapons}
     assert carried == {name for name, weapon in BOOK.weapons.items() if weapon.family != "flight"}
     assert {scenario.scale for scenario in IMPULSE} == set(get_args(Scale))
     assert {option for scenario in IMPULSE for option in scenario.options} == set(OPTIONS)
@@ -65,9 +67,9 @@ def test_the_scenarios_use_every_design_weapon_scale_option_and_kind_of_terrain(
 
 def test_the_fleet_action_is_twelve_ships_a_side_and_the_carrier_has_twelve_fighters():
     for side in SCENARIOS["fleet-action"].sides:
-        assert [DESIGNS[unit.design].kind for unit in side.units] == ["ship"] * 12
+        assert [SHIPS[unit.design].kind for unit in side.units] == ["ship"] * 12
     aboard = [unit for _, unit in SCENARIOS["carrier-strike"].placements() if unit.aboard == "keystone"]
-    assert [DESIGNS[unit.design].kind for unit in aboard] == ["fighter"] * 12
+    assert [SHIPS[unit.design].kind for unit in aboard] == ["fighter"] * 12
 
 
 def test_no_scenario_has_so_much_as_a_warning():
