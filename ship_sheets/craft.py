@@ -128,12 +128,10 @@ class Craft:
     origin: Origin = "house"
 
     def __post_init__(self) -> None:
-        pilots = sum(character.seat == "pilot" for character in self.crew)
+        check_crew(self.crew)
         _check(
             (self.points >= 0, "points cannot be negative"),
             (self.space is None or 0 <= self.space <= MOST_SPACE, f"Space is 0 to {MOST_SPACE}"),
-            (not self.crew or pilots == 1, "a crew has exactly one pilot"),
-            (len(self.crew) <= MOST_CREW, f"a crew lists at most {MOST_CREW} characters"),
             (len(self.outline) >= 2, "an outline needs two points or more"),
             _fit(self.maneuver, self.hull, self.shields, self.speed or NO_DICE),
         )
@@ -167,6 +165,14 @@ class Craft:
     def pilot(self) -> int:
         """The pilot's place among `characters`."""
         return next(n for n, character in enumerate(self.characters) if character.seat == "pilot")
+
+
+def check_crew(crew: tuple[Character, ...]) -> None:
+    if crew:
+        _check(
+            (sum(character.seat == "pilot" for character in crew) == 1, "a crew has exactly one pilot"),
+            (len(crew) <= MOST_CREW, f"a crew lists at most {MOST_CREW} characters"),
+        )
 
 
 def _fit(*codes: DiceCode) -> tuple[bool, str]:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from desktop.play.importing import Imported
     from ui.main_window import MainWindow
 
-_READABLE = "Hexwake files, tables and Tiled maps (*.json *.hexwake *.csv *.tmx *.tmj);;All files (*)"
+_READABLE = (
+    "Hexwake files, stat blocks, tables and Tiled maps (*.json *.hexwake *.txt *.md *.csv *.tmx *.tmj);;All files (*)"
+)
 _PICTURES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp")
 
 

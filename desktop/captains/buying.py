@@ -6,6 +6,7 @@ from random import Random
 
 from desktop.battle.battle import check_setup
 from desktop.battle.records import Time
+from desktop.captains.dogfight.deploying import free_starts
 from desktop.dice.dice import derive
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.deployment import deployment_spots
@@ -13,18 +14,19 @@ from desktop.rules.impulse.movement import STRAIGHT_ENOUGH, Helm
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import in_asteroids
 from desktop.rules.impulse.world import Flight, Ship, World
+from desktop.scenario.editing import usual_speed
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Spot
 from desktop.scenario.purchase import with_purchase
 from desktop.scenario.scenario import Placement, Setup, Side
 from desktop.space.hexes import Hex
+from ship_sheets.any_design import AnyDesign
 from ship_sheets.design import Design
 from ship_sheets.sheet import Sheet
 
 # More would make a battle slow to play, and designs that cost nothing need some limit.
 MOST_UNITS = 24
 FORCES_TRIED = 20
-STARTING_SPEED = 10
 SPACING = 2
 
 
@@ -39,31 +41,41 @@ def buy_for(setup: Setup, side_names: Iterable[str], seed: int) -> Setup:
 def buy(setup: Setup, side_name: str, random: Random) -> tuple[Placement, ...]:
     """A force within the side's budget, spread over its zone and facing the enemy."""
     check_setup(setup)
-    book, side = Rulebook.of(setup), setup.scenario.side(side_name)
+    side = setup.scenario.side(side_name)
     if not side.budget:
         return ()
-    on_offer = [setup.boxed[design] for design in side.may_buy if setup.boxed[design].points <= side.budget]
+    on_offer = [setup.designs[design] for design in side.may_buy if setup.designs[design].points <= side.budget]
     armed = [design for design in on_offer if design.weapons] or on_offer
     forces = (_random_force(armed, side.budget, random) for _ in range(FORCES_TRIED))
     force = max(forces, key=lambda designs: sum(design.points for design in designs))
     ids = {*setup.unit_names, *(thing.id for thing in setup.scenario.map.things)}
     names, units = set(setup.unit_names.values()), []
-    for design, spot in zip(force, _spread(book, side, len(force)), strict=True):
+    starts = (
+        free_starts(setup, side, len(force)) if setup.scenario.map.kind == "free" else _hex_starts(setup, side, force)
+    )
+    for design, (spot, heading) in zip(force, starts, strict=True):
         name = next(name for number in count(1) if (name := f"{design.name} {number}") not in names)
-        unit_id, speed = fresh_id(name, ids), min(STARTING_SPEED, design.top_speed)
-        units.append(Placement(unit_id, name, design.id, spot, 60 * _facing(book, side, design, spot, speed), speed))
+        units.append(Placement(unit_id := fresh_id(name, ids), name, design.id, spot, heading, usual_speed(design)))
         names.add(name)
         ids.add(unit_id)
     return tuple(units)
 
 
-def _random_force(designs: Sequence[Design], budget: int, random: Random) -> list[Design]:
+def _random_force(designs: Sequence[AnyDesign], budget: int, random: Random) -> list[AnyDesign]:
     """The dearest first. Dearer designs are likelier, so that a large budget does not go on a swarm."""
-    force: list[Design] = []
+    force: list[AnyDesign] = []
     while len(force) < MOST_UNITS and (affordable := [design for design in designs if design.points <= budget]):
         force += random.choices(affordable, [design.points + 1 for design in affordable])
         budget -= force[-1].points
     return sorted(force, key=lambda design: -design.points)
+
+
+def _hex_starts(setup: Setup, side: Side, force: Sequence[AnyDesign]) -> list[tuple[Spot, float]]:
+    book = Rulebook.of(setup)
+    return [
+        (spot, 60 * _facing(book, side, setup.boxed[design.id], spot, usual_speed(design)))
+        for design, spot in zip(force, _spread(book, side, len(force)), strict=True)
+    ]
 
 
 def _spread(book: Rulebook, side: Side, units: int) -> list[Spot]:

@@ -7,7 +7,7 @@ does, matches are likely to be common, so designs are tested in the order of the
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from sqlalchemy import ColumnElement, Select, func, literal, select
 from sqlalchemy.orm import Session
@@ -36,6 +36,8 @@ class Query:
     most_points: int | None = None
     # Whether it has dice codes, and not boxes.
     craft: bool | None = None
+    # A figure that a craft must have. With Space, it must also have a range for every weapon.
+    moves_by: Literal["space", "speed"] | None = None
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,11 @@ def matching(query: Query, *columns: Any) -> Select[Any]:
     tests += [func.coalesce(test, False) == literal(True) for test in _filters(query)]
     if query.weapon is not None:
         tests.append(select(WeaponRow).filter_by(weapon=query.weapon, design_id=DesignRow.id).exists())
+    if query.moves_by is not None:
+        tests.append(func.json_extract(DesignRow.details, f"$.{query.moves_by}").is_not(None))
+    if query.moves_by == "space":
+        weapons = func.json_each(DesignRow.details, "$.weapons").table_valued("value")
+        tests.append(~select(weapons).where(func.json_extract(weapons.c.value, "$.range").is_(None)).exists())
     return select(*columns).where(*tests).order_by(DesignRow.search_text)
 
 

@@ -16,6 +16,10 @@ _HOW = f"Put a row above its headings with “{_TABLE}” in one cell and the ta
 Row = tuple[int, list[str]]
 
 
+class NoTables(Malformed):
+    """The text holds nothing like a rule table."""
+
+
 @dataclass
 class _Part:
     """The rows of one table, each with its number in the file."""
@@ -77,7 +81,7 @@ class CsvFile:
             elif under_way or (parts and len(row) > 1):
                 parts[-1].rows.append((number, row))
         if not parts:
-            raise Malformed(f"this is not a Hexwake file, and no rule table was found in it. {_HOW}")
+            raise NoTables(f"this is not a Hexwake file, and no rule table was found in it. {_HOW}")
         return parts
 
 

@@ -18,10 +18,13 @@ from desktop.exchange.codec import Json, Malformed
 from desktop.exchange.documents import naming, parse_document, read_text
 from desktop.exchange.images import check_picture
 from desktop.exchange.library_files import check_counts, designs_from_json, map_from_json, scenario_from_json
+from desktop.exchange.stat_blocks import read_stat_blocks
+from desktop.exchange.table_csv import NoTables
 from desktop.exchange.tiled import is_tiled, read_tiled
 from desktop.play.table_sets import named_afresh, over_stock, same_as, set_from_csv, set_from_json
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table, TableSet
 from desktop.scenario.validation import map_problems
@@ -30,8 +33,11 @@ from ship_sheets.craft import Craft
 from ship_sheets.design import Design
 
 MOST_POINTS = 1_000_000
+_BOXED_RULES = [rules for rules in RULE_SETS if not facts_of(rules).moves_by]
 _MOST_PROBLEMS = 50
-_JSON_START = re.compile(r'\s*(\{|\[\s*[][{"\d,])')
+# A numbered heading, like “[1] Wren”, is no JSON.
+_JSON_START = re.compile(r'\s*(\{|\[(?!\d+][ \t]*\w)\s*[][{"\d,])')
+_NAMES_A_TABLE = re.compile(r'(?im)^[ \t,;|"]{0,99}table( set)?"? *[\t,;|]')
 Thing = TypeVar("Thing", AnyDesign, Map, Scenario)
 
 
@@ -79,11 +85,32 @@ def _import_text(library: Library, path: Path, kinds: Set[str]) -> Imported:
             return _IMPORTERS[kind](library, fields)
         table_set, warnings = set_from_json(library, fields, stem)
     else:
-        table_set, warnings = set_from_csv(library, text, stem)
+        try:
+            table_set, warnings = set_from_csv(library, text, stem)
+        except Malformed as as_tables:
+            if "designs" not in kinds or _NAMES_A_TABLE.search(text):
+                raise
+            return _import_stat_blocks(library, text, as_tables)
     arrival = _Arrival(library)
     table_set = arrival.table_set(table_set, by_name=True)
     arrival.store()
     return Imported(tables=(table_set,), warnings=(*arrival.warnings, *warnings))
+
+
+def _import_stat_blocks(library: Library, text: str, as_tables: Malformed) -> Imported:
+    """Every ship, or none. Text that has no ship, but has the look of a table, gets the table's complaint."""
+    try:
+        reading = read_stat_blocks(text)
+    except Malformed as as_ships:
+        if not isinstance(as_tables, NoTables):
+            raise as_tables from None
+        besides = "Nor is it a Hexwake file, and no rule table was found in it"
+        raise Malformed(f"{as_ships}. {besides}") from None
+    reading.refuse_problems()
+    arrival = _Arrival(library)
+    ships = tuple(arrival.designs(reading.craft, set(), keep_names=True).values())
+    arrival.store()
+    return Imported(ships, warnings=(*map(str, reading.warnings), *arrival.warnings))
 
 
 def _import_scenario(library: Library, fields: Json) -> Imported:
@@ -102,7 +129,9 @@ def _import_scenario(library: Library, fields: Json) -> Imported:
     tables = library.tables_for(scenario, carried)
     # Tables that are missing or at fault can judge no design. The scenario's problems will say so.
     judged = scenario.table_set is None or (tables and not table_rules(scenario.rules).problems(tables))
-    _check_designs(library, file.designs, [(scenario.rules, tables)] if judged else [])
+    _check_designs(
+        library, file.designs, [(scenario.rules, tables)] if judged and scenario.rules in _BOXED_RULES else []
+    )
 
     designs = arrival.designs(file.designs, set(scenario.design_ids))
     plan = arrival.map(scenario.map, {scenario.id})
@@ -132,7 +161,7 @@ def _add_map(library: Library, plan: Map) -> Imported:
 
 def _import_designs(library: Library, fields: Json) -> Imported:
     designs = designs_from_json(fields)
-    _check_designs(library, designs, [(rules, library.tables(rules)) for rules in RULE_SETS])
+    _check_designs(library, designs, [(rules, library.tables(rules)) for rules in _BOXED_RULES])
     arrival = _Arrival(library)
     ships = tuple(arrival.designs(designs, set()).values())
     arrival.store()
@@ -157,11 +186,13 @@ class _Arrival:
         self._new: list[AnyDesign | Map | Scenario | TableSet] = []
         self.warnings: list[str] = []
 
-    def designs(self, designs: Sequence[AnyDesign], mentioned: Set[str]) -> dict[str, AnyDesign]:
-        """By the ids that they had in the file."""
+    def designs(
+        self, designs: Sequence[AnyDesign], mentioned: Set[str], keep_names: bool = False
+    ) -> dict[str, AnyDesign]:
+        """By the ids that they had in the file. Stat blocks have no ids of their own, and so keep their names."""
         spoken_for, settled = {design.id for design in designs} | set(mentioned), {}
         for design in designs:
-            settled[design.id] = self._settle(design, "design", self._design, spoken_for - {design.id})
+            settled[design.id] = self._settle(design, "design", self._design, spoken_for - {design.id}, keep_names)
             spoken_for.add(settled[design.id].id)
         return settled
 
@@ -190,7 +221,9 @@ class _Arrival:
             [each for each in self._new if isinstance(each, TableSet)],
         )
 
-    def _settle(self, thing: Thing, noun: str, holder: Callable[[str], object], spoken_for: Set[str]) -> Thing:
+    def _settle(
+        self, thing: Thing, noun: str, holder: Callable[[str], object], spoken_for: Set[str], keep_name: bool = False
+    ) -> Thing:
         # Each id in turn is compared, so that a file imported twice finds the copy that it made the first time.
         tried, settled = set(spoken_for), thing
         while settled.id in tried or (held := holder(settled.id)) not in (None, settled):
@@ -198,7 +231,8 @@ class _Arrival:
             # The name is numbered like the id, since names are all that the window shows.
             new_id = fresh_id(thing.id, tried)
             number = new_id.rpartition("-")[2]
-            settled = replace(thing, id=new_id, name=f"{thing.name} ({number if number.isdecimal() else 'imported'})")
+            name = thing.name if keep_name else f"{thing.name} ({number if number.isdecimal() else 'imported'})"
+            settled = replace(thing, id=new_id, name=name)
         if held is None:
             self._new.append(settled)
         if settled.id != thing.id:

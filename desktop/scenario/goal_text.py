@@ -1,16 +1,17 @@
 """Goals in the players' words."""
 
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Goal, Scenario, Side
 
 
 def describe_goal(scenario: Scenario, goal: Goal) -> str:
     names = {unit.id: unit.name for _, unit in scenario.placements()}
     listed = ", ".join(names.get(unit, "a lost unit") for unit in goal.units)
-    area = scenario.map.area(goal.zone)
+    area, turn = scenario.map.area(goal.zone), facts_of(scenario.rules).turn
     zone = (area.name or "its zone") if area else "a zone"
     inside = f" in {zone}" if goal.zone else ""
-    by = f" by turn {goal.turn}" if goal.turn else ""
-    at_the_end = f"the end of turn {goal.turn}" if goal.turn else "the end"
+    by = f" by {turn} {goal.turn}" if goal.turn else ""
+    at_the_end = f"the end of {turn} {goal.turn}" if goal.turn else "the end"
 
     def some(group: str, everyone: str) -> str:
         return f"{goal.count} of {listed or group}" if goal.count else listed or everyone

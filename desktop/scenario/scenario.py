@@ -1,14 +1,15 @@
 """A scenario: who fights, where, for how long and for what."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from desktop.scenario.maps import EDGES, Edge, Map, Spot, check_heading, check_spot
 from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
-from ship_sheets.craft import Craft
+from ship_sheets.condition import Condition
+from ship_sheets.craft import Character, Craft, check_crew
 from ship_sheets.design import Design
 from ship_sheets.sheet import Damage
 
@@ -53,11 +54,15 @@ class Placement:
     # Under rules with no map: the enemy that it starts against, or None for the least busy, and at what range.
     against: str | None = None
     range: Band = "long"
+    # For a D6 craft: who is aboard in place of its design's crew, and the damage that it starts with.
+    crew: tuple[Character, ...] = ()
+    condition: Condition | None = None
 
     def __post_init__(self) -> None:
         for spot in (self.at, *self.waypoints):
             check_spot(spot)
         check_heading(self.heading)
+        check_crew(self.crew)
 
     @property
     def facing(self) -> int:
@@ -171,6 +176,10 @@ class Setup:
     def craft(self) -> dict[str, Craft]:
         """Those of the designs that have dice codes."""
         return {name: design for name, design in self.designs.items() if isinstance(design, Craft)}
+
+    def craft_of(self, unit: Placement) -> Craft:
+        """A unit's craft, with the crew that the scenario gives it."""
+        return replace(self.craft[unit.design], crew=unit.crew) if unit.crew else self.craft[unit.design]
 
     @cached_property
     def unit_names(self) -> dict[str, str]:

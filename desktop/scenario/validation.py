@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from desktop.scenario.battlefield import HexField
 from desktop.scenario.maps import ZONES, Area, Map, Spot
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
 from desktop.space.cells import Cells
 from ship_sheets.sheet import Sheet
@@ -50,7 +51,7 @@ def scenario_problems(setup: Setup) -> Iterator[Problem]:
     elif len({side.team for side in scenario.sides}) < 2:
         yield Problem("Every side is in one alliance, so there is nobody to fight.", side=0)
     if not 1 <= scenario.turn_limit <= MOST_TURNS:
-        yield Problem(f"The turn limit is 1 to {MOST_TURNS}, not {scenario.turn_limit}.")
+        yield Problem(f"The {facts_of(scenario.rules).turn} limit is 1 to {MOST_TURNS}, not {scenario.turn_limit}.")
     for unit_id, count in Counter(unit.id for _, unit in scenario.placements()).items():
         if count > 1:
             yield Problem(f"Two units have the id “{unit_id}”.", unit_id)
@@ -80,7 +81,9 @@ def _side_problems(setup: Setup, index: int, side: Side) -> Iterator[str]:
         yield f"{side.name} has no goal."
     if side.budget < 0:
         yield f"{side.name} has a negative budget."
-    if side.budget > 0:
+    if side.budget > 0 and not facts_of(scenario.rules).map_kind:
+        yield f"{side.name} has a budget, but with no map there is nowhere to deploy."
+    elif side.budget > 0:
         zone, prices = (
             scenario.map.area(side.zone),
             [setup.designs[d].points for d in side.may_buy if d in setup.designs],
@@ -128,12 +131,14 @@ def _goal_problems(scenario: Scenario, side: Side, goal: Goal) -> Iterator[str]:
         if goal.count < 1 or (goal.count > most and (goal.units or not any(each.budget for each in sides))):
             yield f"it needs {goal.count} units, but there are {most}"
     zone = scenario.map.area(goal.zone)
-    if goal.zone is None and goal.kind in ("escort", "hold"):
+    if not facts_of(scenario.rules).map_kind and (goal.zone or goal.kind in ("escort", "hold")):
+        yield "with no map there are no zones"
+    elif goal.zone is None and goal.kind in ("escort", "hold"):
         yield "it needs a zone"
     elif goal.zone is not None and (zone is None or not any(map(scenario.map.has_cell, zone.cells))):
         yield "its zone is not on the map"
     if goal.turn is not None and not 1 <= goal.turn <= scenario.turn_limit:
-        yield f"turn {goal.turn} is outside turns 1 to {scenario.turn_limit}"
+        yield f"{_turn(scenario, goal.turn)} is {_outside(scenario)}"
     if goal.kind == "escape" and not (side.may_disengage and (side.exit_edges or scenario.map.floating)):
         yield "the side has no way to disengage, so it cannot escape"
 
@@ -149,6 +154,12 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
             Sheet(setup.boxed[unit.design], unit.damage)
         except ValueError as error:
             yield str(error)
+        if unit.crew or unit.condition:
+            yield "only a D6 craft has a crew and a condition of its own"
+    elif unit.condition:
+        yield from unit.condition.problems(setup.craft_of(unit))
+        if unit.condition.level == "destroyed":
+            yield "it cannot start destroyed"
     start = [("it starts", unit.at)] * (unit.aboard is None)
     for what, spot in (*start, *((f"waypoint {n} is", at) for n, at in enumerate(unit.waypoints, 1))):
         if fault := _off_the_map(plan, spot):
@@ -158,7 +169,15 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
     if field and unit.heading % 60:
         yield "on a hex map a heading is a multiple of 60 degrees"
     if not 1 <= unit.arrives <= scenario.turn_limit:
-        yield f"it arrives on turn {unit.arrives}, outside turns 1 to {scenario.turn_limit}"
+        yield f"it arrives on {_turn(scenario, unit.arrives)}, {_outside(scenario)}"
+
+
+def _turn(scenario: Scenario, number: int) -> str:
+    return f"{facts_of(scenario.rules).turn} {number}"
+
+
+def _outside(scenario: Scenario) -> str:
+    return f"outside {facts_of(scenario.rules).turn}s 1 to {scenario.turn_limit}"
 
 
 def _off_the_map(plan: Map, spot: Spot) -> str | None:

@@ -132,9 +132,11 @@ def tables(context: typer.Context, as_json: AsJson = False) -> None:
 @app.command("ships")
 def ships(context: typer.Context, text: Annotated[str, typer.Argument()] = "", as_json: AsJson = False) -> None:
     """List the designs, or those that match TEXT."""
+    from desktop.database.design_search import Query
+    from ui.cli.transfers import design_row
+
     with context.obj.library() as library:
-        designs = library.designs.search(text)
-    rows = [{"id": each.id, "name": each.name, "points": each.points, "kind": each.kind} for each in designs]
+        rows = list(map(design_row, library.designs.page(Query(text), size=2**31).designs))
     _print_rows(rows, as_json or context.obj.as_json, f"No design matches “{text}”.")
 
 
@@ -183,7 +185,7 @@ def import_(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Add the scenario, map, designs, tables or battle in a file to the library. Tiled's hex maps are read too."""
+    """Add the scenario, map, designs, stat blocks, tables or battle in a file to the library, or a Tiled hex map."""
     from desktop.play.importing import import_file
     from ui.cli.transfers import import_report, print_report, terrain_choices
 
@@ -249,6 +251,20 @@ def range_and_sight(
         print_json({"range": distance, "clear": body is None})
     else:
         print(f"Range {distance}. Sight is " + (f"blocked by {body.label} at {body.place.name}." if body else "clear."))
+
+
+@app.command("odds")
+def odds(
+    context: typer.Context,
+    code: Annotated[list[str], typer.Argument(metavar="CODE", help="Such as 4D+2, of up to 100 dice.")],
+    at_least: Annotated[int, typer.Option(metavar="N", help="The total to equal or beat.")],
+    no_wild: Annotated[bool, typer.Option("--no-wild", help="Roll plain dice, as first edition does.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Give the exact chance that a D6 code reaches a total, as in: odds 4D+2 --at-least 15"""
+    from ui.cli.odds import print_odds
+
+    print_odds(" ".join(code), at_least, not no_wild, as_json or context.obj.as_json)
 
 
 def _place(text: str) -> Place:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from desktop.database.battles import BattleSummary
+from desktop.database.design_search import Summary
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.documents import either
@@ -12,6 +13,9 @@ from desktop.exchange.tiled import TERRAIN_CHOICES
 from desktop.play.exporting import battle_id
 from desktop.play.importing import Imported
 from desktop.scenario.maps import Map
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
+from ship_sheets.dice_code import NO_DICE
 from ui.cli.output import plain
 
 Report = dict[str, list[Any]]
@@ -28,6 +32,27 @@ def terrain_choices(pairs: Iterable[str]) -> dict[str, str]:
     return choices
 
 
+def design_row(design: AnyDesign | Summary) -> dict[str, object]:
+    return {"id": design.id, "name": design.name, "points": design.points, "kind": design.kind}
+
+
+def _dice_codes(craft: AnyDesign) -> dict[str, object]:
+    if not isinstance(craft, Craft):
+        return {}
+    weapons = [
+        {"name": each.name, "count": each.count}
+        | {"fire_control": str(each.fire_control), "range": each.range and list(each.range), "damage": str(each.damage)}
+        for each in craft.weapons
+    ]
+    codes = {"maneuver": craft.maneuver, "speed": craft.speed or NO_DICE, "hull": craft.hull, "shields": craft.shields}
+    return {
+        "scale": craft.scale,
+        "space": craft.space,
+        **{key: str(code) for key, code in codes.items()},
+        "weapons": weapons,
+    }
+
+
 def map_row(plan: Map) -> dict[str, object]:
     return {"id": plan.id, "name": plan.name, "kind": plan.kind, "columns": plan.columns, "rows": plan.rows}
 
@@ -41,7 +66,7 @@ def import_report(library: Library, imported: Imported) -> Report:
     names = {each.id: each.name for each in library.battles.summaries()} if imported.battles else {}
     tiled = {} if imported.cells is None else {"cells": imported.cells, "unmapped": dict(imported.unmapped)}
     return {
-        "ships": [{"id": d.id, "name": d.name, "points": d.points, "kind": d.kind} for d in imported.ships],
+        "ships": [design_row(design) | _dice_codes(design) for design in imported.ships],
         "maps": [map_row(plan) | _layout(plan) | tiled for plan in imported.maps],
         "scenarios": [{"id": each.id, "name": each.name, "rules": each.rules} for each in imported.scenarios],
         "battles": [{"id": each, "name": names[each]} for each in imported.battles],

@@ -1,25 +1,54 @@
 """Splitting a scenario's craft into dogfights, and what these rules require of a scenario."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from desktop.battle.records import Time
+from desktop.rules.chase.crew import stations
 from desktop.rules.chase.dogfights import drawn_from, joinable, joined, well_split
-from desktop.rules.chase.world import BANDS, Pairing, Ship, World
+from desktop.rules.chase.world import BANDS, SYSTEMS, Pairing, Ship, World
+from desktop.rules.chase.world import Damage as ChaseDamage
 from desktop.rules.common.fates import Status
 from desktop.scenario.scenario import Placement, Scenario, Setup, Side
 from desktop.scenario.validation import Problem
-from ship_sheets.craft import Craft
+from ship_sheets.condition import Condition
+from ship_sheets.craft import Craft, Gun
 from ship_sheets.sheet import Damage
+
+_ANY_CRAFT = Craft("", "", 0)
 
 
 def deploy(setup: Setup) -> World:
-    """Ships that the scenario leaves unpaired take the least busy enemy, in the order listed."""
-    scenario, ships = setup.scenario, {}
+    world, ships = paired(setup.scenario), {}
+    for _, unit in setup.scenario.placements():
+        craft = setup.craft_of(unit)
+        ships[unit.id] = in_condition(replace(world.ships[unit.id], craft=craft), unit.condition or Condition())
+    return replace(world, ships=ships)
+
+
+def in_condition(ship: Ship, condition: Condition) -> Ship:
+    """A ship with as much of a lasting condition as these rules know. Light damage does not last."""
+    out, guns = condition.systems_out, stations(ship.craft)
+
+    def guns_of(station: str) -> list[Gun]:
+        return [gun for gun in ship.craft.guns.values() if station in (gun.id, gun.id.partition(".")[0])]
+
+    damage = ChaseDamage(
+        "undamaged" if condition.level == "light" else condition.level,
+        min(condition.shields_lost, ship.craft.shields.dice + bool(ship.craft.shields.pips)),
+        tuple(system for system in SYSTEMS if system in out or (system, condition.hyperdrive) == ("hyperdrive", "out")),
+        tuple(s for s in guns if all(condition.gun_fault(gun) in ("disabled", "destroyed") for gun in guns_of(s))),
+    )
+    used = {station: max(condition.fired.get(gun.id, 0) for gun in guns_of(station)) for station in guns}
+    return replace(ship, damage=damage, rounds_used={station: n for station, n in used.items() if n})
+
+
+def paired(scenario: Scenario) -> World:
+    """Who starts against whom, whatever their craft. Ships left unpaired take the least busy enemy, in order."""
+    ships = {}
     for side, unit in scenario.placements():
-        craft: object = setup.designs[unit.design]
-        assert isinstance(craft, Craft)
         status = Status.ACTIVE if unit.arrives == 1 else Status.WAITING
-        ships[unit.id] = Ship(unit.id, unit.name, side.name, craft, status)
+        ships[unit.id] = Ship(unit.id, unit.name, side.name, _ANY_CRAFT, status)
     world = World(Time(), ships, _stated_pairings(scenario))
     for _, unit in scenario.placements():
         if ships[unit.id].active and not world.opponents(unit.id):

@@ -7,6 +7,7 @@ from desktop.battle.records import Event, Outcome
 from desktop.rules.common.fates import Position, Standings
 from desktop.rules.common.goals import needs_state, settle
 from desktop.rules.common.victory import WINNING_PERCENT, percent, score
+from desktop.scenario.rule_facts import facts_of
 
 
 class Judgement(NamedTuple):
@@ -53,7 +54,8 @@ def _outcome(position: Position, turn_over: bool) -> Outcome | None:
         reason = f"Only {_listed(left)} is left in the battle." if left else "Nobody is left in the battle."
         return _result(position, claims or list(left - for_points), reason)
     if turn_over and position.turn >= scenario.turn_limit:
-        return _result(position, claims, f"The limit of {scenario.turn_limit} turns is reached.")
+        turns = f"{scenario.turn_limit} {facts_of(scenario.rules).turn}s"
+        return _result(position, claims, f"The limit of {turns} is reached.")
     return _result(position, claims, f"The goal of {_listed(claims)} is met.") if claims else None
 
 

@@ -21,7 +21,8 @@ def designs(tmp_path_factory):
 
 
 def passes(design, query):
-    text = f"{design.name} {design.id} {design.fleet} {design.role} {design.kind} {getattr(design, 'scale', '')}".lower().translate(
+    words = (getattr(design, name, "") for name in ("name", "id", "fleet", "role", "kind", "scale"))
+    text = " ".join(words).lower().translate(PLAIN)
         PLAIN
     )
     return (

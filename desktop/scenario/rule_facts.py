@@ -1,0 +1,35 @@
+"""What lists, cards and the editor need to know of a rule set, without loading its referee."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from desktop.scenario.maps import MapKind
+from desktop.scenario.scenario import GOAL_SUBJECTS, GoalKind
+
+
+@dataclass(frozen=True)
+class RuleFacts:
+    title: str
+    about: str
+    # What its players call a turn.
+    turn: str
+    # None for rules with no map, and so no zones or budgets.
+    map_kind: MapKind | None
+    # The figure that its D6 craft move by. None for rules whose designs have boxes.
+    moves_by: Literal["space", "speed"] | None = None
+
+    @property
+    def goal_kinds(self) -> tuple[GoalKind, ...]:
+        return tuple(kind for kind in GOAL_SUBJECTS if self.map_kind or kind not in ("escort", "hold"))
+
+
+RULE_FACTS = {
+    "impulse": RuleFacts("Impulse", "Energy forms, sheets of boxes and 32 impulses a turn, on hexes.", "turn", "hex"),
+    "dogfight": RuleFacts("Dogfight", "D6 miniatures with the wild die, on a free map.", "round", "free", "space"),
+    "chase": RuleFacts("Chase", "First-edition D6, with three range bands and no map.", "round", None, "speed"),
+}
+
+
+def facts_of(rules: str) -> RuleFacts:
+    """A companion, and a map by itself, go by the impulse rules."""
+    return RULE_FACTS.get(rules, RULE_FACTS["impulse"])
