@@ -12,7 +12,7 @@ from desktop.errors import Refusal
 from desktop.exchange.codec import Json, Malformed
 from desktop.exchange.documents import either, refuse_to_overwrite
 from desktop.exchange.library_files import TableFile, tables_from_json, write_tables
-from desktop.exchange.table_csv import CsvFile, write_csv
+from desktop.exchange.table_csv import CsvFile, NoTables, write_csv
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.table_layout import TableProblem
 from desktop.scenario.tables import Table, TableSet, house_tables
@@ -69,9 +69,16 @@ def set_from_json(library: Library, fields: Json, file_stem: str) -> tuple[Table
 
 def set_from_csv(library: Library, text: str, file_stem: str) -> tuple[TableSet, list[str]]:
     file = CsvFile(text)
-    rules = file.rules or editable_rules()[0]
-    tables = file.tables(library.tables(rules), file_stem)
-    return _checked(library, TableFile(rules, tables, file.name or file_stem), file.row_numbers)
+    refusals = []
+    # A file that names no rules is for the first that it suits.
+    for rules in [file.rules] if file.rules else editable_rules():
+        try:
+            file.row_numbers.clear()
+            tables = file.tables(library.tables(rules), file_stem)
+            return _checked(library, TableFile(rules, tables, file.name or file_stem), file.row_numbers)
+        except Malformed as refusal:
+            refusals.append(refusal)
+    raise next((each for each in refusals if not isinstance(each, NoTables)), refusals[0])
 
 
 def _checked(

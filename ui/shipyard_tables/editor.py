@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QPushButton, QWidget
 
 from desktop.database.library import Library
 from desktop.errors import Refusal
+from desktop.play.table_sets import editable_rules
+from desktop.scenario.tables import TableSet
 from ui.editor.fields import offer
 from ui.home.table_browser import about
 from ui.shipyard_tables.dialogs import NameDialog, NewWeaponDialog
 from ui.shipyard_tables.files import TableFiles
 from ui.shipyard_tables.grid import TableGrid
-from ui.shipyard_tables.workbench import Workbench
+from ui.shipyard_tables.workbench import Workbench, stock_set
 from ui.theme import theme
 from ui.widgets import action, allow, button, column, confirm, holder, label, named, row, set_role, tell, tooltip
 
@@ -25,11 +27,17 @@ _STOCK_HINT = "Type over a cell or paste from a spreadsheet. The stock stays as 
 _OWN_HINT = "Every change is saved at once. To play with this set, choose it on a scenario's Scenario tab."
 
 
+def _listed(table_set: TableSet) -> str:
+    """The sets of the rules that come first need no telling apart."""
+    plain = not table_set.id or table_set.rules == editable_rules()[0]
+    return table_set.name if plain else f"{table_set.name} ({table_set.rules})"
+
+
 class TableEditor(QWidget):
     # A set was stored or deleted.
     changed = Signal()
 
-    def __init__(self, parent: QWidget | None, library: Library, table_set: str | None = None) -> None:
+    def __init__(self, parent: QWidget | None, library: Library, table_set: str | None = None, rules: str = "") -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Rule tables")
@@ -57,7 +65,8 @@ class TableEditor(QWidget):
         bench.changed.connect(self._refresh)
         bench.stored.connect(self.changed)
         bench.said.connect(self._say)
-        bench.show(next((each for each in bench.choices if each.id == table_set), bench.current))
+        stock = stock_set(rules) if rules else bench.current
+        bench.show(next((each for each in bench.choices if each.id == table_set), stock))
         self._say("", False)
         self.grid.setFocus()
 
@@ -129,7 +138,7 @@ class TableEditor(QWidget):
         bench = self.bench
         offer(
             self.sets,
-            [(each.name, each.id or each.name) for each in bench.choices],
+            [(_listed(each), each.id or each.name) for each in bench.choices],
             bench.current.id or bench.current.name,
         )
         self._list_tables()
@@ -187,6 +196,7 @@ class TableEditor(QWidget):
         }
         for name, refusal in refusals.items():
             allow(self.buttons[name], refusal)
+        self.buttons["New weapon…"].setVisible(bool(bench.rules.weapons(bench.stock)))
         self.buttons["Back to stock"].setVisible(table.id in bench.stock)
         self.buttons["Remove table"].setVisible(table.id not in bench.stock)
 

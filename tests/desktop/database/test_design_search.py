@@ -23,8 +23,6 @@ def designs(tmp_path_factory):
 def passes(design, query):
     words = (getattr(design, name, "") for name in ("name", "id", "fleet", "role", "kind", "scale"))
     text = " ".join(words).lower().translate(PLAIN)
-        PLAIN
-    )
     return (
         all(word in text for word in query.text.lower().translate(PLAIN).split())
         and all(getattr(query, name) in (None, getattr(design, name)) for name in ("kind", "fleet", "role"))

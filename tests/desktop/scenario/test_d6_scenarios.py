@@ -100,7 +100,7 @@ def test_the_computer_buys_and_deploys_on_a_free_map():
     budget = 3 * DESIGNS["d6-raider"].points
     sides = tuple(Side(zone.id, budget=budget, zone=zone.id, may_buy=("d6-raider",)) for zone in zones)
     setup = buy_for(setup_of(replace(SCENARIOS["three-on-one"], map=plan, sides=sides)), ["west", "east"], 1)
-    assert not setup_problems(setup)
+    assert not faults(setup)
     for side, bearing in zip(setup.scenario.sides, (90, 270), strict=True):
         assert len({unit.at for unit in side.units}) == 3
         assert all(abs(unit.heading - bearing) < 20 and dist(unit.at, moon) > 8 for unit in side.units)
