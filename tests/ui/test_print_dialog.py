@@ -10,6 +10,8 @@ from tests.support import DESIGNS, MERIDIAN, TABLES, stock
 from ui.printing.dialog import PrintDialog
 from ui.render.pages import paper_size
 
+CHARTS = [Part.IMPULSE_CHART, Part.RANGE_CHART, Part.TABLES]
+
 
 def text_of(path):
     return subprocess.check_output(["pdftotext", path, "-"], text=True)
@@ -52,7 +54,7 @@ def test_the_preview_follows_the_ticks_and_the_pdf_follows_the_preview(opened, q
 
 def test_with_nothing_open_only_the_charts_are_offered(opened, qtbot):
     dialog = opened()
-    assert [part for part, box in dialog.parts.items() if box.isEnabled()] == list(Part)[3:]
+    assert [part for part, box in dialog.parts.items() if box.isEnabled()] == CHARTS
     assert "no ships" in dialog.parts[Part.SHEETS].toolTip()
     for part in list(Part)[3:]:
         dialog.parts[part].click()
@@ -88,7 +90,7 @@ def test_the_window_prints_what_is_on_top(player, qtbot):
         dialog.reject()
         return [unit.side for unit in job.dossier.units], job.parts
 
-    assert offered() == ([], tuple(Part)[3:])
+    assert offered() == ([], tuple(CHARTS))
     player.window.show_editor(stock("fighter-duel").scenario)
     assert offered() == (["Blue", "Gold"], tuple(Part)[:3])
     player.sit_down_at(stock("fighter-duel"), "human", "captain")

@@ -33,12 +33,16 @@ def emblem(outline: Outline, side: int, size: float) -> list[Mark]:
 
 def counter_size(dossier: Dossier) -> float:
     plan = dossier.map
-    return min(LARGEST, max(SMALLEST, plan.millimetres * SHARE_OF_HEX)) if plan.kind == "hex" else ON_A_FREE_MAP
+    return min(LARGEST, max(SMALLEST, plan.millimetres * SHARE_OF_HEX)) if _on_hexes(dossier) else ON_A_FREE_MAP
+
+
+def _on_hexes(dossier: Dossier) -> bool:
+    return dossier.map.kind == "hex" and not dossier.in_rounds
 
 
 def counter_pages(dossier: Dossier, body: Body) -> Iterator[Block]:
     size, plan = counter_size(dossier), dossier.map
-    fit = f", for hexes of {plan.millimetres:g} mm" * (plan.kind == "hex")
+    fit = f", for hexes of {plan.millimetres:g} mm" * _on_hexes(dossier)
     head = heading(
         body.width,
         "Counters",

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QListW
 
 from desktop.battle.battle import Battle
 from desktop.exchange.documents import file_name
-from desktop.play.papers.dossier import Dossier
-from desktop.play.papers.job import FOR_UNITS, Part, PrintJob, nothing_for
+from desktop.play.papers.dossier import Dossier, rules_for
+from desktop.play.papers.job import FOR_UNITS, Part, PrintJob, nothing_for, parts_of
 from desktop.play.papers.marks import Block, one_line
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign
 from ui.preferences import settings
 from ui.printing.output import CarryOn, compose, print_pages, write_pdf
 from ui.printing.preview import Preview
@@ -39,7 +39,7 @@ class PrintDialog(QDialog):
         self,
         parent: QWidget | None,
         tables: Mapping[str, Table],
-        designs: Sequence[Design] = (),
+        designs: Sequence[AnyDesign] = (),
         setup: Setup | None = None,
         battle: Battle | None = None,
         viewer: str | None = None,
@@ -70,6 +70,9 @@ class PrintDialog(QDialog):
         self.paper.setCurrentText(str(settings().value("paper", _PAPERS[QLocale().territory() in _LETTER_LANDS])))
         self.paper.currentTextChanged.connect(self._change_paper)
         self._build()
+        played = battle.setup if battle else setup
+        for part in set(Part) - parts_of(played.scenario.rules if played else rules_for(designs)):
+            self.parts[part].hide()
 
         # The game goes on changing the battle that it was given.
         now = battle and Battle(battle.setup, battle.state, battle.events)
@@ -140,7 +143,7 @@ class PrintDialog(QDialog):
         for part, box in self.parts.items():
             allow(box, nothing_for(dossier, part))
             box.setChecked(box.isChecked() and box.isEnabled())
-        self.filled_in.setVisible(dossier.time is not None)
+        self.filled_in.setVisible(dossier.time is not None and not dossier.in_rounds)
         self.filled_in.setChecked(any(unit.filed_forms for unit in dossier.units))
         self._dossier = dossier
         self._refresh()

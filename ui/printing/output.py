@@ -10,6 +10,7 @@ from desktop.errors import Refusal
 from desktop.exchange.documents import naming, write_atomically
 from desktop.play.papers.job import Part, PrintJob, nothing_for
 from desktop.play.papers.marks import GREY, Block, Mark, Placed, Shape, Words
+from ui.printing.aids import range_tracks, turn_templates
 from ui.printing.charts import impulse_chart, range_charts, rule_tables
 from ui.printing.counters import counter_pages
 from ui.printing.flow import CUT, Body
@@ -61,7 +62,7 @@ def _slabs(job: PrintJob, part: Part, body: Body) -> Iterator[Block | None]:
             # Forms are secret, and sheets are not.
             yield from [None] * (part is Part.FORMS)
             own = (unit for unit in dossier.units if unit.side == side)
-            for unit in sorted(own, key=lambda unit: unit.design.small_craft):
+            for unit in sorted(own, key=lambda unit: unit.small):
                 yield from (
                     sheet_pages(dossier, unit, body)
                     if part is Part.SHEETS
@@ -69,6 +70,8 @@ def _slabs(job: PrintJob, part: Part, body: Body) -> Iterator[Block | None]:
                 )
     elif part is Part.COUNTERS:
         yield from counter_pages(dossier, body)
+    elif part in (Part.TURN_TEMPLATES, Part.RANGE_TRACK):
+        yield from (turn_templates if part is Part.TURN_TEMPLATES else range_tracks)(dossier, body)
     elif part is Part.TABLES:
         yield from rule_tables(dossier.setup.tables, body)
     else:
@@ -137,7 +140,8 @@ def write_pdf(job: PrintJob, path: Path, paper: str = "A4", carry_on: CarryOn = 
 def one_picture(job: PrintJob) -> Block:
     """What would be on A4 pages, one under another with no footers."""
     body, marks, y = _body(paper_size("A4")), list[Mark](), MARGIN / 2
-    for slab in filter(None, (slab for part in job.parts for slab in _slabs(job, part, body))):
+    parts = (part for part in job.parts if not nothing_for(job.dossier, part))
+    for slab in filter(None, (slab for part in parts for slab in _slabs(job, part, body))):
         marks.append(slab.at(MARGIN / 2, y))
         y += slab.height + MARGIN / 2
     return Block(body.width + MARGIN, y, marks)

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from desktop.play.papers.diagram import diagram, unfolded
 from desktop.play.papers.dossier import Dossier, Unit
 from desktop.play.papers.marks import Block
+from ship_sheets.craft import Craft
+from ship_sheets.craft_record import kind_text
 from ui.printing.counters import emblem
 from ui.printing.flow import COLUMNS, Body, heading, packed, room_under
+from ui.printing.records import record_pages
 from ui.printing.tables import listing, table_blocks, tick_blocks
 
 # The side of a box: the most, the least that is worth having to keep a sheet on one page, and the least of all.
@@ -17,7 +20,9 @@ _STEP = 0.25
 def unit_heading(dossier: Dossier, unit: Unit, width: float, aside: str) -> Block:
     design = unit.design
     kind = " ".join(filter(None, (design.fleet, design.role))) or ("" if design.kind == "ship" else design.kind)
-    when = f"{unit.fate} at {dossier.time}" if unit.fate else unit.start
+    kind = kind_text(design) if isinstance(design, Craft) else kind
+    now = f"in round {dossier.time.turn}" if dossier.time and dossier.in_rounds else f"at {dossier.time}"
+    when = f"{unit.fate} {now}" if unit.fate else unit.start
     facts = unit.side, design.name if design.name != unit.name else "", kind[:1].upper() + kind[1:], when
     below = "  ·  ".join(dict.fromkeys(filter(None, facts)))
     return heading(
@@ -26,15 +31,17 @@ def unit_heading(dossier: Dossier, unit: Unit, width: float, aside: str) -> Bloc
 
 
 def sheet_pages(dossier: Dossier, unit: Unit, body: Body) -> list[Block]:
+    head = unit_heading(dossier, unit, body.width, f"{unit.design.points:,} points")
+    if unit.record:
+        return list(record_pages(unit.record, head, body))
     if unit.sheet is None or unit.layout is None:
         return []
-    head = unit_heading(dossier, unit, body.width, f"{unit.design.points:,} points")
     room, layout = room_under(body, head), unit.layout
     beside = list(_beside(unit, body, room))
     sizes = (min(LARGEST_BOX, body.span(n) / layout.width, room / layout.height) for n in range(1, COLUMNS + 1))
     one, two, three = sizes
-    box = one if one >= SMALL_BOX and unit.design.small_craft else two if two >= SMALL_BOX else three
-    if unit.design.small_craft:
+    box = one if one >= SMALL_BOX and unit.small else two if two >= SMALL_BOX else three
+    if unit.small:
         shared = (room_under(body, head, to_a_page) / layout.height for to_a_page in (3, 2))
         box = min(box, next((size for size in shared if size >= SMALLEST_BOX), box))
     if box < SMALLEST_BOX:
@@ -49,11 +56,11 @@ def sheet_pages(dossier: Dossier, unit: Unit, body: Body) -> list[Block]:
 def _beside(unit: Unit, body: Body, room: float) -> Iterator[Block]:
     charts = [block for chart in unit.charts for block in table_blocks(chart, body, room)]
     # A small craft's chart may be the longest thing on its card, and so needs the top of a column.
-    yield from charts if unit.design.small_craft else ()
+    yield from charts if unit.small else ()
     yield from listing("Data and energy costs" if unit.blank_form else "Data", (), unit.facts, body, room)
     if unit.turn_modes:
         yield from table_blocks(unit.turn_modes, body, room)
     if unit.weapons:
         yield from listing("Weapons", ("Weapon", "Boxes", "Arcs"), unit.weapons, body, room)
     yield from tick_blocks("Rounds and shuttles", unit.ticks, body.span(1), room / 2)
-    yield from () if unit.design.small_craft else charts
+    yield from () if unit.small else charts

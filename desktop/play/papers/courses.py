@@ -1,7 +1,8 @@
-"""A map of the courses flown. One unit is the distance between neighbouring hexes."""
+"""A map of the courses flown. One unit is the distance between neighbouring hexes, or a free map's own."""
 
 from collections.abc import Iterator
 from itertools import product
+from math import ceil, floor
 
 from desktop.play.papers.diagram import around, cross
 from desktop.play.papers.dossier import Course, Dossier
@@ -29,6 +30,8 @@ _AREAS = {"asteroids": "#e2d9c8", "nebula": "#e6dcf5", "objective": "#dcf0df"}
 _BORDER, _NARROWEST = 3.0, 26.0
 # Past this many, hexes would be too small to see.
 _MOST_CELLS = 3000
+_MOST_SQUARES = 24
+_GRID = "#d3d8e0"
 
 
 def line_sample(side: int) -> Block:
@@ -69,6 +72,7 @@ def _ground(plan: Map, area: Rect, size: float) -> Iterator[Mark]:
                 fill = next((_AREAS[each.kind] for each in reversed(painted) if cell in each.cells), WHITE)
                 yield from _hex(plan, cell, fill, size)
     else:
+        yield from _squares(plan, area, size) if plan.kind == "free" else ()
         for each in painted:
             for row, start, end in each.cells.runs:
                 (left, y), (right, _) = grid.centre((start, row)), grid.centre((end, row))
@@ -82,9 +86,21 @@ def _ground(plan: Map, area: Rect, size: float) -> Iterator[Mark]:
         yield Shape([around(x, y, 0.3 if n % 2 else 0.15, 22.5 * n) for n in range(16)], GREY)
 
 
+def _squares(plan: Map, area: Rect, size: float) -> Iterator[Mark]:
+    """A free map's grid, numbered along two edges."""
+    step = (plan.grid_spacing or 5) * ceil(area.width / (plan.grid_spacing or 5) / _MOST_SQUARES)
+    right, bottom = area.x + area.width, area.y + area.height
+    for x in (n * step for n in range(ceil(area.x / step), floor(right / step) + 1)):
+        yield Shape([(x, area.y), (x, bottom)], None, size / 16, _GRID)
+        yield Words(x + size / 4, area.y, 3 * size, size, f"{x:g}", 0.7 * size, "left", ink=GREY)
+    for y in (n * step for n in range(ceil(area.y / step), floor(bottom / step) + 1)):
+        yield Shape([(area.x, y), (right, y)], None, size / 16, _GRID)
+        yield Words(area.x + size / 4, y, 3 * size, size, f"{y:g}", 0.7 * size, "left", ink=GREY)
+
+
 def _hex(plan: Map, cell: Cell, fill: str, size: float) -> Iterator[Mark]:
     x, y = plan.grid.centre(cell)
-    yield Shape([(x + dx, y + dy) for dx, dy in plan.grid.corners], fill, size / 16, "#d3d8e0")
+    yield Shape([(x + dx, y + dy) for dx, dy in plan.grid.corners], fill, size / 16, _GRID)
     if cell[0] % 5 == cell[1] % 5 == 0:
         yield Words(x - 1, y - 0.5, 2, 1, plan.grid.cell_name(cell), max(0.36, 0.6 * size), ink=RULE)
 

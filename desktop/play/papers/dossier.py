@@ -1,7 +1,7 @@
 """All that papers and reports say of some forces, in terms that hold under any rule set."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from importlib import import_module
 from typing import Any, NamedTuple, Protocol
@@ -9,10 +9,15 @@ from typing import Any, NamedTuple, Protocol
 from desktop.battle.battle import Battle
 from desktop.battle.records import Event, Time
 from desktop.errors import Refusal
+from desktop.rules.common.fates import Status
 from desktop.scenario.maps import Map
-from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.scenario import Placement, Scenario, Setup
 from desktop.scenario.tables import Table
 from desktop.space.grid import Point
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.condition import Condition
+from ship_sheets.craft import Craft
+from ship_sheets.craft_record import Record
 from ship_sheets.design import Design
 from ship_sheets.energy import write_energy
 from ship_sheets.layout import Layout
@@ -20,7 +25,8 @@ from ship_sheets.sheet import Sheet
 
 Outline = tuple[tuple[int, int], ...]
 # The rule sets that have a module of their name in this package, which holds `CLERK`.
-_CLERKS = ("impulse", "companion")
+_D6 = ("dogfight", "chase")
+_CLERKS = ("impulse", "companion", *_D6)
 
 
 class Ticks(NamedTuple):
@@ -53,7 +59,7 @@ class Unit:
     name: str
     # None for a design that is in no scenario.
     side: str | None
-    design: Design
+    design: AnyDesign
     # How it enters a scenario, or how it stands in a battle.
     start: str = ""
     fate: str = ""
@@ -70,6 +76,12 @@ class Unit:
     filed_forms: tuple[FormRow, ...] = ()
     # A counter for each thing that it can launch or lay.
     ordnance: tuple[tuple[str, Outline], ...] = ()
+    # A D6 craft has this in place of a sheet and its layout.
+    record: Record | None = None
+
+    @property
+    def small(self) -> bool:
+        return self.design.scale != "capital" if isinstance(self.design, Craft) else self.design.small_craft
 
     @property
     def turns_filed(self) -> int:
@@ -119,19 +131,23 @@ class Dossier:
 
     @classmethod
     def of_designs(
-        cls, designs: Sequence[Design], tables: Mapping[str, Table], rules: str = "impulse", title: str = ""
+        cls, designs: Sequence[AnyDesign], tables: Mapping[str, Table], rules: str = "", title: str = ""
     ) -> "Dossier":
+        """The tables are those of the rule set, which is `rules_for` the designs unless it is given."""
+        rules = rules or rules_for(designs)
         title = designs[0].name if len(designs) == 1 else title
         return cls.of_forces(Setup(Scenario("", title, rules, Map(), (), 1), {}, tables), designs)
 
     @classmethod
-    def of_forces(cls, setup: Setup, spare: Sequence[Design] = ()) -> "Dossier":
+    def of_forces(cls, setup: Setup, spare: Sequence[AnyDesign] = ()) -> "Dossier":
         """A scenario's units, the designs that its sides may buy, and any others."""
         scenario = setup.scenario
         placed = {unit.design for _, unit in scenario.placements()}
         for_sale = [design for name, design in setup.boxed.items() if name not in placed]
-        clerk = _clerk(scenario.rules)
-        return cls(scenario.name, setup, clerk.before_battle(setup, [*for_sale, *spare]) if clerk else ())
+        clerk, others = _clerk(scenario.rules), [*for_sale, *spare]
+        units = clerk.before_battle(setup, [each for each in others if isinstance(each, Design)]) if clerk else []
+        units += [Unit(each.name, None, each, record=Record(each)) for each in others if isinstance(each, Craft)]
+        return cls(scenario.name, setup, units)
 
     @classmethod
     def of_battle(cls, battle: Battle, side: str | None, title: str = "") -> "Dossier":
@@ -150,8 +166,40 @@ class Dossier:
     def map(self) -> Map:
         return self.setup.scenario.map
 
+    @property
+    def rules(self) -> str:
+        return self.setup.scenario.rules
+
+    @property
+    def in_rounds(self) -> bool:
+        """Whether it is played under D6 rules, which have rounds in place of turns and impulses."""
+        return self.rules in _D6
+
     def side_index(self, side: str | None) -> int:
         return 0 if side is None else self.setup.scenario.side_index(side)
+
+
+def rules_for(designs: Sequence[AnyDesign]) -> str:
+    """The rule set whose tables go with some designs."""
+    if not designs or any(isinstance(each, Design) for each in designs):
+        return "impulse"
+    return "chase" if all(isinstance(each, Craft) and each.space is None for each in designs) else "dogfight"
+
+
+def craft_only(setup: Setup, mended: Callable[[Placement], Placement]) -> Setup:
+    """A scenario that may be half made, with only the units that are craft, and those fit to deploy."""
+    sides = (
+        replace(side, units=tuple(mended(unit) for unit in side.units if unit.design in setup.craft))
+        for side in setup.scenario.sides
+    )
+    return replace(setup, scenario=replace(setup.scenario, sides=tuple(sides)))
+
+
+def craft_fate(status: Status, condition: Condition) -> str:
+    if status is Status.DESTROYED:
+        return "Destroyed"
+    state = condition.level + " damage" * (condition.level in ("light", "heavy", "severe"))
+    return f"{status.value.capitalize()}, {state}"
 
 
 def side_named(setup: Setup, name: str) -> str:

@@ -12,10 +12,14 @@ class Part(StrEnum):
     COUNTERS = "Counters"
     IMPULSE_CHART = "Impulse chart"
     RANGE_CHART = "Altitude range chart"
+    TURN_TEMPLATES = "Turn templates"
+    RANGE_TRACK = "Range tracks"
     TABLES = "Rule tables"
 
 
 FOR_UNITS = (Part.SHEETS, Part.FORMS, Part.COUNTERS)
+_OWN_PARTS = {"dogfight": (Part.TURN_TEMPLATES, Part.RANGE_CHART), "chase": (Part.RANGE_TRACK,)}
+_IMPULSE_PARTS = (Part.FORMS, Part.IMPULSE_CHART, Part.RANGE_CHART)
 
 
 @dataclass(frozen=True)
@@ -26,8 +30,14 @@ class PrintJob:
     filled_in: bool = True
 
 
+def parts_of(rules: str) -> set[Part]:
+    return {Part.SHEETS, Part.COUNTERS, Part.TABLES, *_OWN_PARTS.get(rules, _IMPULSE_PARTS)}
+
+
 def nothing_for(dossier: Dossier, part: Part) -> str | None:
     """Why a part would have no pages."""
+    if part not in parts_of(dossier.rules):
+        return f"The {dossier.rules} rules do not use this."
     if part in FOR_UNITS and not dossier.units:
         return "There are no ships to print. Open a scenario, a battle or a design."
     if part is Part.FORMS and not any(unit.blank_form for unit in dossier.units):

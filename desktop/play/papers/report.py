@@ -8,6 +8,7 @@ from itertools import groupby
 from desktop.battle.battle import Battle
 from desktop.battle.records import HUMAN, LogLine, Outcome, Time
 from desktop.play.papers.courses import course_map, line_sample
+from desktop.play.papers.craft_sheet import record_sheet
 from desktop.play.papers.diagram import diagram, unfolded
 from desktop.play.papers.dossier import Dossier, Unit
 from desktop.play.papers.marks import one_line, svg
@@ -18,6 +19,7 @@ _TURNS_A_TABLE = 12
 # In boxes: the widest sheet that is shown on its hull, and the width of one that is not.
 _WIDEST_SHEET = 46
 _REMS_A_BOX = 1.15
+_RECORD_WIDTH = 300
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
@@ -30,7 +32,7 @@ def report(battle: Battle, side: str | None, title: str, players: Mapping[str, s
         "Courses": _courses(dossier),
         "Sheets": _sheets(dossier),
         "Energy forms": _forms(dossier),
-        "Log": _log((event.time, battle.describe(event)) for event in dossier.events),
+        "Log": _log(dossier, ((event.time, battle.describe(event)) for event in dossier.events)),
     }
     filled = [(name.split()[-1].lower(), name, html) for name, parts in sections.items() if (html := "\n".join(parts))]
     page = [
@@ -74,7 +76,7 @@ def _particulars(dossier: Dossier) -> str:
 
 
 def _result(dossier: Dossier, outcome: Outcome | None) -> Iterator[str]:
-    when = "turn {}, impulse {}".format(*dossier.time or Time())
+    when = ("round {}" if dossier.in_rounds else "turn {}, impulse {}").format(*dossier.time or Time())
     if outcome:
         headline, why = outcome.headline, f"{outcome.reason} It ended on {when}."
     else:
@@ -91,7 +93,7 @@ def _forces(dossier: Dossier, players: Mapping[str, str]) -> Iterator[str]:
         yield f"<h3>{_text(side.name)} {_tag('small', ', '.join(about))}</h3>"
         if side.goals:
             yield _tag("p", f"Goal: {describe_goals(scenario, side)}.", "muted")
-        units = (unit for unit in dossier.units if unit.side == side.name and unit.sheet)
+        units = (unit for unit in dossier.units if unit.side == side.name and (unit.sheet or unit.record))
         if rows := [_row(unit.name, unit.design.name, unit.design.points, unit.fate) for unit in units]:
             yield _table(("Unit", "Design", "Points", "Fate"), rows, "forces")
 
@@ -108,7 +110,9 @@ def _courses(dossier: Dossier) -> Iterator[str]:
     yield f'<figure class="map">{svg(course_map(dossier), "The courses flown")}<figcaption>'
     for index, side in enumerate(dossier.setup.scenario.sides):
         yield f'<span class="key">{svg(line_sample(index), "Line")}{_text(side.name)}</span>'
-    yield "A course runs from a dot to an arrow, and a number marks where that turn began. A cross is a unit destroyed."
+    turn = "round" if dossier.in_rounds else "turn"
+    yield f"A course runs from a dot to an arrow, and a number marks where that {turn} began."
+    yield "A cross is a unit destroyed."
     if any(course.side is None for course in dossier.courses):
         yield "Thin grey lines are missiles."
     yield "</figcaption></figure>"
@@ -121,9 +125,12 @@ def _sheets(dossier: Dossier) -> Iterator[str]:
 
 def _sheet(unit: Unit) -> Iterator[str]:
     sheet, layout = unit.sheet, unit.layout
+    caption = f"<figcaption>{_tag('b', unit.name)} {_tag('small', f'{unit.side} · {unit.fate}')}</figcaption>"
+    if unit.record:
+        drawing = svg(record_sheet(unit.record, _RECORD_WIDTH), unit.record.summary())
+        yield f'<figure class="record">{caption}{drawing}</figure>'
     if sheet is None or layout is None:
         return
-    caption = f"<figcaption>{_tag('b', unit.name)} {_tag('small', f'{unit.side} · {unit.fate}')}</figcaption>"
     words = f"{unit.name}: {sheet.interior} of {sheet.original_interior} boxes left"
     if layout.width <= _WIDEST_SHEET:
         frame, blocks = f'style="width:{layout.width * _REMS_A_BOX:.1f}rem"', [diagram(sheet, layout)]
@@ -144,12 +151,13 @@ def _forms(dossier: Dossier) -> Iterator[str]:
         yield "</div>"
 
 
-def _log(lines: Iterable[tuple[Time, LogLine]]) -> Iterator[str]:
+def _log(dossier: Dossier, lines: Iterable[tuple[Time, LogLine]]) -> Iterator[str]:
     yield '<input type="checkbox" id="moves"><label for="moves"> Show every move</label>\n<div class="log">'
     for turn, in_turn in groupby(lines, lambda pair: pair[0].turn):
-        yield _tag("h3", f"Turn {turn}" if turn else "Before the battle")
+        title = f"{'Round' if dossier.in_rounds else 'Turn'} {turn}"
+        yield _tag("h3", title if turn else "Before the battle")
         for (time, heading), run in groupby(in_turn, lambda pair: (pair[0], pair[1].tally and pair[1].tally.heading)):
-            group = [line for _, line in run if line.text != f"Turn {turn}"]
+            group = [line for _, line in run if line.text != title]
             for line in [_added_up(heading, group)] if heading else group:
                 yield f'<p class="{line.tone}">{_tag("time", time)}{_text(line.text)}</p>'
     yield "</div>"

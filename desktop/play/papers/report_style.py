@@ -39,6 +39,7 @@ svg { display: block; width: 100%; }
 .sheets svg { overflow: visible; }
 .sheets figure { max-width: 100%; }
 .sheets figcaption { margin-bottom: .4rem; color: inherit; }
+.sheets .record { width: 18.8rem; }
 .sheets small { display: block; }
 .sheets .unfolded { width: 100%; break-inside: auto; }
 .unfolded svg { margin-bottom: .4rem; }
