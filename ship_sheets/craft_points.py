@@ -9,12 +9,20 @@ CAPITAL_FACTOR = 4
 
 
 def estimate_points(craft: Craft) -> int:
+    return max(1, round(sum(points for _, points in charges(craft))))
+
+
+def charges(craft: Craft) -> list[tuple[str, float]]:
     """Three points a die of hull and two a die of anything else, with two units of Space for a die of Speed."""
-    speed = max((craft.space or 0) / 2, _dice(craft.speed or NO_DICE))
-    body = 3 * _dice(craft.hull) + 2 * (_dice(craft.shields) + _dice(craft.maneuver) + speed)
-    body += craft.turbos + craft.braking_flaps
-    guns = sum(_worth(weapon) * _factor(weapon.scale or craft.scale) for weapon in craft.weapons)
-    return max(1, round(body * _factor(craft.scale) + guns))
+    body = {
+        "Hull": 3 * _dice(craft.hull),
+        "Shields": 2 * _dice(craft.shields),
+        "Maneuverability": 2 * _dice(craft.maneuver),
+        "Speed": max(craft.space or 0, 2 * _dice(craft.speed or NO_DICE)),
+        "Turbos and flaps": craft.turbos + craft.braking_flaps,
+    }
+    guns = [(weapon.name, _worth(weapon) * _factor(weapon.scale or craft.scale)) for weapon in craft.weapons]
+    return [(part, points * _factor(craft.scale)) for part, points in body.items() if points] + guns
 
 
 def _worth(weapon: Weapon) -> float:

@@ -1,19 +1,29 @@
 """The shipyard's dealings with the library: drafts, copies, and the tables to design against."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from desktop.database.design_search import Query, Summary
+from desktop.database.designs import Designs
 from desktop.database.library import Library
 from desktop.errors import Refusal
+from desktop.play.craft_review import CraftBooks, why_not
+from desktop.play.papers.dossier import rules_for
 from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.table_checks import table_problems
 from desktop.scenario.editing import numbered
+from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
+from ship_sheets.craft_points import estimate_points
 from ship_sheets.design import Design
 
+D = TypeVar("D", Design, Craft)
 _RULES = "impulse"
 
 
@@ -22,6 +32,7 @@ class Rulebooks:
 
     def __init__(self, library: Library) -> None:
         stock = library.tables(_RULES)
+        self.craft = CraftBooks(library)
         scenario = Scenario("", "", _RULES, Map(), (), 1)
         self.names: dict[str | None, str] = {None: "Stock"}
         self.tables: dict[str | None, dict[str, Table]] = {None: stock}
@@ -37,6 +48,11 @@ class Rulebooks:
         wanted = {mount.weapon for design in designs for mount in design.weapons}
         return min(self.books, key=lambda table_set: len(wanted - self.books[table_set].weapons.keys()))
 
+    def tables_to_print(self, designs: Sequence[AnyDesign]) -> dict[str, Table]:
+        if (rules := rules_for(designs)) != _RULES:
+            return self.craft.tables[rules]
+        return self.tables[self.fitting(*(each for each in designs if isinstance(each, Design)))]
+
     def book_for(self, design: Design) -> Rulebook:
         return self.books[self.fitting(design)]
 
@@ -46,19 +62,19 @@ class Rulebooks:
 
 
 @dataclass
-class Draft:
+class Draft(Generic[D]):
     """A design in the designer, and where it is stored."""
 
     library: Library
-    design: Design
+    design: D
     books: Rulebooks
     # Nothing refers to a new design yet, so its id can follow its name.
     is_new: bool
-    stored: Design | None
+    stored: D | None
     # The ids that it must not take.
     reserved: Collection[str] = ()
 
-    def store(self, design: Design) -> None:
+    def store(self, design: D) -> None:
         designs, stored = self.library.designs, self.stored
         if stored is None or (self.is_new and design.name != stored.name):
             design = designs.add(design, stored.id if stored else None, self.reserved)
@@ -67,30 +83,28 @@ class Draft:
         self.stored = design
 
 
-def new_draft(library: Library, template: Design) -> Draft:
+def new_draft(library: Library, template: AnyDesign) -> Draft[Any]:
     books = Rulebooks(library)
     design = replace(template, name=_free_name(library, template.name))
-    design = replace(design, points=estimate(books.book_for(design), design).points)
-    draft = Draft(library, design, books, True, None, _reserved_ids(library))
-    draft.store(design)
+    points = estimate_points(design) if isinstance(design, Craft) else estimate(books.book_for(design), design).points
+    draft = Draft[Any](library, replace(design, points=points), books, True, None, _reserved_ids(library))
+    draft.store(draft.design)
     return draft
 
 
-def open_design(library: Library, design_id: str) -> Draft:
+def open_design(library: Library, design_id: str) -> Draft[Any]:
     """One that comes with Hexwake opens as a copy, which is first stored when it is first changed."""
     (design,) = load_designs(library, [design_id])
     if any(summary.stock for summary in library.designs.summaries([design_id])):
-        return Draft(library, _as_copy(library, design), Rulebooks(library), True, None, _reserved_ids(library))
-    return Draft(library, design, Rulebooks(library), False, design)
+        return Draft[Any](library, _as_copy(library, design), Rulebooks(library), True, None, _reserved_ids(library))
+    return Draft[Any](library, design, Rulebooks(library), False, design)
 
 
-def load_designs(library: Library, ids: Collection[str]) -> list[Design]:
+def load_designs(library: Library, ids: Collection[str]) -> list[AnyDesign]:
     found = library.designs.find(ids)
     if gone := [each for each in ids if each not in found]:
         raise Refusal(f"The design “{gone[0]}” is no longer in the library.")
-    if craft := next((each for each in found.values() if not isinstance(each, Design)), None):
-        raise Refusal(f"“{craft.name}” has dice codes, and no sheet of boxes to show.")
-    return [design for each in ids if isinstance(design := found[each], Design)]
+    return [found[each] for each in ids]
 
 
 def copy_designs(library: Library, ids: Collection[str]) -> list[str]:
@@ -99,20 +113,64 @@ def copy_designs(library: Library, ids: Collection[str]) -> list[str]:
     return [library.designs.add(_as_copy(library, each), avoid=reserved).id for each in load_designs(library, ids)]
 
 
+def as_imported(library: Library, craft: Sequence[Craft]) -> list[Craft]:
+    """Each with a name and an id that nothing in the library has, and no other of them."""
+    ids, settled = _reserved_ids(library), list[Craft]()
+    for each in craft:
+        name = _free_name(library, each.name, {other.name for other in settled})
+        while library.designs.summaries([craft_id := fresh_id(name, ids)]):
+            ids.add(craft_id)
+        ids.add(craft_id)
+        settled.append(replace(each, id=craft_id, name=name))
+    return settled
+
+
+def import_craft(library: Library, craft: Sequence[Craft]) -> list[str]:
+    """Add all of them or none, and give their ids."""
+    library.documents.save(designs=(settled := as_imported(library, craft)))
+    return [each.id for each in settled]
+
+
+class Search(NamedTuple):
+    """A query, and what can only be told by reading a craft."""
+
+    query: Query = Query()
+    # A D6 rule set that must be able to play it.
+    rules: str | None = None
+    scale: str | None = None
+
+    def page(self, designs: Designs, start: int) -> tuple[list[Summary], int | None]:
+        """Some matches, unless there are no more; and where to go on from, if there may be."""
+        while True:
+            found, more = designs.page(self.query, start)
+            start += len(found)
+            if self.rules or self.scale:
+                whole = designs.find(each.id for each in found)
+                found = [each for each in found if self._admits(whole.get(each.id))]
+            if found or not more:
+                return found, start if more else None
+
+    def _admits(self, design: AnyDesign | None) -> bool:
+        if not isinstance(design, Craft):
+            return False
+        return self.scale in (None, design.scale) and not (self.rules and why_not(self.rules, design))
+
+
 def scenarios_using(library: Library, ids: Iterable[str]) -> list[str]:
     """The names of the scenarios that field or offer any of the designs."""
     wanted = set(ids)
     return [scenario.name for scenario in library.documents.scenarios() if wanted.intersection(scenario.design_ids)]
 
 
-def _as_copy(library: Library, design: Design) -> Design:
+def _as_copy(library: Library, design: AnyDesign) -> AnyDesign:
     stem, copied, number = design.name.rpartition(" (copy)")
     name = stem if copied and (not number or number.strip().isdecimal()) else design.name
     return replace(design, name=_free_name(library, f"{name} (copy)"), origin="house")
 
 
-def _free_name(library: Library, name: str) -> str:
-    return numbered(name, library.designs.names(name))
+def _free_name(library: Library, name: str, taken: Collection[str] = ()) -> str:
+    # “Wren 2” may become “Wren 3”, which does not begin with it.
+    return numbered(name, {*library.designs.names(name.rstrip("0123456789").rstrip()), *taken})
 
 
 def _reserved_ids(library: Library) -> set[str]:

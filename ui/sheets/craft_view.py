@@ -53,10 +53,10 @@ class _Page(QWidget):
 class CraftView(QScrollArea):
     """One column in a dock and two where there is room. It scrolls if it must."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
+    def __init__(self, parent: QWidget | None = None, headed: bool = True) -> None:
         super().__init__(parent)
         self.record: Record | None = None
-        self._side = 0
+        self._side, self._headed = 0, headed
         self.page = _Page(self)
         self.setWidget(self.page)
         self.setWidgetResizable(True)
@@ -110,5 +110,7 @@ class CraftView(QScrollArea):
         inks, two = screen_inks(theme(), self._side), 2 * COLUMN + GUTTER
         least, most = (two, 2 * _WIDEST_COLUMN + GUTTER) if room >= 0.9 * two else (COLUMN, 1.2 * _WIDEST_COLUMN)
         # Enlarged only as far as it still fits without scrolling.
-        zoom = min(room / least, _MOST_ZOOM, max(1, height / record_sheet(self.record, least, inks).height))
-        return record_sheet(self.record, max(least, min(most, room / zoom)), inks).scaled(zoom)
+        zoom = min(
+            room / least, _MOST_ZOOM, max(1, height / record_sheet(self.record, least, inks, self._headed).height)
+        )
+        return record_sheet(self.record, max(least, min(most, room / zoom)), inks, self._headed).scaled(zoom)

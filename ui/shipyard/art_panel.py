@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from ship_sheets.hulls import HULLS, Outline
 from ui.render.counters import draw_counter, silhouette
-from ui.shipyard.impulse.document import DesignDocument
+from ui.shipyard.document import Document
 from ui.shipyard.listing import hull_icon
 from ui.theme import faded, theme
 from ui.widgets import button, column, label, named
@@ -26,7 +27,7 @@ _ARROWS: dict[int, QPointF] = {
 
 
 class OutlineEditor(QWidget):
-    def __init__(self, document: DesignDocument) -> None:
+    def __init__(self, document: Document[Any]) -> None:
         super().__init__()
         self._document = document
         self._point: int | None = None
@@ -37,7 +38,8 @@ class OutlineEditor(QWidget):
 
     @property
     def _outline(self) -> Outline:
-        return self._dragged or self._document.design.outline
+        outline: Outline = self._document.design.outline
+        return self._dragged or outline
 
     @property
     def _square(self) -> QRectF:
@@ -134,7 +136,7 @@ def _distance(point: QPointF, start: QPointF, end: QPointF) -> float:
 
 
 class ArtPanel(QWidget):
-    def __init__(self, document: DesignDocument) -> None:
+    def __init__(self, document: Document[Any]) -> None:
         super().__init__()
         self._document = document
         self.editor = OutlineEditor(document)

@@ -1,7 +1,7 @@
-"""Searching and filtering designs. It knows only their summaries, and so nothing of any rule set."""
+"""Searching and filtering designs."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import get_args
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent
@@ -10,9 +10,17 @@ from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QLineEdit, Q
 from desktop.database.design_search import Query, Summary
 from desktop.database.designs import Designs, Facets
 from desktop.play.importing import MOST_POINTS
-from ui.editor.fields import offer
+from desktop.play.shipyard import Search
+from ship_sheets.craft import CraftScale
+from ui.editor.fields import Options, offer
 from ui.shipyard.listing import DesignList, DesignRows
 from ui.widgets import button, column, label, named, row
+
+_FILTERS = ("rules", "kind", "fleet", "role", "weapon", "stock")
+_RULES = [("Impulse", "impulse"), ("D6 dogfight", "dogfight"), ("D6 chase", "chase")]
+_SCALES = get_args(CraftScale)
+# What the library puts before the type of a craft's weapon.
+_D6 = "D6 "
 
 
 class Browser(QWidget):
@@ -21,7 +29,8 @@ class Browser(QWidget):
     def __init__(self, designs: Designs) -> None:
         super().__init__()
         self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search designs")
-        self.filters = {name: named(QComboBox(), name.title()) for name in ("kind", "fleet", "role", "weapon", "stock")}
+        self.filters = {name: named(QComboBox(), name.title()) for name in _FILTERS}
+        self._facets, self._weapon_names = Facets([], [], [], []), dict[str, str]()
         self.least, self.most = _Points("Least points", "from any"), _Points("Most points", "to any")
         self.model, self.list = DesignList(designs), named(QListView(uniformItemSizes=True), "Designs")
         self.list.setModel(self.model)
@@ -30,14 +39,14 @@ class Browser(QWidget):
         self.count = label(role="muted")
         self.clear_button = button("Show all", self.show_all, tip="Clear the search and every filter")
         grid = QGridLayout()
+        self.filters["rules"].activated.connect(lambda: self.offer(self._facets, self._weapon_names))
         for n, box in enumerate(self.filters.values()):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.activated.connect(lambda: self.find_designs())
             grid.addWidget(box, *divmod(n, 2))
             grid.setColumnStretch(n % 2, 1)
-        grid.addWidget(self.clear_button, 2, 1)
         points = row(label("Points", wrap=False), self.least, self.most)
-        self.setLayout(column(self.search, grid, points, self.list, self.count))
+        self.setLayout(column(self.search, grid, points, self.list, row(self.count, self.clear_button)))
         self.search.textEdited.connect(lambda: self.find_designs())
         for spin in (self.least, self.most):
             points.setStretchFactor(spin, 1)
@@ -46,21 +55,31 @@ class Browser(QWidget):
         self.list.selectionModel().selectionChanged.connect(self.selection_changed)
 
     @property
-    def query(self) -> Query:
+    def query(self) -> Search:
         chosen = {name: box.currentData() for name, box in self.filters.items()}
         least, most = self.least.value() or None, self.most.value() or None
-        return Query(self.search.text(), **chosen, least_points=least, most_points=most)
+        rules, scale = chosen.pop("rules"), chosen.pop("kind") if chosen["kind"] in _SCALES else None
+        craft = True if scale else rules and rules != "impulse"
+        query = Query(self.search.text(), **chosen, least_points=least, most_points=most, craft=craft)
+        return Search(query, None if rules == "impulse" else rules, scale)
 
     @property
     def selected(self) -> list[Summary]:
         return [self.model.rows[n] for n in sorted(i.row() for i in self.list.selectionModel().selectedIndexes())]
 
     def offer(self, facets: Facets, weapon_names: Mapping[str, str]) -> None:
-        options: dict[str, list[tuple[str, Any]]] = {
-            "kind": [(kind.capitalize(), kind) for kind in facets.kinds],
+        """Only the kinds and weapons of the chosen rules are offered. A craft's kind is its scale."""
+        self._facets, self._weapon_names = facets, dict(weapon_names)
+        rules = self.filters["rules"].currentData()
+        boxed, craft = rules in (None, "impulse"), rules != "impulse"
+        weapons = (weapon for weapon in facets.weapons if (craft if weapon.startswith(_D6) else boxed))
+        options: dict[str, Options] = {
+            "rules": _RULES,
+            "kind": [(kind.capitalize(), kind) for kind in facets.kinds if boxed and kind != "craft"]
+            + [(_D6 + scale, scale) for scale in _SCALES if craft],
             "fleet": [(fleet, fleet) for fleet in facets.fleets],
             "role": [(role, role) for role in facets.roles],
-            "weapon": sorted((weapon_names.get(weapon, weapon), weapon) for weapon in facets.weapons),
+            "weapon": sorted((weapon_names.get(weapon, weapon), weapon) for weapon in weapons),
             "stock": [("Stock", True), ("Yours", False)],
         }
         for name, box in self.filters.items():
@@ -89,6 +108,7 @@ class Browser(QWidget):
         self.search.clear()
         for box in self.filters.values():
             box.setCurrentIndex(0)
+        self.offer(self._facets, self._weapon_names)
         for spin in (self.least, self.most):
             spin.setValue(0)
         self.find_designs()

@@ -9,19 +9,19 @@ from PySide6.QtWidgets import QFileDialog
 from desktop.exchange.documents import file_name, refuse_to_overwrite
 from desktop.exchange.library_files import write_designs
 from desktop.scenario.tables import Table
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign
 
 if TYPE_CHECKING:
     from ui.main_window import MainWindow
 
 
-def print_designs(window: "MainWindow", tables: Mapping[str, Table], designs: Sequence[Design]) -> None:
+def print_designs(window: "MainWindow", tables: Mapping[str, Table], designs: Sequence[AnyDesign]) -> None:
     from ui.printing.dialog import PrintDialog
 
     PrintDialog(window, tables, designs=designs, tasks=window.tasks).open()
 
 
-def ask_where_to_export(window: "MainWindow", name: str, load: Callable[[], list[Design]]) -> None:
+def ask_where_to_export(window: "MainWindow", name: str, load: Callable[[], Sequence[AnyDesign]]) -> None:
     def write(path: Path) -> Path:
         refuse_to_overwrite(path, window.library.path)
         write_designs(path, load())

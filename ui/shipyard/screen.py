@@ -1,24 +1,26 @@
 """The shipyard's front: the browser on the left, and the selected design or a comparison on the right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QSizePolicy
 
 from desktop.database.designs import Facets
 from desktop.errors import Refusal
 from desktop.play import shipyard
 from desktop.play.shipyard import Draft, Rulebooks
 from ship_sheets.any_design import AnyDesign
-from ship_sheets.design import Design
+from ship_sheets.craft import Craft
+from ship_sheets.craft_templates import CRAFT_TEMPLATES
+from ship_sheets.hulls import Outline
 from ship_sheets.templates import TEMPLATES
 from ui.full_screen import FullScreen
 from ui.shipyard.browser import Browser
-from ui.shipyard.impulse.showroom import MOST_COMPARED, Showroom
 from ui.shipyard.listing import hull_icon
 from ui.shipyard.output import ask_where_to_export, print_designs
+from ui.shipyard.showroom import MOST_COMPARED, Showroom
 from ui.theme import theme
 from ui.widgets import action, allow, button, column, confirm, holder, label, row, separator, set_role
 
@@ -36,8 +38,8 @@ class ShipyardScreen(FullScreen):
         super().__init__()
         self._window, self._library, self._first_shown = window, window.library, showing
         self._books = Rulebooks(self._library)
-        self._draft: Draft | None = None
-        self.browser, self.showroom = Browser(self._library.designs), Showroom(self._books)
+        self._draft: Draft[Any] | None = None
+        self.browser, self.showroom = Browser(self._library.designs), Showroom(self._books, self._work)
         self.browser.setFixedWidth(_BROWSER_WIDTH)
         self.hint = label(role="muted", wrap=False)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -46,7 +48,8 @@ class ShipyardScreen(FullScreen):
         self.new_button.setProperty("role", "primary")
         self.new_button.setMenu(self.templates)
         others = (
-            button("Import…", window.files.ask_for_file, tip="Add the designs of a JSON file"),
+            button("Paste stat block…", self.paste.trigger, tip="Add D6 craft from text, as fans type them"),
+            button("Import…", window.files.ask_for_file, tip="Add the designs of a JSON file, or of a text file"),
             button("Rule tables", window.commands.show_tables, tip="Change the tables, or make a weapon of your own"),
             button("Home", self.home_wanted.emit),
         )
@@ -63,9 +66,16 @@ class ShipyardScreen(FullScreen):
 
     def _build_actions(self) -> None:
         self.templates = QMenu("&New design", self)
-        for name, template in TEMPLATES.items():
-            start = partial(self._design, partial(shipyard.new_draft, self._library, template))
-            self.templates.addAction(action(self, name, start))
+        self._outlines: dict[QAction, Outline] = {}
+        families: dict[str, Mapping[str, AnyDesign]] = {"Impulse rules": TEMPLATES, "D6 rules": CRAFT_TEMPLATES}
+        for family, templates in families.items():
+            self.templates.addSection(family)
+            for name, template in templates.items():
+                start = action(self, name, partial(self._design, partial(shipyard.new_draft, self._library, template)))
+                self.templates.addAction(start)
+                self._outlines[start] = template.outline
+        # A field that is being typed in keeps Ctrl+V for itself.
+        self.paste = action(self, "Paste &stat block…", self._paste, Key.Paste)
         self.edit_action = action(self, "&Edit", self._edit, "F2")
         self._actions: dict[str, QAction] = {
             "Edit": self.edit_action,
@@ -86,7 +96,7 @@ class ShipyardScreen(FullScreen):
         }
         *editing, _, _ = self._actions.values()
         find = action(self, "&Find", self._start_typing, Key.Find)
-        self.menus = {"&Edit": [self.templates.menuAction(), *editing, separator(self), find]}
+        self.menus = {"&Edit": [self.templates.menuAction(), self.paste, *editing, separator(self), find]}
 
     @property
     def title(self) -> str:
@@ -110,8 +120,8 @@ class ShipyardScreen(FullScreen):
         self.refresh()
 
     def redraw(self) -> None:
-        for each, template in zip(self.templates.actions(), TEMPLATES.values(), strict=True):
-            each.setIcon(hull_icon(template.outline, theme().side(0)))
+        for each, outline in self._outlines.items():
+            each.setIcon(hull_icon(outline, theme().side(0)))
         self.showroom.redraw()
 
     def say(self, text: str, role: str = "muted") -> None:
@@ -124,7 +134,7 @@ class ShipyardScreen(FullScreen):
 
         def show(found: tuple[Rulebooks, Facets, dict[str, AnyDesign]]) -> None:
             self._books, facets, designs = found
-            self.showroom.reset(self._books, [d for each in compared if isinstance(d := designs.get(each), Design)])
+            self.showroom.reset(self._books, [designs[each] for each in compared if each in designs])
             self.browser.offer(facets, self._books.weapon_names)
             self.browser.find_designs(showing)
 
@@ -144,9 +154,11 @@ class ShipyardScreen(FullScreen):
         stock = next(
             (f"“{each.name}” comes with Hexwake, and cannot be deleted." for each in selected if each.stock), None
         )
+        families = {each.kind == "craft" for each in selected}
+        mixed = "D6 craft and impulse designs have no figures in common." if len(families) > 1 else None
         refusals = {
             "Edit": "Select one design." if len(selected) > 1 else None,
-            "Compare": f"Select at most {MOST_COMPARED} designs." if len(selected) > MOST_COMPARED else None,
+            "Compare": f"Select at most {MOST_COMPARED} designs." if len(selected) > MOST_COMPARED else mixed,
             "Delete": stock,
         }
         for name, each in self._actions.items():
@@ -165,14 +177,21 @@ class ShipyardScreen(FullScreen):
     def _edit(self) -> None:
         self._design(partial(shipyard.open_design, self._library, self._ids[0]))
 
-    def _design(self, load: Callable[[], Draft]) -> None:
+    def _design(self, load: Callable[[], Draft[Any]]) -> None:
+        from ui.shipyard.craft.designer import CraftDesignerScreen
         from ui.shipyard.impulse.designer import DesignerScreen
 
-        def show(draft: Draft) -> None:
+        def show(draft: Draft[Any]) -> None:
             self._draft = draft
-            self._window.show_screen("designer", lambda: DesignerScreen(self._window, draft), over=["shipyard"])
+            screen = CraftDesignerScreen if isinstance(draft.design, Craft) else DesignerScreen
+            self._window.show_screen("designer", lambda: screen(self._window, draft), over=["shipyard"])
 
         self._work(load, show)
+
+    def _paste(self) -> None:
+        from ui.shipyard.stat_block_dialog import offer_stat_blocks
+
+        offer_stat_blocks(self._window, QApplication.clipboard().text())
 
     def _copy(self) -> None:
         self._work(partial(shipyard.copy_designs, self._library, self._ids), self.refresh)
@@ -195,8 +214,8 @@ class ShipyardScreen(FullScreen):
         self._work(partial(shipyard.scenarios_using, self._library, ids), ask)
 
     def print_own(self) -> bool:
-        def show(designs: list[Design]) -> None:
-            print_designs(self._window, self._books.tables[self._books.fitting(*designs)], designs)
+        def show(designs: list[AnyDesign]) -> None:
+            print_designs(self._window, self._books.tables_to_print(designs), designs)
 
         if self._ids:
             self._work(partial(shipyard.load_designs, self._library, self._ids), show)

@@ -1,21 +1,20 @@
 """What the designer says of a design as it changes: its worth, and what is wrong with it."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from desktop.play.design_review import fighting_speed, power
 from desktop.play.importing import MOST_POINTS
-from desktop.rules.impulse.points import best_speed, estimate
-from ui.shipyard.impulse.document import DesignDocument
-from ui.shipyard.impulse.panels import DesignFields
+from ui.shipyard.document import Document
+from ui.shipyard.fields import DesignFields
 from ui.theme import theme
 from ui.widgets import allow, button, named
 
 
-class PointsPanel(DesignFields):
-    def __init__(self, document: DesignDocument) -> None:
+class PointsPanel(DesignFields[Document[Any]]):
+    def __init__(self, document: Document[Any]) -> None:
         super().__init__(document)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.number(*self.tied("Points", "points"), (0, MOST_POINTS))
@@ -28,31 +27,24 @@ class PointsPanel(DesignFields):
         self.breakdown.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.breakdown.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.rows.addRow(self.breakdown)
-        self.note(self._energy)
 
     def refresh(self) -> None:
         super().refresh()
         design = self.document.design
-        worth = estimate(self.document.book, design)
-        self.adopt_button.setText(f"Use the estimate of {worth.points}")
-        allow(self.adopt_button, "The points equal the estimate." if design.points == worth.points else None)
+        worth, charges = self.document.estimate()
+        self.adopt_button.setText(f"Use the estimate of {worth}")
+        allow(self.adopt_button, "The points equal the estimate." if design.points == worth else None)
         self.breakdown.clear()
-        for what, points in worth.charges:
+        for what, points in charges:
             QTreeWidgetItem(self.breakdown, [what, f"{points:.1f}"]).setTextAlignment(1, Qt.AlignmentFlag.AlignRight)
 
     def _adopt(self) -> None:
-        book = self.document.book
-        self.document.edit("Use the estimate", lambda design: replace(design, points=estimate(book, design).points))
-
-    def _energy(self) -> str:
-        design = self.document.design
-        armed = fighting_speed(self.document.book, design)
-        arming = "" if armed is None else f", or {armed} while arming"
-        return f"Energy {power(design)}. Speed {best_speed(design)}{arming}."
+        points, _ = self.document.estimate()
+        self.document.edit("Use the estimate", lambda design: replace(design, points=points))
 
 
 class ProblemList(QListWidget):
-    def __init__(self, document: DesignDocument) -> None:
+    def __init__(self, document: Document[Any]) -> None:
         super().__init__()
         self.setWordWrap(True)
         self._document = document

@@ -28,6 +28,11 @@ def read_stat_block_file(path: Path, taken: Collection[str] = ()) -> Reading:
         return read_stat_blocks(read_text(path), taken)
 
 
+def refuse_if_too_long(text: str) -> None:
+    if len(text) > MOST_CHARACTERS:
+        raise Malformed(f"it is over the limit of {MOST_CHARACTERS:,} characters for stat blocks")
+
+
 def read_stat_blocks(text: str, taken: Collection[str] = ()) -> Reading:
     """Every ship in a text, each with an id that is not among those taken.
 
@@ -35,8 +40,7 @@ def read_stat_blocks(text: str, taken: Collection[str] = ()) -> Reading:
     >>> [(craft.id, craft.space, str(craft.hull)) for craft in reading.craft]
     [('wren', 8, '3D+1')]
     """
-    if len(text) > MOST_CHARACTERS:
-        raise Malformed(f"it is over the limit of {MOST_CHARACTERS:,} characters for stat blocks")
+    refuse_if_too_long(text)
     text = re.sub("\r{1,2}\n|[\r\x0b\x0c\u2028\u2029]", "\n", text).removesuffix("\n")
     if text.count("\n") >= MOST_LINES:
         raise Malformed(f"it is over the limit of {MOST_LINES:,} lines for stat blocks")

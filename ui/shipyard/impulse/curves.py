@@ -96,7 +96,7 @@ class Curves(QWidget):
             plot.getAxis(name).setTextPen(theme().colour("muted"))
         plot.addItem(pg.InfiniteLine(self.distance.value(), pen=theme().colour("border")), ignoreBounds=True)
         for n, curve in enumerate(self.by_range):
-            plot.addItem(pg.PlotCurveItem(curve, pen=_pen(n), antialias=True))
+            plot.addItem(pg.PlotCurveItem(curve, pen=pen_of(n), antialias=True))
         highest = max([1, *(damage for curve in self.by_range for damage in curve)])
         plot.setRange(xRange=(0, max(map(len, self.by_range), default=2) - 1), yRange=(0, highest), padding=0.05)
 
@@ -112,7 +112,7 @@ class Curves(QWidget):
             edge = [_at(_WEDGE * w + step, each / highest) for w, each in enumerate(wedges) for step in range(0, 31, 6)]
             curve = pg.PlotCurveItem(*map(list, zip(*edge, edge[0], strict=True)))
             shape = QGraphicsPathItem(curve.getPath())
-            shape.setPen(_pen(n))
+            shape.setPen(pen_of(n))
             shape.setBrush(faded(colours.side(n), 0.15))
             plot.addItem(shape)
         scale = f"{highest:.1f}" if highest else "none"
@@ -127,7 +127,7 @@ def _at(degrees: float, reach: float) -> tuple[float, float]:
     return reach * sin(radians(degrees)), reach * cos(radians(degrees))
 
 
-def _pen(index: int) -> QPen:
+def pen_of(index: int) -> QPen:
     pen = QPen(theme().side(index), 2, _DASHES[index])
     pen.setCosmetic(True)
     return pen

@@ -1,10 +1,6 @@
-"""The figures of designs, a column for each."""
+"""The figures of an impulse design."""
 
 from collections import Counter
-from collections.abc import Sequence
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from desktop.play.design_review import fighting_speed, power
 from desktop.rules.impulse.points import best_speed, estimate
@@ -13,9 +9,6 @@ from ship_sheets.design import Design
 from ship_sheets.energy import write_energy
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
-from ui.shipyard.impulse.curves import MARKS
-from ui.theme import theme
-from ui.widgets import tooltip
 
 
 def figures(book: Rulebook, design: Design) -> dict[str, object]:
@@ -40,43 +33,3 @@ def figures(book: Rulebook, design: Design) -> dict[str, object]:
         "Dogfight rating": design.dogfight_rating,
         "Explosion": design.explosion,
     } | {f"{name} ×": count for name, count in mounts.items()}
-
-
-class Figures(QTableWidget):
-    def __init__(self, headed: bool) -> None:
-        super().__init__()
-        self.setAccessibleName("Figures")
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setTabKeyNavigation(False)
-        self.setAlternatingRowColors(True)
-        self.setShowGrid(False)
-        self.horizontalHeader().setVisible(headed)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
-        self.verticalHeader().setMinimumSectionSize(0)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 3)
-
-    def show_designs(self, designs: Sequence[tuple[Rulebook, Design]]) -> None:
-        """Side by side, the highest of unequal figures is in bold."""
-        columns = [figures(*each) for each in designs]
-        names = [
-            name for name in dict.fromkeys(n for each in columns for n in each) if any(c.get(name) for c in columns)
-        ]
-        self.setRowCount(len(names))
-        self.setColumnCount(len(columns))
-        self.setVerticalHeaderLabels([name.removesuffix(" ×") for name in names])
-        for n, (_, design) in enumerate(designs):
-            heading = QTableWidgetItem(f"{design.name}\n{MARKS[n]}")
-            heading.setForeground(theme().side(n))
-            heading.setToolTip(tooltip(design.name))
-            self.setHorizontalHeaderItem(n, heading)
-        for line, name in enumerate(names):
-            values = [each.get(name, 0) for each in columns]
-            numbers = {value for value in values if isinstance(value, int)}
-            for n, value in enumerate(values):
-                item = QTableWidgetItem(str(value or "–"))
-                font = item.font()
-                font.setBold(len(numbers) > 1 and value == max(numbers))
-                item.setFont(font)
-                item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-                self.setItem(line, n, item)

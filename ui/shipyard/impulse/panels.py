@@ -12,31 +12,16 @@ from ship_sheets import refit
 from ship_sheets.design import MOST_BOXES, Kind
 from ship_sheets.energy import write_energy
 from ship_sheets.systems import TRACKS, System
-from ui.editor.fields import Fields, Options, Read, Write
+from ui.editor.fields import Options
+from ui.shipyard.fields import DesignFields
 from ui.shipyard.impulse.document import DesignDocument
-from ui.widgets import label, tooltip
+from ui.widgets import label
 
 _COSTS = tuple(Fraction(twelfths, 12) for twelfths in (2, 3, 4, 6, 8, 9, 12, 15, 16, 18, 21, 24, 30, 36, 48))
 _SHIELDS = ("1, bow", "2, starboard bow", "3, starboard quarter", "4, stern", "5, port quarter", "6, port bow")
 
 
-class DesignFields(Fields):
-    def __init__(self, document: DesignDocument) -> None:
-        super().__init__()
-        self.document = document
-
-    def tied(self, name: str, field: str) -> tuple[str, Read, Write]:
-        return name, lambda: getattr(self.document.design, field), partial(self.document.set, name, field)
-
-    def heading(self, text: str) -> None:
-        self.note(lambda: text, "heading")
-
-    def explain(self, tips: dict[str, str]) -> None:
-        for name, tip in tips.items():
-            self.controls[name].setToolTip(tooltip(tip))
-
-
-class GeneralPanel(DesignFields):
+class GeneralPanel(DesignFields[DesignDocument]):
     def __init__(self, document: DesignDocument) -> None:
         super().__init__(document)
         for field in ("name", "fleet", "role"):
@@ -71,7 +56,7 @@ class GeneralPanel(DesignFields):
         return f"Shuttle bay boxes left for other craft: {spare}."
 
 
-class MovementPanel(DesignFields):
+class MovementPanel(DesignFields[DesignDocument]):
     def __init__(self, document: DesignDocument) -> None:
         super().__init__(document)
         name, read, write = self.tied("Movement cost", "movement_cost")
@@ -111,7 +96,7 @@ class MovementPanel(DesignFields):
         return "\n".join(f"{hexes} at speed {min(each)} to {max(each)}" for hexes, each in speeds.items())
 
 
-class ShieldsPanel(DesignFields):
+class ShieldsPanel(DesignFields[DesignDocument]):
     def __init__(self, document: DesignDocument) -> None:
         super().__init__(document)
         self.rows.addRow(label("Shields", "heading"))

@@ -1,0 +1,1 @@
+"""The shipyard's pages for D6 craft."""
