@@ -15,6 +15,12 @@ EDGES: tuple[Edge, ...] = ("top", "right", "bottom", "left")
 MapKind = Literal["hex", "free"]
 AreaKind = Literal["asteroids", "nebula", "deployment", "objective"]
 ZONES: tuple[AreaKind, ...] = ("deployment", "objective")
+Flavour = Literal["open space", "planet", "gas giant", "asteroids", "nebula"]
+FLAVOURS: tuple[Flavour, ...] = ("open space", "planet", "gas giant", "asteroids", "nebula")
+MOST_HOMES = 6
+MOST_INCOME = 10_000
+MOST_SYSTEMS = 2_000
+MOST_LANES = 10_000
 # Positions on a free map are kept to this many decimal places.
 FREE_DECIMALS = 2
 FARTHEST = 10_000
@@ -105,6 +111,35 @@ class Area:
 
 
 @dataclass(frozen=True)
+class StarSystem:
+    """A place on a campaign's sector map."""
+
+    id: str
+    name: str
+    at: Spot
+    income: int = 15
+    shipyard: bool = False
+    # What battles here are fought among.
+    terrain: Flavour = "open space"
+    # The faction that starts here, by its place in the campaign's list, from 1.
+    home: int | None = None
+
+    def __post_init__(self) -> None:
+        check_spot(self.at)
+        if not 0 <= self.income <= MOST_INCOME:
+            raise ValueError(f"a system's income is 0 to {MOST_INCOME:,}")
+        if self.home is not None and not 1 <= self.home <= MOST_HOMES:
+            raise ValueError(f"a system is the home of faction 1 to {MOST_HOMES}, or of none")
+
+
+class Lane(NamedTuple):
+    """The ids of two systems a turn's travel apart, either way."""
+
+    one: str
+    other: str
+
+
+@dataclass(frozen=True)
 class Background:
     """A picture under the grid, and the rectangle of the plane that it is stretched over."""
 
@@ -145,8 +180,13 @@ class Map:
     labels: tuple[Label, ...] = ()
     areas: tuple[Area, ...] = ()
     background: Background | None = None
+    # A free map that has these is a sector, on which a campaign can be fought.
+    systems: tuple[StarSystem, ...] = ()
+    lanes: tuple[Lane, ...] = ()
 
     def __post_init__(self) -> None:
+        if len(self.systems) > MOST_SYSTEMS or len(self.lanes) > MOST_LANES:
+            raise ValueError(f"a map has at most {MOST_SYSTEMS:,} systems and {MOST_LANES:,} lanes")
         if not (1 <= self.columns <= LARGEST_MAP and 1 <= self.rows <= LARGEST_MAP):
             raise ValueError(f"a map has 1 to {LARGEST_MAP} columns and rows")
         if not 1 <= self.millimetres <= 200:

@@ -1,0 +1,81 @@
+"""The turn of a linked campaign: a chapter's repair points, its battle, and the branch that the result takes."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from desktop.campaign import roster
+from desktop.campaign.draft import Draft
+from desktop.campaign.events import Fought, Paid, TurnBegan
+from desktop.campaign.plan import DEFEAT, DRAW, VICTORY, Chapter, Plan
+from desktop.campaign.spending import finish_repairs
+from desktop.campaign.state import Encounter, Ending, Party, Ship, in_order
+from desktop.campaign.turn import take_stock
+from desktop.scenario.scenario import Placement
+
+
+def posts(plan: Plan, chapter: Chapter) -> dict[str, Placement]:
+    """The unit of the scenario whose place each ship of the force takes, by the ship's id."""
+    force = {ship.id for ship in plan.ships()}
+    units = {chapter.posts.get(unit.id, unit.id): unit for unit in chapter.scenario.side(chapter.side).units}
+    return {ship: unit for ship, unit in units.items() if ship in force}
+
+
+def taking_part(plan: Plan, chapter: Chapter, ships: Mapping[str, Ship]) -> tuple[str, ...]:
+    """The ships that have a place on the map, and the craft aboard them."""
+    places = posts(plan, chapter)
+    out = {ship.id for ship in ships.values() if ship.id in places and not (ship.aboard and places[ship.id].aboard)}
+    return tuple(ship.id for ship in in_order(ships).values() if ship.id in out or ship.aboard in out)
+
+
+def begin(draft: Draft, chapter: Chapter) -> None:
+    (force,) = draft.factions.values()
+    draft.turn, draft.phase, draft.chapter = draft.turn + 1, "orders", chapter.id
+    draft.report(TurnBegan(chapter.name))
+    draft.factions[force.name] = force = replace(force, treasury=force.treasury + chapter.repair_points, ready=False)
+    draft.report(Paid(force.name, chapter.repair_points, 0, force.treasury), force.name)
+    if chapter.id not in draft.visited:
+        draft.visited += (chapter.id,)
+        roster.muster(draft, force.name, chapter.joins)
+    take_stock(draft, draft.turn, chapter.repair_points)
+
+
+def join_battle(draft: Draft) -> None:
+    (force,) = draft.factions
+    chapter = draft.charter.chapters[draft.chapter or ""]
+    finish_repairs(draft)
+    if engaged := taking_part(draft.charter.plan, chapter, draft.ships):
+        party = Party(force, tuple(draft.fleets), (), "fight", engaged)
+        encounter = Encounter(f"{draft.turn}:chapter", "chapter", chapter.id, (party,))
+        draft.encounters[encounter.id] = encounter
+    else:
+        draft.report(Fought(chapter.name, "Lost", "no ship that it needs is left"))
+        _turn_to(draft, chapter, chapter.on_loss, "lost")
+
+
+def go_on(draft: Draft, winner: str | None) -> None:
+    chapter = draft.charter.chapters[draft.chapter or ""]
+    if winner is None:
+        _turn_to(draft, chapter, chapter.on_draw, "drawn")
+    elif winner == chapter.scenario.side(chapter.side).team:
+        _turn_to(draft, chapter, chapter.on_win, "won")
+    else:
+        _turn_to(draft, chapter, chapter.on_loss, "lost")
+
+
+def _turn_to(draft: Draft, chapter: Chapter, sequel: str, how: str) -> None:
+    (force,) = draft.factions
+    plan, reason = draft.charter.plan, f"“{chapter.name}” was {how}."
+    names = {ship.id: ship.name for ship in plan.ships()}
+    to_come = {ship.id for each in plan.chapters if each.id not in draft.visited for ship in each.joins}
+    if not draft.ships:
+        sequel, reason = DEFEAT, "Every ship is lost."
+    elif gone := next((group for group in plan.must_keep if not set(group) & {*draft.ships, *to_come}), None):
+        sequel, reason = DEFEAT, f"The force has lost {' and '.join(names[ship] for ship in gone)}."
+    elif sequel in draft.charter.chapters and draft.turn >= plan.turn_limit:
+        sequel, reason = DRAW, "The turn limit is reached."
+    if sequel in draft.charter.chapters:
+        begin(draft, draft.charter.chapters[sequel])
+        return
+    take_stock(draft, draft.turn + 1)
+    headline = "Draw" if sequel == DRAW else f"{sequel.capitalize()} for {force}"
+    draft.finish(Ending(force if sequel == VICTORY else None, headline, reason))

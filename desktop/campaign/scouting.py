@@ -1,0 +1,31 @@
+"""What each faction sees. It is written down as fleets move and as a turn begins, so no order shows in it."""
+
+from collections.abc import Iterable
+
+from desktop.campaign.draft import Draft
+from desktop.campaign.state import Contact, Ship, Sighting, sighting_key
+
+
+def contacts(ships: Iterable[Ship]) -> tuple[Contact, ...]:
+    designs: dict[str, list[str]] = {}
+    for ship in ships:
+        if not ship.aboard:
+            designs.setdefault(ship.faction, []).append(ship.design)
+    return tuple(Contact(faction, tuple(sorted(found))) for faction, found in sorted(designs.items()))
+
+
+def scout(draft: Draft, parting: Iterable[tuple[str, str]] = ()) -> None:
+    """Each faction sees where it is and a lane beyond. `parting` is factions and systems that they have just lost."""
+    if draft.charter.linked:
+        return
+    posts = {(each.faction, each.system) for each in draft.holdings.values()}
+    posts |= {(fleet.faction, fleet.at) for fleet in draft.fleets.values()}
+    seen = {(faction, near) for faction, system in posts for near in draft.charter.neighbours[system]}
+    present = {
+        system: contacts(draft.ships_of(*(fleet.id for fleet in fleets)))
+        for system, fleets in draft.fleets_by_system().items()
+    }
+    for faction, system in posts | seen | set(parting):
+        others = tuple(contact for contact in present.get(system, ()) if contact.faction != faction)
+        sighting = Sighting(faction, system, draft.turn, draft.owner(system), others)
+        draft.sightings[sighting_key(draft.factions[faction], system)] = sighting
