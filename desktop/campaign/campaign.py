@@ -124,6 +124,9 @@ class Campaign:
     def setup(self, encounter_id: str) -> Setup:
         return battles.setup_of(self.charter, self.state, self.battle(encounter_id))
 
+    def battle_seed(self, encounter_id: str) -> int:
+        return battles.battle_seed(self.state, self.battle(encounter_id))
+
     def players(self, encounter_id: str) -> dict[str, str]:
         """Who plays each side of an encounter's battle."""
         encounter = self.battle(encounter_id)

@@ -13,7 +13,6 @@ from desktop.campaign.state import Officer, Ship
 from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
 
-GRADES = {-1: "green", 0: "regular", 1: "veteran", 2: "ace"}
 
 
 class Offer(NamedTuple):
@@ -105,6 +104,9 @@ class Depot:
     def settled(self, design_id: str, wear: Wear) -> dict[str, int]:
         return tidy(self.rules.settled(self.designs[design_id], wear))
 
+    def after(self, ship: Ship, mends: Wear) -> Ship:
+        return replace(ship, wear=mended(ship.wear, mends))
+
     def repair_limit(self, ship: Ship, at_yard: bool, linked: bool) -> int:
         """The boxes that can be mended in one turn. In a linked campaign, only points are scarce."""
         in_yard = ceil(self.class_of(ship.design).boxes * (100 if linked else self.figures.yard_repairs) / 100)
@@ -137,7 +139,7 @@ class Depot:
         for track, lost in self.losses(ship, "stores"):
             price = track.worth * self.figures.stores_price / 100
             for count in range(1, lost + 1):
-                after = replace(ship, wear=mended(ship.wear, mends | {track.key: count}))
+                after = self.after(ship, mends | {track.key: count})
                 if (budget is not None and cost + price > budget) or self.room(after) < carried:
                     break
                 mends[track.key], cost = count, cost + price

@@ -247,6 +247,17 @@ class KnockedOut(Event):
 
 
 @dataclass(frozen=True)
+class FellBack(Event):
+    faction: str
+    cause: str
+    tone = "alert"
+
+    @property
+    def text(self) -> str:
+        return f"The computer playing {self.faction} failed ({self.cause}), so safe orders are given."
+
+
+@dataclass(frozen=True)
 class Edited(Event):
     what: str
     tone = "override"

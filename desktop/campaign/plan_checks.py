@@ -20,7 +20,7 @@ from desktop.scenario.validation import Problem
 MOST_TURNS = 1_000
 MOST_SHIPS = 5_000
 MOST_CHAPTERS = 200
-_ISSUED_ID = re.compile(r"(ship|fleet|officer|build) \d+\.\d+")
+ISSUED_ID = re.compile(r"(ship|fleet|officer|build) (\d{1,9})\.(\d{1,18})")
 
 
 def check_charter(charter: Charter) -> None:
@@ -116,7 +116,7 @@ def _ship_problems(charter: Charter, ship: ShipPlan, fellows: dict[str, ShipPlan
     depot = charter.depot
     if not ship.name.strip():
         yield "it has no name"
-    if not ship.id or _ISSUED_ID.fullmatch(ship.id):
+    if not ship.id or ISSUED_ID.fullmatch(ship.id):
         yield "its id is blank, or of the kind that the campaign gives out"
     if ship.at is not None and ship.at not in charter.systems:
         yield f"there is no system “{ship.at}”"
@@ -176,7 +176,7 @@ def _post_problems(charter: Charter, chapter: Chapter) -> Iterator[str]:
         yield f"“{ship}” is to take two places."
     taken = {unit.id for unit in places.values()}
     for _, unit in chapter.scenario.placements():
-        if unit.id not in taken and (unit.id in force or _ISSUED_ID.fullmatch(unit.id)):
+        if unit.id not in taken and (unit.id in force or ISSUED_ID.fullmatch(unit.id)):
             yield f"{unit.name} is no part of the force, but has the id of one of its ships."
         if unit.id not in taken and unit.aboard in taken:
             yield f"{unit.name} starts aboard a ship of the force, but is no part of it."

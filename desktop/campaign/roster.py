@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from desktop.campaign.depot import GRADES
+from desktop.scenario.scenario import GRADES
 from desktop.campaign.draft import Draft
 from desktop.campaign.events import Commissioned, Lost, OfficerHit, Promoted
 from desktop.campaign.plan import ShipPlan

@@ -141,6 +141,11 @@ class View:
     def points(self, contact: Contact) -> int:
         return sum(self.depot.class_of(design).price for design in contact.designs)
 
+    def threat(self, contact: Contact) -> int:
+        """The points of the battle line that it could form, if it is undamaged and its bays are empty."""
+        kinds = map(self.depot.class_of, contact.designs)
+        return sum(sorted(kind.price for kind in kinds if kind.role != "merchant")[-self.depot.figures.battle_line :])
+
     @cached_property
     def _groups(self) -> dict[tuple[str, str | None], list[Ship]]:
         groups: dict[tuple[str, str | None], list[Ship]] = {}

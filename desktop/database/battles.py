@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Engine, delete, insert, select, update
+from sqlalchemy import Engine, delete, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from desktop.battle.records import Outcome, Time
+from desktop.database.campaign_models import CampaignRow, FoughtRow
 from desktop.database.connection import StorageError, transaction
 from desktop.database.models import BattleRow, OrderRow, SetupRow
 from desktop.exchange.codec import Json, Malformed, to_json
@@ -31,6 +32,8 @@ class BattleSummary:
     time: Time
     result: str | None
     played_at: datetime
+    # The campaign that it was fought in, which may hold it secret from some of the people at the table.
+    campaign: int | None = None
 
 
 class Battles:
@@ -39,6 +42,7 @@ class Battles:
 
     def summaries(self) -> list[BattleSummary]:
         """The last played first."""
+        first = select(func.min(FoughtRow.campaign_id)).where(FoughtRow.battle_id == BattleRow.id).scalar_subquery()
         with transaction(self._engine) as session:
             return [
                 BattleSummary(
@@ -48,55 +52,79 @@ class Battles:
                     Time(row.turn, row.impulse),
                     row.result,
                     row.played_at.replace(tzinfo=UTC),
+                    campaign,
                 )
-                for row in session.scalars(select(BattleRow).order_by(BattleRow.played_at.desc()))
+                for row, campaign in session.execute(select(BattleRow, first).order_by(BattleRow.played_at.desc()))
             ]
 
     def add(self, saved: SavedBattle) -> int:
         """Store a battle at revision 0, and give its id."""
-        journal = saved.journal
-        progress = _progress(journal.entries[-1].time, journal.battle_after().outcome)
         with transaction(self._engine) as session:
-            row = BattleRow(name=saved.name, players=dict(saved.players), revision=0, **progress)
-            session.add(row)
-            session.flush()
-            session.add(SetupRow(battle_id=row.id, document=to_json(journal.setup)))
-            _insert(session, row.id, 0, journal.entries)
-            return row.id
+            return add_battle(session, saved)
 
     def load(self, battle_id: int) -> tuple[SavedBattle, int]:
         """A battle and its revision."""
-        from desktop.exchange.battle_file import battle_from_json
-
         with transaction(self._engine) as session:
-            row, setup = session.get(BattleRow, battle_id), session.get(SetupRow, battle_id)
-            if row is None or setup is None:
-                raise StorageError("That battle is no longer in the library.")
-            orders = session.scalars(
-                select(OrderRow).where(OrderRow.battle_id == battle_id).order_by(OrderRow.sequence)
-            )
-            fields = {"name": row.name, "players": row.players, "setup": setup.document}
-            try:
-                return battle_from_json(fields | {"entries": list(map(_entry_json, orders))}), row.revision
-            except Malformed as error:
-                raise StorageError(f"The stored battle “{row.name}” is damaged: {error}") from None
+            return load_battle(session, battle_id)
 
     def write(
         self, battle_id: int, revision: int, keep: int, entries: Sequence[Entry], time: Time, outcome: Outcome | None
     ) -> int:
         """Keep the first `keep` entries and put these after them. Gives the new revision."""
         with transaction(self._engine) as session:
-            current = update(BattleRow).where(BattleRow.id == battle_id, BattleRow.revision == revision)
-            connection = session.connection()
-            if not connection.execute(current.values(revision=revision + 1, **_progress(time, outcome))).rowcount:
-                raise StorageError("This battle was changed or deleted in another window. Open it again from Home.")
-            connection.execute(delete(OrderRow).where(OrderRow.battle_id == battle_id, OrderRow.sequence >= keep))
-            _insert(session, battle_id, keep, entries)
+            write_battle(session, battle_id, revision, keep, entries, time, outcome)
         return revision + 1
 
     def delete(self, battle_id: int) -> None:
         with transaction(self._engine) as session:
+            if name := session.scalar(select(CampaignRow.name).join(FoughtRow).where(FoughtRow.battle_id == battle_id)):
+                raise StorageError(f"This battle is part of the campaign “{name}”, and is deleted only with it.")
             session.execute(delete(BattleRow).where(BattleRow.id == battle_id))
+
+
+def add_battle(session: Session, saved: SavedBattle) -> int:
+    journal = saved.journal
+    progress = _progress(journal.entries[-1].time, journal.battle_after().outcome)
+    row = BattleRow(name=saved.name, players=dict(saved.players), revision=0, **progress)
+    session.add(row)
+    session.flush()
+    session.add(SetupRow(battle_id=row.id, document=to_json(journal.setup)))
+    _insert(session, row.id, 0, journal.entries)
+    return row.id
+
+
+def load_battle(session: Session, battle_id: int) -> tuple[SavedBattle, int]:
+    from desktop.exchange.battle_file import battle_from_json
+
+    row, setup = session.get(BattleRow, battle_id), session.get(SetupRow, battle_id)
+    if row is None or setup is None:
+        raise StorageError("That battle is no longer in the library.")
+    orders = session.scalars(select(OrderRow).where(OrderRow.battle_id == battle_id).order_by(OrderRow.sequence))
+    fields = {"name": row.name, "players": row.players, "setup": setup.document}
+    try:
+        return battle_from_json(fields | {"entries": list(map(_entry_json, orders))}), row.revision
+    except Malformed as error:
+        raise StorageError(f"The stored battle “{row.name}” is damaged: {error}") from None
+
+
+def write_battle(
+    session: Session,
+    battle_id: int,
+    revision: int,
+    keep: int,
+    entries: Sequence[Entry],
+    time: Time,
+    outcome: Outcome | None,
+) -> None:
+    settled = select(FoughtRow).where(FoughtRow.battle_id == battle_id, FoughtRow.settled).exists()
+    current = update(BattleRow).where(BattleRow.id == battle_id, BattleRow.revision == revision, ~settled)
+    connection = session.connection()
+    if not connection.execute(current.values(revision=revision + 1, **_progress(time, outcome))).rowcount:
+        if connection.scalar(select(settled)):
+            raise StorageError("This battle's result is in its campaign, so it can be replayed but not changed.")
+        raise StorageError("This battle was changed or deleted in another window. Open it again from Home.")
+    connection.execute(delete(OrderRow).where(OrderRow.battle_id == battle_id, OrderRow.sequence >= keep))
+    _insert(session, battle_id, keep, entries)
 
 
 def _progress(time: Time, outcome: Outcome | None) -> dict[str, object]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from desktop.database.connection import StorageError, connect, transaction
 
 # Oldest first. Listed here so that an ordinary start need not import Alembic.
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 MIGRATIONS = Path(__file__).parent / "migrations"
 
 _SQLITE_MAGIC = b"SQLite format 3\0"

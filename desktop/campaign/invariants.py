@@ -1,0 +1,102 @@
+"""What is impossible about a campaign's state. Nothing, unless a rule is at fault or a file was tampered with."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from desktop.battle.records import HUMAN
+from desktop.campaign.campaign import Campaign
+from desktop.campaign.plan import Charter
+from desktop.campaign.plan_checks import ISSUED_ID
+from desktop.campaign.state import COMPUTER, NOWHERE, Encounter, Ship, State, sighting_key
+
+
+def broken_invariants(charter: Charter, state: State) -> list[str]:
+    try:
+        return list(_faults(charter, state))
+    except LookupError as error:
+        return [f"it names {error}, which the campaign does not have"]
+
+
+def _faults(charter: Charter, state: State) -> Iterator[str]:
+    campaign, factions = Campaign(charter, state), state.factions
+    keyed = (state.fleets, state.ships, state.crew, state.builds, state.encounters)
+    seats = {(name, name, slot) for slot, name in enumerate(charter.factions, 1)}
+    checks = {
+        "the factions are not the plan's": {(key, each.name, each.slot) for key, each in factions.items()} == seats,
+        "a faction has no known player": all(each.player in (HUMAN, COMPUTER) for each in factions.values()),
+        "a treasury is negative": all(each.treasury >= 0 for each in factions.values()),
+        "the turn is outside the campaign": 1 <= state.turn <= charter.plan.turn_limit,
+        "it is over without an ending, or the reverse": (state.phase == "over") == (state.ending is not None),
+        "there are encounters out of their phase": (state.phase == "battles") == bool(state.encounters),
+        "there is nothing that anybody can do": state.ending or campaign.asked() or campaign.battles(),
+        "it is at no chapter of the plan": state.chapter in (charter.chapters or (None,)),
+        "something is filed under another's id": all(key == each.id for some in keyed for key, each in some.items()),
+        "a fleet has no ships": set(state.fleets) == {ship.fleet for ship in state.ships.values()},
+    }
+    yield from (fault for fault, holds in checks.items() if not holds)
+    counts = {(each.slot, kind): count for each in factions.values() for kind, count in each.issued.items()}
+    for found in filter(None, (ISSUED_ID.fullmatch(key) for some in keyed for key in some)):
+        if int(found[3]) > counts.get((int(found[2]), found[1]), 0):
+            yield f"the id “{found[0]}” has not been given out yet"
+    for key, holding in state.holdings.items():
+        if charter.systems[holding.system].id != key or factions[holding.faction].out:
+            yield f"{holding.faction} cannot hold “{key}”"
+    for fleet in state.fleets.values():
+        lanes = all(end in charter.neighbours[start] for start, end in pairwise((fleet.at, *fleet.route)))
+        if factions[fleet.faction].out or not lanes or fleet.at not in (charter.systems or (NOWHERE,)):
+            yield f"{fleet.name} is off the lanes, or of a faction that is out"
+    load = Counter(ship.aboard for ship in state.ships.values())
+    for ship in state.ships.values():
+        yield from (f"{ship.name}: {fault}" for fault in _ship_faults(charter, state, ship, load[ship.id]))
+    for officer in state.crew.values():
+        if officer.faction not in factions or (officer.ship and state.ships[officer.ship].officer != officer.id):
+            yield f"{officer.full_name} has no faction, or another's ship"
+    for build in state.builds.values():
+        craft = charter.depot.class_of(build.design).role == "craft"
+        if craft or build.cost < 0 or state.holdings[build.system].faction != build.faction:
+            yield f"{build.name} cannot be built there"
+    for key, seen in state.sightings.items():
+        known = all(each.faction in factions and set(each.designs) <= set(charter.designs) for each in seen.contacts)
+        if key != sighting_key(factions[seen.faction], charter.systems[seen.system].id) or not known:
+            yield f"the sighting “{key}” is not of this campaign"
+    fleets = Counter(fleet for each in state.encounters.values() for party in each.parties for fleet in party.fleets)
+    yield from (f"“{fleet}” is in two encounters" for fleet, times in fleets.items() if times > 1)
+    for encounter in state.encounters.values():
+        if not _sound(charter, state, encounter):
+            yield f"the encounter “{encounter.id}” is not between the ships that are there"
+
+
+def _ship_faults(charter: Charter, state: State, ship: Ship, load: int) -> Iterator[str]:
+    depot, work = charter.depot, ship.work
+    if faults := [fault for wear in (ship.wear, work.mends if work else {}) for fault in depot.wear_problems(ship.design, wear)]:
+        yield from faults
+        return
+    officer = state.crew[ship.officer]
+    checks = {
+        "it is in another faction's fleet": state.fleets[ship.fleet].faction == ship.faction,
+        "its officer serves elsewhere": (officer.ship, officer.faction) == (ship.id, ship.faction),
+        "its casualties are no percentage": 0 <= ship.casualties <= 100,
+        "its repairs have a negative cost": not work or work.cost >= 0,
+        "it is a wreck": not depot.wrecked(ship.design, ship.wear),
+        "it carries more than it has room for": load <= depot.room(ship),
+        "a craft is always aboard, and nothing else is": (depot.role(ship) == "craft") == (ship.aboard is not None),
+        "it is not with its carrier": not ship.aboard or state.ships[ship.aboard].fleet == ship.fleet,
+    }
+    yield from (fault for fault, holds in checks.items() if not holds)
+
+
+def _sound(charter: Charter, state: State, encounter: Encounter) -> bool:
+    chapter, parties = encounter.kind == "chapter", encounter.parties
+    places = (encounter.system, *filter(None, [encounter.towards]))
+    return (
+        chapter == charter.linked
+        and all(place in ((state.chapter,) if chapter else charter.systems) for place in places)
+        and len(set(encounter.factions)) == len(parties) >= 2 - chapter
+        and encounter.defender in ((None,) if encounter.kind in ("meeting", "chapter") else encounter.factions)
+        and all(party.fleets and bool(party.engaged) == encounter.joined for party in parties)
+        and all(way in charter.systems for party in parties for way in party.retreats)
+        and all(state.fleets[fleet].faction == party.faction for party in parties for fleet in party.fleets)
+        and all(state.ships[ship].fleet in party.fleets for party in parties for ship in party.engaged)
+        and all(state.ships[ship].aboard in (None, *party.engaged) or chapter for party in parties for ship in party.engaged)
+    )
