@@ -126,8 +126,8 @@ class Logistics(ABC, Generic[D]):
         """The speed of a placement that arrives at an encounter."""
 
     @abstractmethod
-    def place(self, unit: Placement, design: D, wear: Wear, crew: Crew) -> tuple[Placement, D]:
-        """The placement in this condition and with this crew, and the design that it names."""
+    def place(self, unit: Placement, design: D, wear: Wear, crew: Crew) -> Placement:
+        """The placement in this condition, and with this crew."""
 
     @abstractmethod
     def read(self, battle: Battle, before: Mapping[str, Wear]) -> dict[str, ShipResult]:

@@ -43,18 +43,15 @@ def battle_seed(state: State, encounter: Encounter) -> int:
 def setup_of(charter: Charter, state: State, encounter: Encounter) -> Setup:
     """The same every time that it is asked for. A campaign's ship is the unit with its id."""
     scenario = (_chapter if encounter.kind == "chapter" else _encounter)(charter, state, encounter)
-    designs: dict[str, AnyDesign] = dict(charter.designs)
     depot, engaged = charter.depot, set(encounter.engaged)
+    designs = {name: replace(each, points=depot.rules.price(each)) for name, each in charter.designs.items()}
 
     def placed(unit: Placement) -> Placement:
         if unit.id not in engaged:
             return unit
         ship = state.ships[unit.id]
         crew = depot.crew(ship, state.crew[ship.officer], state.turn)
-        priced = replace(charter.designs[ship.design], points=depot.price(ship))
-        unit, design = depot.rules.place(replace(unit, name=ship.name, design=ship.design), priced, ship.wear, crew)
-        designs[unit.design] = design
-        return unit
+        return depot.rules.place(replace(unit, name=ship.name, design=ship.design), designs[ship.design], ship.wear, crew)
 
     sides = tuple(replace(side, units=tuple(map(placed, side.units))) for side in scenario.sides)
     scenario = replace(scenario, sides=sides, table_set=charter.plan.table_set)
@@ -86,7 +83,9 @@ def _within_reach(scenario: Scenario, side: Side, ships: Mapping[str, str]) -> S
         units = tuple(ship for unit in goal.units if (ship := ships.get(unit, unit)) in among)
         if units or not goal.units:
             bought = not units and any(each.budget for each in scenario.goal_sides(side, goal))
-            count = goal.count if goal.kind == "points" or bought else goal.count and min(goal.count, len(units or among))
+            count = (
+                goal.count if goal.kind == "points" or bought else goal.count and min(goal.count, len(units or among))
+            )
             goals.append(replace(goal, units=units, count=count))
     return replace(side, goals=tuple(goals) or (Goal("points"),))
 

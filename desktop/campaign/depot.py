@@ -14,7 +14,6 @@ from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
 
 
-
 class Offer(NamedTuple):
     """What would be made good, and its price."""
 

@@ -128,8 +128,8 @@ class Draft:
 
     def enlist(self, ships: Iterable[Ship], fleet: str) -> None:
         """Put ships into a fleet, each with its craft."""
-        for ship in [each for ship in ships for each in (ship, *self.carried(ship))]:
-            self.put(replace(ship, fleet=fleet))
+        for member in [each for ship in ships for each in (ship, *self.carried(ship))]:
+            self.put(replace(member, fleet=fleet))
 
     def detach(self, ships: list[Ship], name: str = "") -> Fleet:
         flagship = max(ships, key=self.depot.price)

@@ -69,7 +69,9 @@ def _faults(charter: Charter, state: State) -> Iterator[str]:
 
 def _ship_faults(charter: Charter, state: State, ship: Ship, load: int) -> Iterator[str]:
     depot, work = charter.depot, ship.work
-    if faults := [fault for wear in (ship.wear, work.mends if work else {}) for fault in depot.wear_problems(ship.design, wear)]:
+    if faults := [
+        fault for wear in (ship.wear, work.mends if work else {}) for fault in depot.wear_problems(ship.design, wear)
+    ]:
         yield from faults
         return
     officer = state.crew[ship.officer]
@@ -98,5 +100,7 @@ def _sound(charter: Charter, state: State, encounter: Encounter) -> bool:
         and all(way in charter.systems for party in parties for way in party.retreats)
         and all(state.fleets[fleet].faction == party.faction for party in parties for fleet in party.fleets)
         and all(state.ships[ship].fleet in party.fleets for party in parties for ship in party.engaged)
-        and all(state.ships[ship].aboard in (None, *party.engaged) or chapter for party in parties for ship in party.engaged)
+        and all(
+            state.ships[ship].aboard in (None, *party.engaged) or chapter for party in parties for ship in party.engaged
+        )
     )

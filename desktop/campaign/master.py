@@ -103,7 +103,9 @@ def _edit_sector(draft: Draft, order: orders.Edit) -> None:
             else:
                 if not charter.linked:
                     named(charter.systems, where, "system")
-                ship = roster.commission(draft, faction, design, name, roster.berth(draft, faction, design, name, where))
+                ship = roster.commission(
+                    draft, faction, design, name, roster.berth(draft, faction, design, name, where)
+                )
             _log(draft, faction, f"{name} is added.", ship.id)
         case orders.RemoveShip(ship_id):
             ship = named(draft.ships, ship_id, "ship")

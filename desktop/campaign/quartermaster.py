@@ -95,6 +95,8 @@ def _pick(view: View, role: str, points: int, random: Random, saving: int = 0) -
     within = [
         kind
         for kind in view.for_sale
-        if kind.role == role and kind.price <= points + max(0, saving) and view.turn + kind.build_turns <= view.turn_limit
+        if kind.role == role
+        and kind.price <= points + max(0, saving)
+        and view.turn + kind.build_turns <= view.turn_limit
     ]
     return random.choices(within, [kind.price + 1 for kind in within])[0] if within else None

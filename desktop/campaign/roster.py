@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from desktop.scenario.scenario import GRADES
 from desktop.campaign.draft import Draft
 from desktop.campaign.events import Commissioned, Lost, OfficerHit, Promoted
 from desktop.campaign.plan import ShipPlan
 from desktop.campaign.state import NOWHERE, Officer, Ship
 from desktop.dice.dice import derive
+from desktop.scenario.scenario import GRADES
 
 _GIVEN = """Ada Amir Anouk Bao Bram Cato Dara Edda Emeka Farah Goran Hana Idris Ines Jun Kaia Lev Lucía Mateo Mira
 Nadia Niko Oona Pavel Priya Quin Rafi Runa Sanna Tariq Thea Uma Vik Wren Yara Zoltán""".split()  # noqa: SIM905
@@ -97,7 +97,9 @@ def strike_off(draft: Draft, ship: Ship, how: str, *witnesses: str, encounter: s
 
 
 def report_loss(draft: Draft, ship: Ship, how: str, *witnesses: str, encounter: str | None = None) -> None:
-    event = Lost(ship.name, draft.depot.class_of(ship.design).name, ship.faction, how, ship=ship.id, encounter=encounter)
+    event = Lost(
+        ship.name, draft.depot.class_of(ship.design).name, ship.faction, how, ship=ship.id, encounter=encounter
+    )
     draft.report(event, *(witnesses or (ship.faction,)))
 
 

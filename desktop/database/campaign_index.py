@@ -22,6 +22,11 @@ class CampaignSummary:
     played_at: datetime
 
 
+def campaign_name(campaign_id: int) -> str:
+    """What commands call a stored campaign."""
+    return f"campaign-{campaign_id}"
+
+
 def campaign_summaries(engine: Engine) -> list[CampaignSummary]:
     """The last played first."""
     with transaction(engine) as session:

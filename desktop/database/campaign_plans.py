@@ -50,7 +50,9 @@ class Plans:
         if plan.table_set is not None:
             own = carried or library.table_sets.get(plan.table_set)
             tables = own.over(tables) if own and own.rules == plan.rules else {}
-        return Charter(plan, library.designs.find(used) | {each.id: each for each in designs if each.id in used}, tables)
+        return Charter(
+            plan, library.designs.find(used) | {each.id: each for each in designs if each.id in used}, tables
+        )
 
     def save(self, plan: Plan, designs: Iterable[AnyDesign] = (), table_sets: Iterable[TableSet] = ()) -> None:
         """Store a plan, finished or not, in place of any with its id, along with what an import brought for it."""

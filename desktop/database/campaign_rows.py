@@ -37,7 +37,9 @@ def progress(state: State) -> dict[str, object]:
     return {"turn": state.turn, "result": result, "played_at": datetime.now(UTC), "details": to_json(details)}
 
 
-def add_rows(connection: Connection, table: type[rows.Owned], campaign_id: int, new: Iterable[Mapping[str, Any]]) -> None:
+def add_rows(
+    connection: Connection, table: type[rows.Owned], campaign_id: int, new: Iterable[Mapping[str, Any]]
+) -> None:
     if values := [{"campaign_id": campaign_id, **row} for row in new]:
         connection.execute(insert(table), values)
 
@@ -46,9 +48,13 @@ def write_state(connection: Connection, campaign_id: int, before: State, after: 
     for name, table in _TABLES.items():
         old, new, columns = getattr(before, name), getattr(after, name), _columns(table)
         if stale := [{"stale": key} for key, thing in old.items() if new.get(key) is not thing]:
-            connection.execute(delete(table).where(table.campaign_id == campaign_id, table.key == bindparam("stale")), stale)
+            connection.execute(
+                delete(table).where(table.campaign_id == campaign_id, table.key == bindparam("stale")), stale
+            )
         changed = to_json({key: thing for key, thing in new.items() if old.get(key) is not thing})
-        add_rows(connection, table, campaign_id, (_split(each, columns) | {"key": key} for key, each in changed.items()))
+        add_rows(
+            connection, table, campaign_id, (_split(each, columns) | {"key": key} for key, each in changed.items())
+        )
 
 
 def _split(thing: Json, columns: Iterable[str]) -> dict[str, Any]:
@@ -86,4 +92,6 @@ def add_tallies(connection: Connection, campaign_id: int, tallies: Iterable[Tall
 
 
 def add_snapshot(connection: Connection, campaign_id: int, state: State, events: int) -> None:
-    add_rows(connection, rows.SnapshotRow, campaign_id, [{"turn": state.turn, "events": events, "packed": pack_state(state)}])
+    add_rows(
+        connection, rows.SnapshotRow, campaign_id, [{"turn": state.turn, "events": events, "packed": pack_state(state)}]
+    )

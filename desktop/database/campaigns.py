@@ -12,7 +12,7 @@ from desktop.campaign.events import Event, Tally
 from desktop.campaign.plan import Charter
 from desktop.campaign.state import State
 from desktop.database import campaign_rows as rows
-from desktop.database.battles import add_battle, load_battle, write_battle
+from desktop.database.battles import Battles, add_battle, load_battle, write_battle
 from desktop.database.campaign_models import CampaignRow, CharterRow, EventRow, FoughtRow, SnapshotRow, TallyRow
 from desktop.database.connection import StorageError, transaction
 from desktop.database.models import BattleRow
@@ -72,13 +72,6 @@ class Campaigns:
             for settlement in settled:
                 _settle(session, campaign_id, before.turn, settlement)
         return revision + 1
-
-    def add_battle(self, campaign_id: int, revision: int, turn: int, encounter: str, saved: SavedBattle) -> int:
-        """Store the battle of an encounter, unless it has one. Gives the id of the one that it has."""
-        with transaction(self._engine) as session:
-            _claim(session.connection(), campaign_id, revision, revision=revision)
-            link = session.get(FoughtRow, (campaign_id, encounter))
-            return (link or _link(session, campaign_id, turn, encounter, saved)).battle_id
 
     def battle_of(self, campaign_id: int, encounter: str) -> int | None:
         with transaction(self._engine) as session:
@@ -142,7 +135,9 @@ class Campaigns:
                 _history(session, campaign_id),
                 [file.Snapshot(row.turn, row.events, row.packed) for row in session.scalars(snapshots)],
                 [
-                    file.PackedBattle(link.encounter, link.turn, file.pack_battle(load_battle(session, link.battle_id)[0]))
+                    file.PackedBattle(
+                        link.encounter, link.turn, file.pack_battle(load_battle(session, link.battle_id)[0])
+                    )
                     for link in links
                 ],
             )
@@ -162,6 +157,20 @@ class Campaigns:
                 link = _link(session, campaign_id, each.turn, each.encounter, battle)
                 link.settled = each.encounter not in saved.state.encounters
             return campaign_id
+
+
+class EncounterBattles(Battles):
+    """A store in which the battle that is added becomes an encounter's, unless that has one by then."""
+
+    def __init__(self, engine: Engine, campaign_id: int, revision: int, turn: int, encounter: str) -> None:
+        super().__init__(engine)
+        self._campaign, self._revision, self._turn, self._encounter = campaign_id, revision, turn, encounter
+
+    def add(self, saved: SavedBattle) -> int:
+        with transaction(self._engine) as session:
+            _claim(session.connection(), self._campaign, self._revision, revision=self._revision)
+            link = session.get(FoughtRow, (self._campaign, self._encounter))
+            return (link or _link(session, self._campaign, self._turn, self._encounter, saved)).battle_id
 
 
 def _create(session: Session, name: str, charter: Charter, state: State) -> int:
@@ -200,7 +209,9 @@ def _append(connection: Connection, campaign_id: int, ruling: Ruling, new_turn: 
 
 def _link(session: Session, campaign_id: int, turn: int, encounter: str, saved: SavedBattle) -> FoughtRow:
     battle_id = add_battle(session, saved)
-    session.add(link := FoughtRow(campaign_id=campaign_id, encounter=encounter, turn=turn, battle_id=battle_id, settled=False))
+    session.add(
+        link := FoughtRow(campaign_id=campaign_id, encounter=encounter, turn=turn, battle_id=battle_id, settled=False)
+    )
     return link
 
 

@@ -155,10 +155,15 @@ def campaign_from_json(fields: Json) -> SavedCampaign:
                 raise Malformed("it is not of its turn")
         except Malformed as error:
             raise Malformed(f"snapshots[{n}]: {error}") from None
-    turns = [*(event["turn"] for event in journal), *(each.turn for some in (saved.history, saved.battles) for each in some)]
+    turns = [
+        *(event["turn"] for event in journal),
+        *(each.turn for some in (saved.history, saved.battles) for each in some),
+    ]
     if not all(0 <= turn <= state.turn + 1 for turn in turns):
         raise Malformed("the journal, the history or a battle is of a turn that has not been played")
-    if len({(each.turn, each.faction) for each in saved.history if each.faction in state.factions}) < len(saved.history):
+    if len({(each.turn, each.faction) for each in saved.history if each.faction in state.factions}) < len(
+        saved.history
+    ):
         raise Malformed("history: there is at most one entry for each turn and faction of the campaign")
     if any(not 0 <= figure < 2**62 for each in saved.history for figure in each[2:]):
         raise Malformed("history: a figure is negative, or too large")

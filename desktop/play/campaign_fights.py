@@ -62,6 +62,14 @@ def fight(
     return entries
 
 
+def fight_in_memory(setup: Setup, seed: int) -> Battle:
+    """The same battle as `fight` gives, without the cost of a journal."""
+    battle, captain = Battle.start(setup, seed), Captain.for_battle(DEFAULT_LEVEL, seed)
+    while battle.pending():
+        list(computer_orders(battle, captain))
+    return battle
+
+
 def finished_battle(job: FightJob, entries: list[Entry]) -> SavedBattle:
     return SavedBattle(job.name, job.players, Journal(job.setup, [*job.entries, *entries]))
 
@@ -74,7 +82,9 @@ class FightProcess:
         self.job, self.progress = job, Progress(0, job.setup.scenario.turn_limit)
         self._pipe, theirs = context.Pipe(duplex=False)
         # A copy of the set-up leaves behind all that the rules have worked out from it.
-        self._process = context.Process(target=_work, args=(replace(job, setup=replace(job.setup)), theirs), daemon=True)
+        self._process = context.Process(
+            target=_work, args=(replace(job, setup=replace(job.setup)), theirs), daemon=True
+        )
         self._process.start()
         theirs.close()
 

@@ -15,12 +15,12 @@ from desktop.campaign.plan import Charter
 from desktop.campaign.state import GAME_MASTER, State
 from desktop.campaign.to_do import Task, to_do
 from desktop.campaign.view import View
-from desktop.database.campaigns import Campaigns, Settlement
+from desktop.database.campaigns import Campaigns, EncounterBattles, Settlement
 from desktop.database.library import Library
 from desktop.dice.dice import derive, fresh_seed
 from desktop.exchange.journal import Entry
 from desktop.play.campaign_fights import FightJob, Progress, fight, finished_battle
-from desktop.play.game import Game, opening_battle
+from desktop.play.game import Game
 
 _log = logging.getLogger(__name__)
 
@@ -91,11 +91,11 @@ class CampaignGame:
 
     def open_battle(self, encounter: str, own_dice: bool = False) -> Game:
         """The encounter's battle for the combat window: as it was left, or newly begun."""
-        if (battle_id := self.battle_id(encounter)) is None:
-            job = self.fight_job(encounter)
-            saved = opening_battle(job.setup, job.players, job.seed, own_dice)
-            battle_id = self._store.add_battle(self.id, self._revision, self.state.turn, encounter, saved)
-        return Game(self._library.battles, battle_id)
+        if (battle_id := self.battle_id(encounter)) is not None:
+            return Game(self._library.battles, battle_id)
+        job = self.fight_job(encounter)
+        store = EncounterBattles(self._library.engine, self.id, self._revision, self.state.turn, encounter)
+        return Game(self._library.battles, Game.start(store, job.setup, job.players, job.seed, own_dice).id)
 
     def stored_result(self, encounter: str) -> Result | None:
         """The result of the encounter's stored battle, if it has one and that is over."""

@@ -17,6 +17,7 @@ Readiness = Literal["cold", "capacitors", "part armed", "armed"]
 Scale = Literal["large", "small", "mixed"]
 Band = Literal["short", "medium", "long"]
 T = TypeVar("T")
+GRADES = {-1: "green", 0: "regular", 1: "veteran", 2: "ace"}
 # For a unit under rules with no map.
 _CORNER = Spot(1, 1)
 
@@ -57,8 +58,16 @@ class Placement:
     # For a D6 craft: who is aboard in place of its design's crew, and the damage that it starts with.
     crew: tuple[Character, ...] = ()
     condition: Condition | None = None
+    # What earlier battles have cost a ship besides boxes: rounds, by weapon, and its own shuttles, by number from 1.
+    rounds_used: Mapping[str, int] = field(default_factory=dict)
+    shuttles_lost: tuple[int, ...] = ()
+    # For a ship with a sheet of boxes: a key of `GRADES`, and who leads the crew.
+    skill: int = 0
+    commander: str = ""
 
     def __post_init__(self) -> None:
+        if self.skill not in GRADES:
+            raise ValueError("a crew's skill is from -1 for green to 2 for ace")
         for spot in (self.at, *self.waypoints):
             check_spot(spot)
         check_heading(self.heading)

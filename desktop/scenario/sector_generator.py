@@ -27,7 +27,9 @@ class SectorRecipe:
 
     def __post_init__(self) -> None:
         if not (2 <= self.factions <= MOST_HOMES and LEAST_EACH <= self.systems_each <= MOST_EACH):
-            raise ValueError(f"a sector is for 2 to {MOST_HOMES} factions, with {LEAST_EACH} to {MOST_EACH} systems each")
+            raise ValueError(
+                f"a sector is for 2 to {MOST_HOMES} factions, with {LEAST_EACH} to {MOST_EACH} systems each"
+            )
 
 
 def generate_sector(recipe: SectorRecipe, map_id: str = "sector", name: str = "Sector") -> Map:

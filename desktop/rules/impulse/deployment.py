@@ -30,7 +30,9 @@ def deploy(setup: Setup) -> World:
         ship = ships[unit.id] = _ship(book, side.name, unit, setup.boxed[unit.design])
         boxes = ship.sheet.left(System.SHUTTLE)
         for number, (tender, name, row) in enumerate(tender_names(unit, ship.design), 1):
-            sheet, status = Sheet(tender_design(book, row)), Status.DOCKED if number <= boxes else Status.DESTROYED
+            aboard = boxes > 0 and number not in unit.shuttles_lost
+            boxes -= aboard
+            sheet, status = Sheet(tender_design(book, row)), Status.DOCKED if aboard else Status.DESTROYED
             ships[tender] = Ship(
                 tender, name, side.name, sheet, ship.flight, status, scale="small", tender=True, aboard=unit.id
             )
@@ -71,6 +73,9 @@ def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
         paid_speed=speed,
         lamed=scale == "small" and is_lamed(book, design, sheet.left(System.HULL)),
         aboard=unit.aboard,
+        rounds_used=unit.rounds_used,
+        skill=unit.skill,
+        commander=unit.commander,
     )
     families = {mount.id: book.weapon(mount).family for mount in sheet.weapons}
     turns = {"part armed": 1, "armed": PHOTON_TURNS}.get(unit.readiness, 0)
@@ -93,6 +98,9 @@ def setup_problems(setup: Setup) -> Iterator[Problem]:
     for _, unit in setup.scenario.placements():
         if (used := setup.boxed.get(unit.design)) and not 0 <= unit.speed <= used.top_speed:
             yield Problem(f"{unit.name}: its last speed is 0 to {used.top_speed}, not {unit.speed}.", unit.id)
+        racks = {m.id: book.rounds(m) for m in (used.weapons if used else ()) if m.weapon in book.weapons}
+        if used and any(not 0 <= fired <= racks.get(mount, 0) for mount, fired in unit.rounds_used.items()):
+            yield Problem(f"{unit.name} has used rounds that it never had.", unit.id)
         if not book.altitude and any(spot.level for spot in (unit.at, *unit.waypoints)):
             yield Problem(f"{unit.name} or its route is off level 0, {flat}.", unit.id)
     for body in setup.scenario.map.bodies:
@@ -117,7 +125,10 @@ def _bay_problems(setup: Setup) -> Iterator[Problem]:
     for side, unit, design in known.values():
         if unit.id in tenders or unit.id.startswith(SEEKER_PREFIX):
             yield Problem(f"The id of {unit.name} is one that the referee gives to shuttles or missiles.", unit.id)
-        load, boxes = carried[unit.id] + design.shuttles + design.hts_shuttles, design.count(System.SHUTTLE)
+        own = set(range(1, design.shuttles + design.hts_shuttles + 1))
+        if set(unit.shuttles_lost) - own:
+            yield Problem(f"{unit.name} has lost a shuttle that it never had.", unit.id)
+        load, boxes = carried[unit.id] + len(own - set(unit.shuttles_lost)), design.count(System.SHUTTLE)
         if carried[unit.id] and load > (boxes := boxes - unit.damage.boxes.get(System.SHUTTLE, 0)):
             yield Problem(
                 f"{unit.name} has {boxes} shuttle bay boxes for {load} craft, its own shuttles included.", unit.id

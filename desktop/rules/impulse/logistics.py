@@ -90,7 +90,9 @@ class ImpulseLogistics(Logistics[Design]):
             for mount, label in labels.items()
             if book.rounds(mount)
         ]
-        boats = [Track(f"shuttle {n}", f"Shuttle {n}", 1, "stores", Fraction(_SHUTTLE_PRICE)) for n in _shuttles(design)]
+        boats = [
+            Track(f"shuttle {n}", f"Shuttle {n}", 1, "stores", Fraction(_SHUTTLE_PRICE)) for n in _shuttles(design)
+        ]
         return (*urgent, *weapons, *power, *reversed(boxes.values()), *racks, *boats)
 
     def _round_price(self, mount: Mount) -> Fraction:
@@ -128,8 +130,8 @@ class ImpulseLogistics(Logistics[Design]):
     def under_way(self, design: Design, wear: Wear) -> int:
         return min(_APPROACH_SPEED, self.speed(design, wear))
 
-    def place(self, unit: Placement, design: Design, wear: Wear, crew: Crew) -> tuple[Placement, Design]:
-        placed = replace(
+    def place(self, unit: Placement, design: Design, wear: Wear, crew: Crew) -> Placement:
+        return replace(
             unit,
             speed=min(unit.speed, self.speed(design, wear)),
             damage=sheet_of(design, wear).damage,
@@ -138,14 +140,13 @@ class ImpulseLogistics(Logistics[Design]):
             skill=crew.skill,
             commander=crew.commander,
         )
-        return placed, design
 
     def read(self, battle: Battle, before: Mapping[str, Wear]) -> dict[str, ShipResult]:
         world: World = battle.state.world
         wrecks = (ship.id for ship in world.ships.values() if ship.status is Status.DESTROYED and not ship.tender)
         kills, results = kills_among(_attacks(battle), wrecks), {}
         for unit in (unit for _, unit in battle.setup.scenario.placements() if unit.id in before):
-            ship, design = world.ships[unit.id], battle.setup.designs[unit.design]
+            ship, design = world.ships[unit.id], battle.setup.boxed[unit.design]
             sheet = _marked_up(sheet_of(design, before[unit.id]), ship) if ship.scale == "small" else ship.sheet
             wear = wear_of(sheet) | {f"rounds {mount}": used for mount, used in ship.rounds_used.items()}
             for number, (tender, _, _) in enumerate(tender_names(unit, design), 1):

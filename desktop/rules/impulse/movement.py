@@ -7,6 +7,7 @@ from desktop.rules.impulse.events import Modifier
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import dangers
 from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, World, time_at
+from desktop.scenario.scenario import GRADES
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 
 HET_DELAY = 8
@@ -206,6 +207,8 @@ def breakdown_modifiers(ship: Ship) -> tuple[Modifier, ...]:
         modifiers.append(Modifier("second such turn" if ship.hets else "first such turn", -2))
     if ship.erratic and not ship.nimble:
         modifiers.append(Modifier("erratic", 1))
+    if ship.skill:
+        modifiers.append(Modifier(f"{GRADES[ship.skill]} crew", -ship.skill))
     return tuple(modifiers)
 
 

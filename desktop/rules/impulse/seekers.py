@@ -2,6 +2,7 @@
 
 from heapq import heappop, heappush
 
+from desktop.rules.impulse.crews import crew_eccm
 from desktop.rules.impulse.geometry import bearing_of
 from desktop.rules.impulse.gunnery import mount_refusal
 from desktop.rules.impulse.movement import fly
@@ -156,7 +157,7 @@ def has_struck(seeker: Seeker, target: Ship) -> bool:
 
 def impact_shift(book: Rulebook, guide: Ship, target: Ship) -> int:
     ecm = target_ecm(book, target.place, target, 0, 0)
-    return ecm_shift(sum(modifier.amount for modifier in ecm), guide.eccm + guide.lent_eccm)
+    return ecm_shift(sum(modifier.amount for modifier in ecm), guide.eccm + guide.lent_eccm + crew_eccm(guide.skill))
 
 
 def impact_damage(warhead: int, total: int) -> int:

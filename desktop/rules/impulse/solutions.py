@@ -3,6 +3,7 @@
 from math import isqrt
 
 from desktop.battle.copying import replace
+from desktop.rules.impulse.crews import crew_eccm
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import terrain_ecm
@@ -53,7 +54,7 @@ def solution(book: Rulebook, firer: Ship, target: Target, true_range: int | None
     """The range and modifiers, at the units' present range or a supposed one."""
     if true_range is None:
         true_range = book.range(firer.place, target.place)
-    scanner, eccm = firer.sheet.rating(System.SCANNER), firer.eccm + firer.lent_eccm
+    scanner, eccm = firer.sheet.rating(System.SCANNER), firer.eccm + firer.lent_eccm + crew_eccm(firer.skill)
     effective = effective_range(true_range, firer.lock_on, scanner)
     ecm = (
         *target_ecm(book, firer.place, target, true_range, effective),
@@ -93,4 +94,4 @@ def for_weapon(found: Solution, weapon: Weapon, firer: Ship, target: Target) -> 
 
 
 def _rating(fighter: Target) -> int:
-    return fighter.design.dogfight_rating if isinstance(fighter, Ship) and not fighter.lamed else 0
+    return fighter.design.dogfight_rating + fighter.skill if isinstance(fighter, Ship) and not fighter.lamed else 0

@@ -7,6 +7,7 @@ from desktop.battle.records import IllegalOrder, Order, Time
 from desktop.battle.referee import Question, Step
 from desktop.rules.impulse import bays, energy
 from desktop.rules.impulse.activity_steps import ActivityStep
+from desktop.rules.impulse.crews import crew_note
 from desktop.rules.impulse.events import (
     Announced,
     Arrived,
@@ -111,6 +112,7 @@ def _notes(referee: ImpulseReferee, ship: Ship) -> tuple[str, ...]:
         "shields off": shielded and not paid,
         "minimum shields": shielded and 0 < paid < referee.book.shield_costs(ship.design)[0],
         f"lone crew {'flying ' * (ship.lone_crew == 'straight')}{ship.lone_crew}": ship.lone_crew,
+        crew_note(ship.design, ship.skill, ship.commander): ship.skill or ship.commander,
     }
     return tuple(note for note, holds in notes.items() if holds)
 

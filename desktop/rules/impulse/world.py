@@ -184,6 +184,9 @@ class Ship:
     # Whether its player has handed it to the computer.
     delegated: bool = False
     station: Station | None = None
+    # From −1 for a green crew to 2 for an ace one.
+    skill: int = 0
+    commander: str = ""
 
     # Announced each turn.
     speed: int = 0

@@ -27,14 +27,18 @@ def _table(name: str, keys: dict[str, Any], columns: dict[str, Any], *more: Any,
 
 def _owned(part: str, keys: dict[str, Any], columns: dict[str, Any], *more: Any) -> None:
     name = f"campaign_{part}"
-    owner = sa.ForeignKeyConstraint(["campaign_id"], ["campaigns.id"], name=f"fk_{name}_campaign_id", ondelete="CASCADE")
+    owner = sa.ForeignKeyConstraint(
+        ["campaign_id"], ["campaigns.id"], name=f"fk_{name}_campaign_id", ondelete="CASCADE"
+    )
     _table(name, {"campaign_id": sa.Integer} | keys, columns, owner, *more)
 
 
 def upgrade() -> None:
     _table("campaign_plans", {"id": sa.String}, {"name": sa.String, "stock": sa.Boolean, "document": sa.JSON})
     progress = {"revision": sa.Integer, "turn": sa.Integer, "result": sa.String, "played_at": sa.DateTime}
-    _table("campaigns", {"id": sa.Integer}, {"name": sa.String, **progress, "details": sa.JSON}, sqlite_autoincrement=True)
+    _table(
+        "campaigns", {"id": sa.Integer}, {"name": sa.String, **progress, "details": sa.JSON}, sqlite_autoincrement=True
+    )
     _owned("charters", {}, {"document": sa.JSON})
     for part, columns in _PARTS.items():
         _owned(part, {"key": sa.String}, columns | {"details": sa.JSON})
