@@ -17,7 +17,6 @@ from desktop.scenario.ruler import heading_towards
 from desktop.scenario.scenario import Goal, Placement, Scenario, Setup, Side
 from desktop.space import shapes
 from desktop.space.grid import Point
-from ship_sheets.any_design import AnyDesign
 
 _HAVEN = "haven"
 _ABREAST = 2
@@ -51,7 +50,9 @@ def setup_of(charter: Charter, state: State, encounter: Encounter) -> Setup:
             return unit
         ship = state.ships[unit.id]
         crew = depot.crew(ship, state.crew[ship.officer], state.turn)
-        return depot.rules.place(replace(unit, name=ship.name, design=ship.design), designs[ship.design], ship.wear, crew)
+        return depot.rules.place(
+            replace(unit, name=ship.name, design=ship.design), designs[ship.design], ship.wear, crew
+        )
 
     sides = tuple(replace(side, units=tuple(map(placed, side.units))) for side in scenario.sides)
     scenario = replace(scenario, sides=sides, table_set=charter.plan.table_set)

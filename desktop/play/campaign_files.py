@@ -6,6 +6,8 @@ from pathlib import Path
 
 from desktop.campaign.plan import Charter, Plan, ShipPlan
 from desktop.campaign.state import GAME_MASTER
+from desktop.database.campaign_index import campaign_name, campaign_summaries
+from desktop.database.campaign_plans import Plans
 from desktop.database.campaigns import Campaigns
 from desktop.database.library import Library
 from desktop.errors import Refusal
@@ -13,6 +15,18 @@ from desktop.exchange.campaign_file import write_campaign, write_plan
 from desktop.exchange.documents import either, refuse_to_overwrite, write_atomically
 from desktop.play.campaign_game import CampaignGame
 from desktop.play.papers.campaign_report import campaign_report
+
+
+def find_campaign(library: Library, name: str) -> CampaignGame | Charter | None:
+    """A stored campaign, like `campaign-3`, or else a plan by its id."""
+    if found := [each.id for each in campaign_summaries(library.engine) if campaign_name(each.id) == name]:
+        return CampaignGame(library, found[0])
+    plan = (plans := Plans(library)).get(name)
+    return plans.charter(plan) if plan else None
+
+
+def campaign_names(library: Library) -> list[str]:
+    return [*sorted(Plans(library).ids()), *(campaign_name(each.id) for each in campaign_summaries(library.engine))]
 
 
 def report_of(game: CampaignGame, faction: str) -> str:

@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from desktop.battle.records import HUMAN
+from desktop.campaign.plan import Charter
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import SavedBattle, read_battle, write_battle
 from desktop.exchange.documents import either, naming, refuse_to_overwrite, write_atomically
 from desktop.exchange.library_files import write_designs, write_map, write_scenario
 from desktop.exchange.tiled import write_tiled
+from desktop.play.campaign_files import campaign_names, export_campaign, export_plan, find_campaign
+from desktop.play.campaign_game import CampaignGame
 from desktop.play.papers.dossier import Dossier, side_named
 from desktop.play.papers.forms_csv import forms_csv
 from desktop.play.papers.job import FOR_UNITS, Part, PrintJob
@@ -25,7 +28,8 @@ from ship_sheets.any_design import AnyDesign
 from ship_sheets.craft import Craft
 from ship_sheets.design import Design
 
-Subject = Setup | Map | Design | Craft | TableSet | SavedBattle | Part
+Printable = Setup | Map | Design | Craft | TableSet | SavedBattle | Part
+Subject = Printable | CampaignGame | Charter
 Drawable = Setup | Map | PrintJob
 PICTURE_ENDINGS = (".png", ".svg", ".pdf")
 CHARTS = {"impulse-chart": Part.IMPULSE_CHART, "range-chart": Part.RANGE_CHART, "rule-tables": Part.TABLES}
@@ -47,6 +51,7 @@ def find(library: Library, subject_id: str) -> Subject:
         "tables": library.table_sets.get,
         "battle": lambda name: _battle(library, name),
         "chart": CHARTS.get,
+        "campaign": lambda name: find_campaign(library, name),
     }
     kind, colon, bare = wanted.partition(":")
     tries = [(kind, bare)] if colon and kind in finders else []
@@ -62,6 +67,7 @@ def find(library: Library, subject_id: str) -> Subject:
         "tables": ("Tables", [each.id for each in library.table_sets.all()]),
         "battle": ("Battles", [battle_id(each.id) for each in library.battles.summaries()]),
         "chart": ("Charts", list(CHARTS)),
+        "campaign": ("Campaigns", campaign_names(library)),
     }
     lists = (f"{title}: {_some(ids)}." for title, ids in ([known[kind]] if tries else known.values()) if ids)
     raise Refusal(" ".join([f"There is nothing called “{wanted}” to export.", *lists]))
@@ -98,6 +104,10 @@ def endings(subject: Subject) -> tuple[str, ...]:
             return ".json", ".html", ".csv", ".pdf"
         case Part():
             return PICTURE_ENDINGS
+        case CampaignGame():
+            return ".json", ".html"
+        case Charter():
+            return (".json",)
     return (".json", *PICTURE_ENDINGS, *(_TILED_ENDINGS if _map_of(subject).kind == "hex" else ()))
 
 
@@ -112,10 +122,13 @@ def check_ending(subject: Subject, path: Path, fitting: Sequence[str]) -> str:
 def reader_of(subject: Subject, path: Path, side: str | None) -> str | None:
     """Whose secrets an export may hold, given the side that was asked for, if any."""
     check_ending(subject, path, endings(subject))
+    if isinstance(subject, CampaignGame):
+        return side
     with naming(path):
         if not isinstance(subject, SavedBattle):
             if side is not None:
-                raise Refusal(f"only a battle is exported for a side, and this is {_described(subject)}.")
+                what = _described(subject)
+                raise Refusal(f"only a battle is exported for a side, or a campaign for a faction, and this is {what}.")
             return None
         side = None if side is None else side_named(subject.journal.setup, side)
         if subject.journal.battle_after().outcome:
@@ -148,7 +161,11 @@ def export(
     ending = check_ending(subject, path, endings(subject))
     if sheets and (ending != ".pdf" or not isinstance(subject, Setup | Design | Craft | SavedBattle)):
         raise Refusal(f"{path}: sheets, forms and counters are for a scenario, a design or a battle, as .pdf.")
-    if ending in PICTURE_ENDINGS:
+    if isinstance(subject, CampaignGame):
+        export_campaign(library, subject, path, side)
+    elif isinstance(subject, Charter):
+        export_plan(library, subject, path)
+    elif ending in PICTURE_ENDINGS:
         with naming(path):
             drawable = _drawable(library, subject, side, sheets)
         draw(drawable)
@@ -186,7 +203,7 @@ def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
     write_atomically(path, content)
 
 
-def _drawable(library: Library, subject: Subject, side: str | None, sheets: bool) -> Drawable:
+def _drawable(library: Library, subject: Printable, side: str | None, sheets: bool) -> Drawable:
     match subject:
         case Craft():
             raise Refusal("a craft has no sheet of boxes to draw.")
@@ -227,6 +244,8 @@ def _described(subject: Subject) -> str:
     if isinstance(subject, Setup | Map):
         return f"a {'scenario on a ' * isinstance(subject, Setup)}{_map_of(subject).kind} map"
     return {
+        CampaignGame: "a campaign",
+        Charter: "a campaign's plan",
         Design: "a design",
         Craft: "a craft",
         TableSet: "a set of tables",

@@ -11,9 +11,14 @@ from typing import TypeVar
 from desktop.battle.battle import setup_problems
 from desktop.battle.rule_set import RULE_SETS, rule_set
 from desktop.battle.table_rules import table_rules
+from desktop.campaign.plan import Plan
+from desktop.campaign.plan_checks import plan_problems
+from desktop.database.campaign_plans import Plans
+from desktop.database.campaigns import Campaigns
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import battle_from_json
+from desktop.exchange.campaign_file import CAMPAIGN_KIND, PLAN_KIND, campaign_from_json, plan_from_json
 from desktop.exchange.codec import Json, Malformed
 from desktop.exchange.documents import naming, parse_document, read_text
 from desktop.exchange.images import check_picture
@@ -21,6 +26,7 @@ from desktop.exchange.library_files import check_counts, designs_from_json, map_
 from desktop.exchange.stat_blocks import read_stat_blocks
 from desktop.exchange.table_csv import NoTables
 from desktop.exchange.tiled import is_tiled, read_tiled
+from desktop.play.campaign_files import with_designs
 from desktop.play.table_sets import named_afresh, over_stock, same_as, set_from_csv, set_from_json
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map
@@ -38,7 +44,7 @@ _MOST_PROBLEMS = 50
 # A numbered heading, like “[1] Wren”, is no JSON.
 _JSON_START = re.compile(r'\s*(\{|\[(?!\d+][ \t]*\w)\s*[][{"\d,])')
 _NAMES_A_TABLE = re.compile(r'(?im)^[ \t,;|"]{0,99}table( set)?"? *[\t,;|]')
-Thing = TypeVar("Thing", AnyDesign, Map, Scenario)
+Thing = TypeVar("Thing", AnyDesign, Map, Scenario, Plan)
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,9 @@ class Imported:
     # Only for a Tiled map: its cells with a tile, and how often it uses each name that is no known terrain.
     cells: int | None = None
     unmapped: Mapping[str, int] = field(default_factory=dict)
+    # Campaigns that can be started, and the ids of those that are under way.
+    plans: tuple[Plan, ...] = ()
+    campaigns: tuple[int, ...] = ()
 
 
 def import_file(library: Library, path: Path, terrain: Mapping[str, str] = MappingProxyType({})) -> Imported:
@@ -175,7 +184,49 @@ def _import_battle(library: Library, fields: Json) -> Imported:
     return Imported(battles=(library.battles.add(saved),))
 
 
-_IMPORTERS = {"scenario": _import_scenario, "map": _import_map, "designs": _import_designs, "battle": _import_battle}
+def _import_plan(library: Library, fields: Json) -> Imported:
+    """Like a scenario, a plan that is not finished comes in with its problems as warnings."""
+    file, plans, arrival = plan_from_json(fields), Plans(library), _Arrival(library)
+    plan, carried = file.plan, file.table_set
+    _check_id(plan, "plan")
+    _check_pictures(plan, "plan")
+    if carried:
+        carried = arrival.table_set(over_stock(library, carried.id, carried.name, carried.rules, carried.tables))
+        plan = replace(plan, table_set=carried.id)
+    tables = plans.charter(plan, (), carried).tables
+    judged = plan.rules in RULE_SETS and tables and not table_rules(plan.rules).problems(tables)
+    _check_designs(library, file.designs, [(plan.rules, tables)] if judged else [])
+    designs = arrival.designs(file.designs, set(plan.design_ids))
+    ids = {old: design.id for old, design in designs.items()}
+    chapters = (replace(chapter, scenario=_with_designs(chapter.scenario, ids)) for chapter in plan.chapters)
+    plan = arrival.plan(plans, with_designs(replace(plan, chapters=tuple(chapters)), ids))
+    problems = [problem.text for problem in plan_problems(plans.charter(plan, designs.values(), carried))]
+    arrival.store_with_plan(plans)
+    warnings = (*arrival.warnings, *_some(problems))
+    return Imported(tuple(designs.values()), warnings=warnings, tables=(carried,) if carried else (), plans=(plan,))
+
+
+def _import_campaign(library: Library, fields: Json) -> Imported:
+    saved = campaign_from_json(fields)
+    _check_pictures(saved.charter.plan, "charter.plan")
+    return Imported(campaigns=(Campaigns(library.engine).restore(saved),))
+
+
+def _check_pictures(plan: Plan, place: str) -> None:
+    if plan.sector:
+        _check_background(plan.sector, f"{place}.sector")
+    for n, chapter in enumerate(plan.chapters):
+        _check_background(chapter.scenario.map, f"{place}.chapters[{n}].scenario.map")
+
+
+_IMPORTERS = {
+    PLAN_KIND: _import_plan,
+    CAMPAIGN_KIND: _import_campaign,
+    "scenario": _import_scenario,
+    "map": _import_map,
+    "designs": _import_designs,
+    "battle": _import_battle,
+}
 
 
 class _Arrival:
@@ -183,7 +234,7 @@ class _Arrival:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._new: list[AnyDesign | Map | Scenario | TableSet] = []
+        self._new: list[AnyDesign | Map | Scenario | TableSet | Plan] = []
         self.warnings: list[str] = []
 
     def designs(
@@ -201,6 +252,9 @@ class _Arrival:
 
     def scenario(self, scenario: Scenario) -> Scenario:
         return self._settle(scenario, "scenario", self._document, {scenario.map.id})
+
+    def plan(self, plans: Plans, plan: Plan) -> Plan:
+        return self._settle(plan, "campaign", plans.get, set())
 
     def table_set(self, table_set: TableSet, by_name: bool = False) -> TableSet:
         """A scenario takes any set with the same figures. A file of tables takes only one that an import of it made."""
@@ -220,6 +274,13 @@ class _Arrival:
             [each for each in self._new if isinstance(each, Design | Craft)],
             [each for each in self._new if isinstance(each, TableSet)],
         )
+
+    def store_with_plan(self, plans: Plans) -> None:
+        if plan := next((each for each in self._new if isinstance(each, Plan)), None):
+            designs = [each for each in self._new if isinstance(each, Design | Craft)]
+            plans.save(plan, designs, [each for each in self._new if isinstance(each, TableSet)])
+        else:
+            self.store()
 
     def _settle(
         self, thing: Thing, noun: str, holder: Callable[[str], object], spoken_for: Set[str], keep_name: bool = False
@@ -260,7 +321,7 @@ def _with_designs(scenario: Scenario, ids: Mapping[str, str]) -> Scenario:
     return replace(scenario, sides=tuple(sides))
 
 
-def _check_id(thing: AnyDesign | Map | Scenario, place: str) -> None:
+def _check_id(thing: AnyDesign | Map | Scenario | Plan, place: str) -> None:
     if not thing.id or thing.id != thing.id.strip() or not thing.id.isprintable():
         raise Malformed(f"{place}.id: an id is one line of text, not blank and with no spaces at its ends")
 

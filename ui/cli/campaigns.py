@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from desktop.errors import Refusal
-from ui.cli.output import plain, print_json, print_table
+from ui.cli.output import AsJson, plain, print_json, print_rows
 
 if TYPE_CHECKING:
     from desktop.campaign.events import Event
     from desktop.campaign.plan import Charter
     from desktop.database.library import Library
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 app = typer.Typer(help="List campaigns, or have the computer play one.", rich_markup_mode=None)
 

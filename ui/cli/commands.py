@@ -13,7 +13,8 @@ import typer
 from desktop.errors import Refusal
 from desktop.space.altitude import Place
 from desktop.space.sight import Body, blocker
-from ui.cli.output import plain, print_json, print_table
+from ui.cli import campaigns
+from ui.cli.output import AsJson, plain, print_json, print_rows
 
 if TYPE_CHECKING:
     from desktop.database.library import Library
@@ -25,9 +26,9 @@ OpenWindow = Callable[[Path | None, Path | None], int]
 ExportPicture = Callable[["Drawable", Path, int, str], None]
 
 BAD_INPUT = 2
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(campaigns.app, name="campaign")
 
 
 @dataclass
@@ -60,7 +61,7 @@ def run(arguments: list[str], open_window: OpenWindow, export_picture: ExportPic
 def _with_open(arguments: list[str]) -> list[str]:
     """`hexwake FILE` is short for `hexwake open FILE`."""
     at = 2 if arguments[:1] == ["--database"] else int(arguments[0].startswith("--database="))
-    commands = {command.name for command in app.registered_commands}
+    commands = {command.name for command in app.registered_commands} | {group.name for group in app.registered_groups}
     word = arguments[at] if at < len(arguments) else "-"
     if word not in commands and not word.startswith("-") and (Path(word).suffix or Path(word).exists()):
         return [*arguments[:at], "open", *arguments[at:]]
@@ -98,7 +99,7 @@ def scenarios(context: typer.Context, as_json: AsJson = False) -> None:
     """List the scenarios."""
     with context.obj.library() as library:
         rows = [{"id": each.id, "name": each.name, "rules": each.rules} for each in library.documents.scenarios()]
-    _print_rows(rows, as_json or context.obj.as_json, "There are no scenarios.")
+    print_rows(rows, as_json or context.obj.as_json, "There are no scenarios.")
 
 
 @app.command("maps")
@@ -108,7 +109,7 @@ def maps(context: typer.Context, as_json: AsJson = False) -> None:
 
     with context.obj.library() as library:
         rows = list(map(map_row, library.documents.maps()))
-    _print_rows(rows, as_json or context.obj.as_json, "There are no maps.")
+    print_rows(rows, as_json or context.obj.as_json, "There are no maps.")
 
 
 @app.command("battles")
@@ -118,7 +119,7 @@ def battles(context: typer.Context, as_json: AsJson = False) -> None:
 
     with context.obj.library() as library:
         rows = list(map(battle_row, library.battles.summaries()))
-    _print_rows(rows, as_json or context.obj.as_json, "There are no battles.")
+    print_rows(rows, as_json or context.obj.as_json, "There are no battles.")
 
 
 @app.command("tables")
@@ -126,7 +127,7 @@ def tables(context: typer.Context, as_json: AsJson = False) -> None:
     """List your own sets of rule tables."""
     with context.obj.library() as library:
         rows = [{"id": each.id, "name": each.name, "rules": each.rules} for each in library.table_sets.all()]
-    _print_rows(rows, as_json or context.obj.as_json, "There are no tables but the stock ones.")
+    print_rows(rows, as_json or context.obj.as_json, "There are no tables but the stock ones.")
 
 
 @app.command("ships")
@@ -137,7 +138,7 @@ def ships(context: typer.Context, text: Annotated[str, typer.Argument()] = "", a
 
     with context.obj.library() as library:
         rows = list(map(design_row, library.designs.page(Query(text), size=2**31).designs))
-    _print_rows(rows, as_json or context.obj.as_json, f"No design matches “{text}”.")
+    print_rows(rows, as_json or context.obj.as_json, f"No design matches “{text}”.")
 
 
 @app.command("play")
@@ -202,14 +203,16 @@ def export(
         str,
         typer.Argument(
             metavar="ID",
-            help="A scenario, map, design, set of tables or battle; a battle file; impulse-chart, range-chart or "
-            "rule-tables. Write design:ID if the id is shared.",
+            help="A scenario, map, design, set of tables, battle or campaign; a battle file; impulse-chart, "
+            "range-chart or rule-tables. Write design:ID if the id is shared.",
         ),
     ],
     file: Annotated[Path, typer.Argument(help="Ends in .json, .pdf, .png, .svg, .html, .csv, .tmx or .tmj.")],
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="Of a PDF.")] = "a4",
     width: Annotated[int, typer.Option(metavar="N", help="Of a PNG or SVG, in pixels.")] = 1600,
-    side: Annotated[str | None, typer.Option(metavar="NAME", help="Whose copy, of a battle under way.")] = None,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Whose copy, of a battle or campaign under way.")
+    ] = None,
     sheets: Annotated[bool, typer.Option("--sheets", help="A PDF of the units' sheets, forms and counters.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -275,15 +278,6 @@ def _place(text: str) -> Place:
     if "," not in text and min(place.hex.column, place.hex.row) < 1:
         raise Refusal(f"{text}: columns and rows are numbered from 01.")
     return place
-
-
-def _print_rows(rows: list[dict[str, object]], as_json: bool, when_empty: str) -> None:
-    if as_json:
-        print_json(rows)
-    elif rows:
-        print_table([key.capitalize() for key in rows[0]], (list(row.values()) for row in rows))
-    else:
-        print(plain(when_empty))
 
 
 def _print_battle(saved: "SavedBattle", as_json: bool) -> None:

@@ -4,10 +4,14 @@ import json
 import re
 import sys
 from collections.abc import Iterable, Sequence
+from typing import Annotated
 
+import typer
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
 def plain(text: str) -> str:
@@ -29,3 +33,12 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
         table.add_row(*(Text(plain(_written(cell))) for cell in row))
     # Piped output is never wrapped, so that a row stays one line.
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
+
+
+def print_rows(rows: list[dict[str, object]], as_json: bool, when_empty: str) -> None:
+    if as_json:
+        print_json(rows)
+    elif rows:
+        print_table([key.capitalize() for key in rows[0]], (list(row.values()) for row in rows))
+    else:
+        print(plain(when_empty))

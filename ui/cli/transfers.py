@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from desktop.database.battles import BattleSummary
+from desktop.database.campaign_index import campaign_name, campaign_summaries
 from desktop.database.design_search import Summary
 from desktop.database.library import Library
 from desktop.errors import Refusal
@@ -64,14 +65,17 @@ def battle_row(battle: BattleSummary) -> dict[str, object]:
 
 def import_report(library: Library, imported: Imported) -> Report:
     names = {each.id: each.name for each in library.battles.summaries()} if imported.battles else {}
+    started = campaign_summaries(library.engine) if imported.campaigns else []
     tiled = {} if imported.cells is None else {"cells": imported.cells, "unmapped": dict(imported.unmapped)}
     return {
         "ships": [design_row(design) | _dice_codes(design) for design in imported.ships],
         "maps": [map_row(plan) | _layout(plan) | tiled for plan in imported.maps],
         "scenarios": [{"id": each.id, "name": each.name, "rules": each.rules} for each in imported.scenarios],
         "battles": [{"id": each, "name": names[each]} for each in imported.battles],
-        # Scripts may rely on every kind's key, including kinds that no file holds yet.
-        "campaigns": [],
+        "campaigns": [
+            *({"id": each.id, "name": each.name} for each in imported.plans),
+            *({"id": campaign_name(each.id), "name": each.name} for each in started if each.id in imported.campaigns),
+        ],
         "tables": [{"id": each.id, "name": each.name, "rules": each.rules} for each in imported.tables],
         "warnings": list(imported.warnings),
     }

@@ -104,12 +104,15 @@ def _history(view: View, history: Sequence[Tally]) -> Iterator[str]:
         if not (top := max(getattr(tally, figure) for tally in history)):
             continue
         yield f'<figure>{_tag("figcaption", title)}<svg role="img" aria-label="{title}" viewBox="0 0 300 180">'
-        yield '<path d="M40 10V160H295" fill="none" stroke="#9aa1ad"/><g font-size="11" fill="#4a5260" text-anchor="end">'
+        yield '<path d="M40 10V160H295" fill="none" stroke="#9aa1ad"/>'
+        yield '<g font-size="11" fill="#4a5260" text-anchor="end">'
         yield f'<text x="36" y="15">{top}</text><text x="36" y="163">0</text>'
         yield f'<text x="72" y="175">Turn 1</text><text x="297" y="175">{last}</text></g>'
         for name, stroke in strokes.items():
             own = (tally for tally in history if tally.faction == name)
-            points = (f"{40 + 250 * (t.turn - 1) / (last - 1):.1f},{160 - 150 * getattr(t, figure) / top:.1f}" for t in own)
+            points = (
+                f"{40 + 250 * (t.turn - 1) / (last - 1):.1f},{160 - 150 * getattr(t, figure) / top:.1f}" for t in own
+            )
             yield f'<polyline points="{" ".join(points)}" {stroke}/>'
         yield "</svg></figure>"
     yield "</div><p>"

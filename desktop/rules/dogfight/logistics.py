@@ -17,8 +17,8 @@ from desktop.rules.dogfight.world import Ship, World
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import GRADES, Placement, Scenario, Setup
 from desktop.space.grid import Grid
-from ship_sheets.condition import DAMAGE_LEVELS, HYPERDRIVE_STATES, MOST_LOST_MOVES, Condition
-from ship_sheets.craft import LARGEST_CODE, Craft, CraftSystem
+from ship_sheets.condition import DAMAGE_LEVELS, HYPERDRIVE_STATES, MOST_LOST_MOVES, Condition, CraftSystem
+from ship_sheets.craft import LARGEST_CODE, Craft
 from ship_sheets.craft_points import estimate_points
 from ship_sheets.dice_code import DiceCode
 
@@ -110,7 +110,10 @@ class DogfightLogistics(Logistics[Craft]):
             Track("maneuver", "Maneuver dice", dice(design.maneuver)),
             Track("shields", "Shield dice", dice(design.shields)),
             Track("hyperdrive", "Hyperdrive (slowed, damaged, out)", len(HYPERDRIVE_STATES) - 1),
-            *(Track(f"rounds {g.id}", f"Rounds of {g.name}", g.weapon.rounds or 0, "stores", _ROUND_PRICE) for g in guns),
+            *(
+                Track(f"rounds {g.id}", f"Rounds of {g.name}", g.weapon.rounds or 0, "stores", _ROUND_PRICE)
+                for g in guns
+            ),
         )
         return tuple(track for track in every if track.most)
 
