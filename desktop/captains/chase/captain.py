@@ -19,6 +19,11 @@ from desktop.scenario.scenario import Band, GoalKind
 MOST_SHOTS_TRIED = 3
 # What winning a Speed roll is worth, as a share of the points of the ship that is running or being kept at a range.
 _ESCAPE, _POSITION = 0.6, 0.05
+# How much harm taken counts against harm done. At 1, a frail fighter keeps every die for evasion and never fires.
+_CAUTION = 0.4
+# Any hit on a ship that runs slows it or stops it, and so is worth more than its damage.
+_RUNNER = 4
+_URGENCY = {"short": 0.2, "medium": 0.6, "long": 3.0}
 
 
 def choose(view: View[World], decision: Decision, random: Random) -> Order:
@@ -45,17 +50,18 @@ def _wanted(book: Rulebook, world: World, side: str, kind: GoalKind, unit: str) 
     return any(goal.kind == kind and unit in subjects(book.scenario, own, goal) for goal in goals)
 
 
-def _running(book: Rulebook, world: World, ship: Ship) -> bool:
+def running(book: Rulebook, world: World, ship: Ship) -> bool:
     if _wanted(book, world, ship.side, "escape", ship.id):
         return True
     armed = any(not codes.why_no_fire(recovered(ship), station) for station in stations(ship.craft).values())
     stays = _wanted(book, world, ship.side, "survive", ship.id)
-    return (ship.damage.level == "severe" or not armed) and not stays
+    cornered = not book.scenario.side(ship.side).may_disengage
+    return (not armed or (ship.damage.level == "severe" and not cornered)) and not stays
 
 
 def _join(book: Rulebook, world: World, ship: Ship, decision: orders.JoinDecision) -> Order:
-    if _running(book, world, ship) or not decision.targets:
-        leaves = decision.may_leave and _running(book, world, ship)
+    if running(book, world, ship) or not decision.targets:
+        leaves = decision.may_leave and running(book, world, ship)
         return orders.Leave(ship.id) if leaves else orders.Join(ship.id, None)
 
     def appeal(unit: str) -> float:
@@ -70,9 +76,9 @@ def _course(book: Rulebook, world: World, ship: Ship, enemy: Ship) -> Course:
     """Towards the range at which it gives most for what it gets, of those at which it can do real harm."""
     if codes.why_no_speed(ship):
         return "hold"
-    if _running(book, world, ship):
+    if running(book, world, ship):
         return "flee"
-    if _running(book, world, enemy) or codes.why_helpless(enemy):
+    if running(book, world, enemy) or codes.why_helpless(enemy):
         return "close"
     gives = {band: threat(book, ship, expected(enemy), band) for band in BANDS}
     useful = (band for band in BANDS if gives[band] >= max(gives.values()) / 2)
@@ -85,12 +91,15 @@ def _declare(book: Rulebook, world: World, ship: Ship) -> Declaration:
     ranges = world.opponents(ship.id)
     enemies = [world.ships[unit] for unit in ranges]
     foe = max(enemies, key=lambda enemy: threat(book, ship, expected(enemy), "short"))
-    course, running = _course(book, world, ship, foe), _running(book, world, ship)
-    engage = foe.id if enemies[1:] and not (running and course == "flee") else None
+    course, runs = _course(book, world, ship, foe), running(book, world, ship)
+    engage = foe.id if enemies[1:] and not (runs and course == "flee") else None
     theirs = {enemy.id: _course(book, world, enemy, ship) for enemy in enemies}
-    chased = running or _running(book, world, foe)
-    stake = (_ESCAPE if chased else _POSITION) * (ship if running else foe).craft.points
-    plans = []
+    chased = runs or running(book, world, foe)
+    stake = (_ESCAPE if chased else _POSITION) * (ship if runs else foe).craft.points
+    if chased and not runs:
+        # One pursuer that keeps up is enough, and from near by a lost roll can be made good.
+        stake *= _URGENCY[ranges[foe.id]] / len(world.opponents(foe.id))
+    caution, plans = 1 if runs else _CAUTION, []
     for push in (False, True) if course != "hold" else (False,):
         for count in range(1, 2) if ship.capital else range(MOST_SHOTS_TRIED + 1):
             plan = Declaration(course, engage, push)
@@ -104,7 +113,7 @@ def _declare(book: Rulebook, world: World, ship: Ship) -> Declaration:
                     worth += stake * float(race.win - race.lose) / len(enemies)
                     way = mine if race.win > race.lose else other
                 bands[enemy.id] = moved(ranges[enemy.id], way) or "long"
-                worth -= threat(book, enemy, busy, bands[enemy.id])
+                worth -= caution * threat(book, enemy, busy, bands[enemy.id])
             gain, shots = _fire_plan(book, world, busy, bands, count)
             plans.append((worth + gain, replace(plan, shots=shots)))
     return max(plans, key=lambda plan: plan[0])[1]
@@ -124,6 +133,7 @@ def _fire_plan(
             for unit in (unit for unit in bands if not why_no_shot(ship, station, now[unit])):
                 worth = _volley_worth(book, shooter, station, world.ships[unit], bands[unit], count)
                 worth *= 1 + _wanted(book, world, ship.side, "destroy", unit)
+                worth *= _RUNNER if running(book, world, world.ships[unit]) else 1
                 if worth > best.get(hand, (0, ()))[0]:
                     best[hand] = worth, (Shot(station.id, unit),) * count
     return sum(worth for worth, _ in best.values()), tuple(shot for _, shots in best.values() for shot in shots)

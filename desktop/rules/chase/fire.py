@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from desktop.battle.records import Decision, IllegalOrder, Order, Time
 from desktop.battle.referee import Question, Step
 from desktop.rules.chase import codes, events
-from desktop.rules.chase.crew import reacting, shield_operator, stations, volleys
+from desktop.rules.chase.crew import reacting, shield_operator, skill_code, stations, volleys
 from desktop.rules.chase.damage import RollDamage
 from desktop.rules.chase.dogfights import dogfights
 from desktop.rules.chase.orders import EvadeDecision, React, ShieldDecision
 from desktop.rules.chase.referee import ChaseReferee
+from desktop.rules.chase.rulebook import Rulebook
 from desktop.rules.chase.world import MOST_SHOTS, Attack, Ship, Shot, World
+from desktop.scenario.scenario import Band
 
 
 def shots_in(world: World, segment: int) -> Iterator[tuple[Ship, Shot]]:
@@ -22,6 +24,18 @@ def shots_in(world: World, segment: int) -> Iterator[tuple[Ship, Shot]]:
         for ship, own in zip(ships, declared, strict=True):
             fires = own * max(map(len, declared)) if ship.capital else own
             yield from ((ship, shot) for volley in fires[segment - 1 : segment] for shot in volley)
+
+
+def can_evade(ship: Ship) -> bool:
+    """Whether the pilot has any piloting left to add. With none, the reaction would only cost a die."""
+    pilot = ship.craft.pilot
+    return not codes.why_no_evasion(ship) and bool(skill_code(reacting(ship, pilot), pilot, "piloting"))
+
+
+def can_angle_shields(book: Rulebook, ship: Ship, band: Band) -> bool:
+    """Whether it has shields, and dice enough left to make the roll at all."""
+    pool = codes.shield_pool(ship)
+    return bool(codes.shield_code(ship)) and 6 * pool.dice + pool.pips >= book.ranges[band].shields
 
 
 @dataclass(frozen=True)
@@ -67,14 +81,15 @@ class AskEvade(Question):
 
     def decision(self, referee: ChaseReferee) -> Decision | None:
         ship = referee.ship(self.unit)
-        asked = ship.active and ship.reactions.evade == "ask" and not codes.why_no_evasion(ship)
+        asked = ship.active and ship.reactions.evade == "ask" and can_evade(ship)
         return EvadeDecision(ship.side, ship.id) if asked else None
 
     def answer(self, referee: ChaseReferee, side: str, order: Order) -> None:
         referee.then(RollEvasion(self.unit, _reaction(order, referee.ship(self.unit), "adds piloting to its evasion")))
 
     def run(self, referee: ChaseReferee) -> None:
-        referee.then(RollEvasion(self.unit, referee.ship(self.unit).reactions.evade == "always"))
+        ship = referee.ship(self.unit)
+        referee.then(RollEvasion(self.unit, ship.reactions.evade == "always" and can_evade(ship)))
 
 
 @dataclass(frozen=True)
@@ -114,12 +129,10 @@ class AskShields(Question):
 
 
 def _defender(referee: ChaseReferee, n: int) -> Ship | None:
-    """An attack's target, unless it has no shields, or too few dice left to make the roll at all."""
+    """An attack's target, if it can roll for its shields."""
     attack = referee.world.attacks[n]
     ship = referee.ship(attack.target)
-    pool = codes.shield_pool(ship)
-    can_make = 6 * pool.dice + pool.pips >= referee.book.ranges[attack.range].shields
-    return ship if ship.active and codes.shield_code(ship) and can_make else None
+    return ship if ship.active and can_angle_shields(referee.book, ship, attack.range) else None
 
 
 def _record(referee: ChaseReferee, n: int, attack: Attack) -> Attack:

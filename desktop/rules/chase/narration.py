@@ -38,11 +38,11 @@ def describe(setup: Setup, event: Event) -> LogLine:
             return LogLine(f"{name} arrives.")
         case events.Joined():
             drawn = f", drawing it off {names[event.drawn_from]}" if event.drawn_from else ""
-            return LogLine(f"{name} takes on {names[event.target]} at {event.range} range{drawn}.", "move")
+            return LogLine(f"{name} takes on {names[event.target]} at {event.range} range{drawn}.")
         case events.StoodBy():
             return LogLine(f"{name} stands by.", "detail")
         case events.DeclaredInSecret():
-            return LogLine(f"{name} has declared in secret.", "detail")
+            return LogLine(f"{name} has declared in secret.", "move")
         case events.Declared():
             return LogLine(f"{name} {declaration_text(setup, event.unit, event.declaration)}.")
         case events.Idled():
@@ -50,7 +50,7 @@ def describe(setup: Setup, event: Event) -> LogLine:
         case events.SpeedRolled():
             return LogLine(f"{name} rolls Speed{' and piloting' * event.pushed}, {_dice(event.roll)}.", "detail")
         case events.RangeSettled():
-            return LogLine(_range(setup, event), "move")
+            return LogLine(_range(setup, event))
         case events.SegmentBegan():
             return LogLine(f"Fire segment {event.time.impulse}")
         case events.ShotLapsed():
@@ -73,7 +73,7 @@ def describe(setup: Setup, event: Event) -> LogLine:
         case events.Struck():
             return _struck(names[event.attack.target], event)
         case events.SystemLost():
-            lost = _gun(setup, event.unit, event.gun) if event.gun else f"its {event.system}"
+            lost = gun_name(setup, event.unit, event.gun) if event.gun else f"its {event.system}"
             lost = "a weapon, but has none" if event.system == "a weapon" and not event.gun else lost
             return LogLine(f"{name} loses {lost} (rolled {event.roll}).", "hit")
         case events.LeftPlay():
@@ -89,7 +89,7 @@ def declaration_text(setup: Setup, unit: str, declaration: Declaration) -> str:
     ]
     course = f"{verb} {joint} {names[declaration.engage]}" if declaration.engage else verb
     shots = [
-        f"{_gun(setup, unit, shot.gun)} at {names[shot.target]}" + f" ×{count}" * (count > 1)
+        f"{gun_name(setup, unit, shot.gun)} at {names[shot.target]}" + f" ×{count}" * (count > 1)
         for shot, count in Counter(declaration.shots).items()
     ]
     broadside = "broadsides of " * (_craft(setup, unit).scale == "capital")
@@ -107,14 +107,14 @@ def _craft(setup: Setup, unit: str) -> Craft:
     return craft
 
 
-def _gun(setup: Setup, unit: str, gun: str) -> str:
+def gun_name(setup: Setup, unit: str, gun: str) -> str:
     station = stations(_craft(setup, unit)).get(gun)
     return station.name if station else f"weapon {gun}"
 
 
 def _fires(setup: Setup, attack: Attack) -> str:
     names = setup.unit_names
-    return f"{names[attack.unit]} fires {_gun(setup, attack.unit, attack.gun)} at {names[attack.target]}"
+    return f"{names[attack.unit]} fires {gun_name(setup, attack.unit, attack.gun)} at {names[attack.target]}"
 
 
 def _idle(damage: Damage) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from desktop.dice.odds import at_least, beats, totals
 from desktop.rules.chase import codes
-from desktop.rules.chase.crew import reacting, stations
+from desktop.rules.chase.crew import Station, reacting, stations
 from desktop.rules.chase.rulebook import Rulebook, result_of
 from desktop.rules.chase.world import RESULTS, Result, Ship
 from desktop.scenario.scenario import Band
@@ -71,17 +71,31 @@ def shot_odds(
 
     `evades` is whether the target adds piloting. Once its evasion has been rolled, give that as `evasion`.
     """
-    station = stations(ship.craft)[gun]
-    if codes.why_no_fire(ship, station, band):
-        return ShotOdds(_NEVER, _NEVER, dict.fromkeys(RESULTS, _NEVER))
     dodge = NO_DICE
     if evasion is None:
         evades = evades and not codes.why_no_evasion(target)
         target = reacting(target, target.craft.pilot) if evades else target
         dodge = codes.evasion_pool(target, evades)
+    angled = shield_chance(book, target, band) if shields else _NEVER
+    return attack_odds(book, ship, stations(ship.craft)[gun], target, band, dodge, evasion or 0, angled)
+
+
+def attack_odds(
+    book: Rulebook,
+    ship: Ship,
+    station: Station,
+    target: Ship,
+    band: Band,
+    dodge: DiceCode,
+    evasion: int,
+    angled: Fraction,
+) -> ShotOdds:
+    """Against evasion still to be rolled (`dodge`) or rolled already, and a chance that the shields are angled."""
+    if codes.why_no_fire(ship, station, band):
+        return ShotOdds(_NEVER, _NEVER, dict.fromkeys(RESULTS, _NEVER))
     dodge += codes.speed_code(target) if station.torpedo else NO_DICE
-    hit = beats(codes.gunnery_pool(ship, station), dodge, book.ranges[band].gunnery + (evasion or 0), wild=False)
-    angled, damage = shield_chance(book, target, band) if shields else _NEVER, codes.damage_pool(book, station, band)
+    hit = beats(codes.gunnery_pool(ship, station), dodge, book.ranges[band].gunnery + evasion, wild=False)
+    damage = codes.damage_pool(book, station, band)
     weights = {False: hit * (1 - angled), True: _NEVER if station.torpedo else hit * angled}
     results = dict.fromkeys(RESULTS, _NEVER)
     for shielded, weight in weights.items():

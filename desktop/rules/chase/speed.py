@@ -7,15 +7,34 @@ from desktop.rules.chase import codes
 from desktop.rules.chase.dogfights import dogfights, with_range
 from desktop.rules.chase.events import RangeSettled, SpeedRolled
 from desktop.rules.chase.referee import ChaseReferee
-from desktop.rules.chase.world import BANDS, Course, Ship
+from desktop.rules.chase.world import BANDS, Course, Ship, World
 from desktop.rules.common.fates import Status
-from desktop.scenario.scenario import Band
+from desktop.scenario.scenario import Band, Scenario
 
 _BANDS_OPENED: dict[Course, int] = {"close": -1, "hold": 0, "flee": 1}
 
 
 def course_of(ship: Ship) -> Course:
     return ship.declaration.course if ship.declaration and not codes.why_no_speed(ship) else "hold"
+
+
+def course_towards(world: World, unit: str, enemy: str) -> Course:
+    """Against an enemy that it has not engaged, a lone ship has no say."""
+    ship = world.ships[unit]
+    engage = ship.declaration.engage if ship.declaration else None
+    return course_of(ship) if engage == enemy or engage not in world.opponents(unit) else "hold"
+
+
+def unopposed_course(one: Course, other: Course) -> Course:
+    return other if one == "hold" else one
+
+
+def range_after(scenario: Scenario, world: World, courses: dict[str, Course], course: Course) -> Band | None:
+    """For two ships, each with its course, when one prevails. They part only if one that flees may leave."""
+    one, other = courses
+    before = world.opponents(one)[other]
+    parts = any(_escapes(scenario, world.ships[unit], own) for unit, own in courses.items())
+    return moved(before, course) or (None if parts else before)
 
 
 def opposed(one: Course, other: Course) -> bool:
@@ -46,15 +65,13 @@ class SettleRanges(Step):
     def run(self, referee: ChaseReferee) -> None:
         lone, ranges = referee.ship(self.unit), referee.world.opponents(self.unit)
         enemies = [referee.ship(enemy) for enemy in ranges]
-        engage = lone.declaration.engage if lone.declaration else None
-        # Against an enemy that it has not engaged, the lone ship has no say.
-        courses = {e.id: course_of(lone) if engage == e.id or engage not in ranges else "hold" for e in enemies}
+        courses = {enemy.id: course_towards(referee.world, lone.id, enemy.id) for enemy in enemies}
         racers = [enemy for enemy in enemies if opposed(courses[enemy.id], course_of(enemy))]
         totals = {ship.id: _roll_speed(referee, ship) for ship in ([lone, *racers] if racers else [])}
         for enemy in enemies:
             _settle(referee, {lone.id: courses[enemy.id], enemy.id: course_of(enemy)}, ranges[enemy.id], totals)
         for ship in (lone, *enemies) if enemies else ():
-            if not referee.world.opponents(ship.id) and _escapes(referee, ship.id, course_of(ship)):
+            if not referee.world.opponents(ship.id) and _escapes(referee.book.scenario, ship, course_of(ship)):
                 referee.remove(referee.ship(ship.id), Status.DISENGAGED, "gets away")
 
 
@@ -65,22 +82,22 @@ def _roll_speed(referee: ChaseReferee, ship: Ship) -> int:
     return roll.total
 
 
-def _escapes(referee: ChaseReferee, unit: str, course: Course) -> bool:
-    return course == "flee" and referee.book.scenario.side(referee.ship(unit).side).may_disengage
+def _escapes(scenario: Scenario, ship: Ship, course: Course) -> bool:
+    return course == "flee" and scenario.side(ship.side).may_disengage
 
 
 def _settle(referee: ChaseReferee, courses: dict[str, Course], before: Band, totals: dict[str, int]) -> None:
     lone, enemy = courses
     rolled, winner = opposed(*courses.values()), None
     if not rolled:
-        course = courses[enemy] if courses[lone] == "hold" else courses[lone]
+        course = unopposed_course(*courses.values())
     elif totals[lone] == totals[enemy]:
         course = "hold"
     else:
         winner = max(courses, key=totals.__getitem__)
         course = courses[winner]
-    runners = [unit for unit in courses if _escapes(referee, unit, courses[unit])]
-    after = moved(before, course) or (None if runners else before)
+    runners = [unit for unit in courses if _escapes(referee.book.scenario, referee.ship(unit), courses[unit])]
+    after = range_after(referee.book.scenario, referee.world, courses, course)
     referee.world = with_range(referee.world, lone, enemy, after)
     referee.report(RangeSettled(lone, enemy, before, after, rolled, winner))
     if after is None and runners == [lone]:
