@@ -1,0 +1,1 @@
+"""The combat window under the chase rules: range tracks in place of a map."""
