@@ -51,7 +51,7 @@ def playable_by(craft: Craft) -> list[str]:
 
 def verdicts(craft: Craft) -> list[str]:
     reasons = {rules.capitalize(): why_not(rules, craft) for rules in CRAFT_RULES}
-    return [f"✕ {name}: {reason}" if reason else f"✓ {name}: it can be played." for name, reason in reasons.items()]
+    return [f"✕ {name}: {reason}" if reason else f"✓ {name}: It can be played." for name, reason in reasons.items()]
 
 
 def review(craft: Craft) -> list[Problem]:

@@ -63,20 +63,23 @@ def _fan(book: Rulebook, start: Point, unit: float, way: int, width: float) -> I
     def on_page(point: Point) -> bool:
         return 3 <= point[0] <= width - 3 and 5 <= point[1] <= start[1] + 0.01
 
-    labels: list[Mark] = []
+    dots: dict[Point, str] = {}
     for radius in filter(None, book.chart):
         points = list(takewhile(on_page, (along(radius, angle) for angle in range(book.angles[-1] + 1))))
         if len(points) > 1:
-            yield Shape(points, pen=0.25, ink=DARK if radius % 5 else BLACK, dashes=() if radius % 2 else (10, 4))
+            yield Shape(points, pen=0.25, dashes=() if radius % 2 else (10, 4))
+        legible = unit >= _LABEL or (unit >= _LEGIBLE and radius * unit >= 2 * _LABEL)
         for angle in (angle for angle in book.angles if angle < len(points)):
-            (x, y), turn = points[angle], book.turn(radius, angle)
-            yield Shape([around(x, y, 0.8, degrees) for degrees in range(0, 360, 30)], BLACK)
-            text = f"r{radius}, {angle}°: {turn.move}, +{turn.difficulty}"
-            room = text_width(text, 2.3) + 0.6
-            left = min(max(0, x + 1.2 if way > 0 else x - 1.2 - room), width - room)
-            if unit >= _LABEL or (unit >= _LEGIBLE and radius * unit >= 2 * _LABEL):
-                labels += [Tile(left, y + 0.9, room, 2.9, WHITE), Words(left, y + 0.9, room, 2.9, text, 2.3)]
-    yield from labels
+            turn = book.turn(radius, angle)
+            dots[points[angle]] = f"r{radius}, {angle}°: {turn.move}, +{turn.difficulty}" * legible
+    for (x, y), text in ((point, text) for point, text in dots.items() if text):
+        room = text_width(text, 2.3) + 0.6
+        left = min(max(0, x + 1.2 if way > 0 else x - 1.2 - room), width - room)
+        # Under the dot, unless another is there.
+        crowded = any(left - 1 < other < left + room + 1 and 0 < down - y < 4.6 for other, down in dots)
+        top = y - 3.2 if crowded else y + 0.9
+        yield from (Tile(left, top, room, 2.9, WHITE), Words(left, top, room, 2.9, text, 2.3))
+    yield from (Shape([around(x, y, 0.8, degrees) for degrees in range(0, 360, 30)], BLACK) for x, y in dots)
 
 
 def range_tracks(dossier: Dossier, body: Body) -> Iterator[Block]:

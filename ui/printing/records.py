@@ -9,13 +9,15 @@ from ship_sheets.craft_record import Record
 from ui.printing.flow import Body
 
 # Millimetres to one unit of the sheet.
-SCALE = 0.27
+SCALE = 0.25
+# Small enough for three fighters to a page.
+_PICTURE = 122
 
 
 def record_pages(record: Record, head: Block, body: Body) -> Iterator[Block]:
     """One that is too long for a page runs down two columns, and on to further pages."""
     width, room = body.width / SCALE, (body.height - head.height) / SCALE
-    sheet = record_sheet(record, width, headed=False)
+    sheet = record_sheet(record, width, headed=False, picture=_PICTURE)
     if sheet.height <= room:
         yield stacked([head, sheet.scaled(SCALE)])
         return

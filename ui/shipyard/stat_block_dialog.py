@@ -81,7 +81,7 @@ class StatBlockDialog(QDialog):
         self.fields.setUniformRowHeights(True)
         self.fields.setHeaderLabels(["Line", "Read as", "Text"])
         self.fields.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        self.fields.setColumnWidth(1, 170)
+        self.fields.setColumnWidth(1, 195)
         self.fields.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         for chosen in (self.fields.itemClicked, self.fields.itemActivated):
             chosen.connect(lambda item: self._go_to(item.data(0, _LINE)))
@@ -98,7 +98,7 @@ class StatBlockDialog(QDialog):
         panes = QSplitter(self, childrenCollapsible=False, handleWidth=10)
         panes.addWidget(holder(column(label("Text", "heading"), self.text)))
         panes.addWidget(holder(column(label("What was read", "heading"), self.fields)))
-        panes.setSizes([460, 400])
+        panes.setSizes([420, 440])
         left = column(panes, label("Problems and warnings", "heading"), self.messages)
         left.setStretch(0, 1)
         right = holder(column(label("Ships found", "heading"), self.ships, self.sheet, self.verdict))

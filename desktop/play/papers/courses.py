@@ -72,11 +72,11 @@ def _ground(plan: Map, area: Rect, size: float) -> Iterator[Mark]:
                 fill = next((_AREAS[each.kind] for each in reversed(painted) if cell in each.cells), WHITE)
                 yield from _hex(plan, cell, fill, size)
     else:
-        yield from _squares(plan, area, size) if plan.kind == "free" else ()
         for each in painted:
             for row, start, end in each.cells.runs:
                 (left, y), (right, _) = grid.centre((start, row)), grid.centre((end, row))
                 yield Tile(left - 0.5, y - 0.5, right - left + 1, 1, _AREAS[each.kind])
+    yield from _squares(plan, area, size) if plan.kind == "free" else ()
     for body in plan.bodies:
         (x, y), radius = plan.point(body.at), float(body.radius)
         yield Shape([around(x, y, radius, angle) for angle in range(0, 360, 10)], "#cfd4dd", size / 8, GREY)

@@ -19,13 +19,13 @@ _MOST_ION_BOXES = 8
 _SKILLS = {"Pilot": "piloting", "Guns": "gunnery", "Shields": "shields", "Perc.": "perception"}
 
 
-def record_sheet(record: Record, width: float, inks: Inks = PAPER, headed: bool = True) -> Block:
-    """In one column, or in two if there is room."""
+def record_sheet(record: Record, width: float, inks: Inks = PAPER, headed: bool = True, picture: float = 160) -> Block:
+    """In one column, or if there is room in two, with a `picture` of the hull so large."""
     head = [_heading(record, width, inks)] * headed
     if width < 2 * COLUMN + GUTTER:
         return stacked([*head, *state_rows(record, width, inks), *fitting_rows(record, width, inks)])
     half = (width - GUTTER) / 2
-    left, right = stacked(state_rows(record, half, inks, 160)), stacked(fitting_rows(record, half, inks))
+    left, right = stacked(state_rows(record, half, inks, picture)), stacked(fitting_rows(record, half, inks))
     return stacked([*head, Block(width, max(left.height, right.height), [left.at(0, 0), right.at(half + GUTTER, 0)])])
 
 
@@ -128,7 +128,7 @@ def _speeds(record: Record, width: float, inks: Inks) -> Block:
 def _weapon(record: Record, number: int, weapon: Weapon, width: float, inks: Inks) -> Iterator[Block]:
     guns, left = record.guns(number), 26 * record.second_edition
     working = any(not record.condition.gun_fault(gun) for gun in guns)
-    name = f"{number}  {weapon.name}" + f" ×{weapon.count}" * (weapon.count > 1)
+    name = f"{number}. {weapon.name}" + f" ×{weapon.count}" * (weapon.count > 1)
     scale = weapon.scale not in (None, record.craft.scale) and weapon.scale
     traits = weapon.type != "laser" and weapon.type, weapon.linked and "linked", "turret" in weapon.arcs and "turret"
     aside = ", ".join(each for each in (*traits, scale) if each)

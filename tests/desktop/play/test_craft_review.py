@@ -4,9 +4,14 @@ from itertools import product
 
 import pytest
 
+from desktop.battle.rule_set import RULE_SETS
 from desktop.database.design_search import Query
+from desktop.exchange.library_files import write_designs
 from desktop.play.craft_review import Chances, CraftBooks, best_of, chances, playable_by, review
 from desktop.play.shipyard import Search, new_draft
+from desktop.play.stat_block_files import stat_blocks_in
+from desktop.play.table_sets import export_tables
+from desktop.scenario.tables import TableSet
 from ship_sheets import craft_refit as refit
 from ship_sheets.craft import Character, Craft, Weapon
 from ship_sheets.craft_record import SPEED_LEVELS, TOP_SPEEDS
@@ -86,3 +91,15 @@ def test_refits_keep_a_craft_whole():
     with pytest.raises(ValueError, match="somebody must fly"):
         refit.with_character_changed(HULK, 0, seat="gunner")
     assert [each.name for each in refit.with_character(HULK, Character()).crew] == ["Pilot", "Pilot 2"]
+
+
+def test_only_text_with_a_ship_is_taken_for_stat_blocks(library, tmp_path):
+    write_designs(tmp_path / "craft.txt", [replace(HULK, description="Hull: 4D, Space: 8")])
+    (tmp_path / "letter.txt").write_text("Dear diary")
+    for rules in RULE_SETS:
+        tables = library.tables(rules)
+        export_tables(library, TableSet("own", "Own", rules, tuple(tables.values())), tmp_path / f"{rules}.csv")
+    others = ("craft.txt", "letter.txt", "missing.txt", *(f"{rules}.csv" for rules in RULE_SETS))
+    assert [name for name in others if stat_blocks_in(library, tmp_path / name)] == []
+    (tmp_path / "ships.csv").write_text(text := "Name,Hull,Space\nWren,3D or 4D,8\n")
+    assert stat_blocks_in(library, tmp_path / "ships.csv") == text

@@ -126,7 +126,7 @@ class ChanceCurves(QWidget):
 
     def _show_key(self, lines: Sequence[Chances]) -> None:
         keys = [
-            f"<span style='white-space:pre; color:{theme().side(n).name()}'>{MARKS[n]} {escape(name[:24])}</span>"
+            f"<span style='color:{theme().side(n).name()}'>{_unbroken(f'{MARKS[n]} {name[:24]}')}</span>"
             for n, name in enumerate(one_line(line.name) for line in lines)
         ]
         more = f"Only the first {len(lines)} weapons are plotted." * (len(self.lines) > len(lines))
@@ -143,3 +143,7 @@ class ChanceCurves(QWidget):
             plot.showGrid(y=True, alpha=0.5)
             self._plots.append(plot)
             self._column.insertWidget(position, plot, 1)
+
+
+def _unbroken(text: str) -> str:
+    return escape(text).replace(" ", "&nbsp;")
