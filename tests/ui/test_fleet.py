@@ -11,6 +11,7 @@ from ship_sheets.design import Mount
 from ship_sheets.systems import System
 from tests.support import DESIGNS, MERIDIAN, arena, form, unit
 from tests.ui.player import Key, Modifier
+from ui.combat.impulse.gunners import Discipline
 
 CRUISER = replace(DESIGNS[MERIDIAN], id="cruiser", shuttles=0, hts_shuttles=0)
 RACKS = Mount("M", "missile-32", "360"), Mount("N", "missile-32", "360"), Mount("X", "small-mine", "360")
@@ -39,6 +40,16 @@ def file(player, **lines):
 
 def logged(player, kind):
     return [event for event in player.table.game.battle.events if isinstance(event, kind)]
+
+
+def choose_discipline(player, discipline):
+    player.flight.discipline.setCurrentText(discipline)
+
+
+def advance(player):
+    player.click(player.flight.advance_button)
+    while player.cockpit.bridge.gunners.answer:
+        player.settle()
 
 
 def open_tab(player, panel):
@@ -177,7 +188,7 @@ def test_advance_stops_for_a_missile_and_offers_the_shot_that_kills_it(player):
     file(player, fire_control=1)
     player.cockpit.bridge.select("cv")
     press(player, "launch M")
-    while "at range 1." not in player.combat.instruction.text():
+    while "range 1." not in player.combat.instruction.text():
         player.click(player.flight.advance_button)
     open_tab(player, player.flight.fire)
     player.click(player.flight.fire.fire_button)
@@ -278,3 +289,139 @@ def test_a_cruiser_is_offered_only_the_weapons_that_a_fighter_is_worth(player):
     assert player.flight.fire.fire_button.text() == "Fire 1 weapon"
     player.click(player.flight.fire.all_button)
     assert player.flight.fire.fire_button.text() == "Fire 7 weapons"
+
+
+def charge_the_hulk(player, discipline, **lines):
+    """A cruiser closes from range 14 to range 2, a hex each 2⅔ impulses."""
+    seat(player, unit("a", "cruiser", "2018", **lines))
+    choose_discipline(player, discipline)
+    file(player, fire_control=1, movement=12)
+    player.click_hex("2006")
+    player.clicks = 0
+
+
+def test_at_will_a_whole_attack_run_is_one_click(player):
+    charge_the_hulk(player, Discipline.AT_WILL)
+    advance(player)
+    assert player.table.battle.time == (2, 0)
+    assert {event.shot.unit for event in logged(player, events.Fired)} == {"a"}
+
+
+def test_only_shots_worth_taking_are_offered_and_none_is_fired_unasked(player):
+    charge_the_hulk(player, Discipline.GOOD_SHOTS)
+    advance(player)
+    # The first shot bears at range 8, where a phaser-1 does two fifths of what it does at range 1.
+    assert player.table.decision.fire_step and player.ships["a"].flight.hex.row < 12
+    assert player.flight.fire.fire_button.isEnabled() and not logged(player, events.Fired)
+
+
+def test_undo_and_step_leave_a_stop_to_the_player(player):
+    charge_the_hulk(player, Discipline.AT_WILL, readiness="cold")
+    player.click(player.flight.step_button)
+    assert player.table.battle.time == (1, 1)
+    advance(player)
+    assert player.table.battle.time == (2, 0)
+    player.table.undo_as_game_master()
+    player.settle()
+    assert (player.table.battle.time, player.cockpit.bridge.gunners.answer) == ((1, 32), None)
+
+
+def test_escape_stops_the_gunners_at_the_next_halt(player):
+    charge_the_hulk(player, Discipline.AT_WILL)
+    player.click(player.flight.advance_button, wait=False)
+    player.cockpit.map.setFocus()
+    player.press(Key.Key_Escape)
+    player.qtbot.waitUntil(lambda: player.cockpit.bridge.decision is not None)
+    assert player.table.decision.fire_step and not logged(player, events.Fired)
+
+
+def test_at_will_a_slow_missile_is_shot_down_at_the_last_moment(player):
+    slow = replace(HULK, id="battery", weapons=(Mount("M", "missile-8", "360"),))
+    setup = arena(unit("a", "cruiser", "2020", "D", 0), unit("b", "battery", "2016", "D", 0), (), (*OWN, slow))
+    player.sit_down_at(setup, "human", "captain")
+    choose_discipline(player, Discipline.AT_WILL)
+    file(player, fire_control=1, shields=2)
+    while player.table.battle.time.turn == 1:
+        advance(player)
+    assert [event.points_left for event in logged(player, activity_events.SeekerHit)] == [0]
+    assert not logged(player, activity_events.SeekerStruck)
+
+
+def test_hot_seat_has_no_gunners_to_give_away_what_is_armed(player):
+    seat(player, unit("a", "cruiser", "2018"), players=("human", "human"))
+    choose_discipline(player, Discipline.AT_WILL)
+    file(player, fire_control=1, movement=12)
+    file(player)
+    player.cockpit.bridge.select("a")
+    player.click_hex("2006")
+    for _ in range(2):
+        advance(player)
+    assert not player.flight.discipline.isVisible()
+    assert player.table.decision.reasons == ("a has hulk in arc at range 5.",)
+
+
+def test_a_stop_for_a_fighters_shot_does_not_tick_a_distant_cruisers_weapons(player):
+    seat(player, [unit("a", "cruiser", "2016", speed=0), unit("v", "viper", "2008")])
+    file(player, fire_control=1)
+    file(player, speed=0)
+    player.click(player.flight.advance_button)
+    assert player.table.decision.reasons == ("v has hulk in arc at range 4.",)
+    assert player.flight.fire.total.text().startswith("v at hulk")
+
+
+def test_a_selection_outlives_its_leader_whose_loss_is_named(player):
+    others = [unit("far", "viper", "0228"), unit("v", "viper", "3028")]
+    seat(player, [*others, unit("lead", "viper", "2005")], unit("b", "cruiser", "2004", "D", 0))
+    player.cockpit.energy_page.form.fill(form(speed=0))
+    player.click(player.cockpit.energy_page.flight_button)
+    player.cockpit.bridge.select("lead")
+    player.cockpit.bridge.toggle("v")
+    while player.ships["lead"].active:
+        player.click(player.flight.advance_button)
+    assert (player.table.decision.reasons, player.table.decision.routine) == (("lead is destroyed.",), False)
+    assert player.cockpit.bridge.group == ["v"]
+
+
+def test_a_carrier_changes_hands_with_its_air_wing_which_is_listed_under_it(player):
+    escort = unit("escort", "cruiser", "1828", speed=0)
+    seat(player, [unit("cv", "carrier", "2028", speed=0), escort, *vipers(2, aboard="cv")])
+    roster = player.cockpit.roster
+    assert [roster.topLevelItem(row).text(0) for row in range(4)] == ["cv", "↳ v0", "↳ v1", "escort"]
+    player.click(player.cockpit.fleet.computer_button)
+    file(player)
+    finish_turn(player)
+    assert [event.unit for event in logged(player, activity_events.CraftLaunched)] == ["v0", "v1"]
+    assert not player.ships["escort"].delegated
+
+
+def test_a_flight_changes_hands_with_those_still_in_the_bay(player):
+    seat(player, [unit("cv", "carrier", "2028", speed=0), *vipers(4, aboard="cv")])
+    file(player)
+    press(player, "scramble")
+    run_to(player, 1)
+    player.cockpit.bridge.select_many(["v0", "v1"])
+    player.click(player.cockpit.fleet.computer_button)
+    player.click_hex("2020")
+    assert player.combat.instruction.text().startswith("The computer has this unit")
+    finish_turn(player)
+    assert [(player.ships[f"v{n}"].active, player.ships[f"v{n}"].delegated) for n in range(4)] == [(True, True)] * 4
+
+
+def test_a_bomber_is_seen_to_rearm_and_is_not_scrambled_until_it_has(player):
+    seat(player, [unit("cv", "carrier", "2022", speed=0), unit("anvil", "anvil", "2020")])
+    file(player)
+    file(player, speed=2)
+    player.cockpit.bridge.select("anvil")
+    press(player, "salvo")
+    player.cockpit.bridge.select("cv")
+    press(player, "recall")
+    seen = []
+    while not seen or seen[-1][0] != "aboard":
+        finish_turn(player)
+        while isinstance(player.table.decision, orders.EnergyDecision):
+            player.click(player.cockpit.energy_page.submit_button)
+        player.cockpit.bridge.select("cv")
+        open_tab(player, player.flight.activity)
+        state = player.cockpit.roster.topLevelItem(1).text(2)
+        seen.append((state, player.flight.activity.buttons["scramble"].isEnabled()))
+    assert seen[-2:] == [("rearming", False), ("aboard", True)]

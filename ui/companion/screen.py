@@ -229,7 +229,7 @@ class CompanionScreen(DockedScreen):
         for control in (self.undo_action, self.undo_one_action, self.undo_button):
             allow(control, table.closed_to_orders() or game.undo_refusal())
         self.entry.setPlaceholderText(
-            f"{desk.ship.name}: 23 on 2" if any(desk.ship.design.shields) else f"{desk.ship.name}: 3"
+            f"Damage to {desk.ship.name}, as in “{'23 on 2' if any(desk.ship.design.shields) else 3}”"
         )
         headline, instruction, page = self._prompt()
         self.headline.setText(headline)

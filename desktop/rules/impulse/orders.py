@@ -32,6 +32,8 @@ class HaltDecision(Decision):
 
     reasons: tuple[str, ...]
     fire_step: bool
+    # Only the give and take of a fight: a shot, a missile drawing near, a hit that the unit survived.
+    routine: bool = False
     shared: ClassVar[bool] = True
 
 

@@ -14,11 +14,12 @@ from desktop.rules.impulse.gunnery import rounds_left
 from desktop.rules.impulse.lending import lending_refusal
 from desktop.rules.impulse.reserve import reserve_lines
 from desktop.rules.impulse.seekers import guided_by, launch_refusal
-from desktop.rules.impulse.world import Ship, Shot, time_at
+from desktop.rules.impulse.world import IMPULSES, Ship, Shot, time_at
 from ship_sheets.design import Mount, weapon_label
 from ship_sheets.energy import write_energy
 from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
+from ui.combat.impulse.roster import is_rearming
 from ui.widgets import Item, allow, button, column, holder, label, literal, named, row
 
 
@@ -52,7 +53,7 @@ class ActivityPanel(QWidget):
         note = (
             f"What you order here is done after movement on {when}." if items else "It has no racks, bays or batteries."
         )
-        body = holder(column(label(ship.name, "heading"), *items, label(note, "muted"), margin=4, spacing=6))
+        body = holder(column(label(bridge.flight_name, "heading"), *items, label(note, "muted"), margin=4, spacing=6))
         self._column.replaceWidget(self._body, body)
         self._body.hide()
         self._body.deleteLater()
@@ -129,7 +130,14 @@ class ActivityPanel(QWidget):
         queued = tuple(craft.id for craft in aboard if craft.secrets.wants_launch)
         ready = [craft for craft in aboard if not craft.secrets.wants_launch]
         waiting = f", {len(queued)} about to launch" if queued else ""
-        yield label(f"Bays: {len(aboard)} aboard in {ship.sheet.left(System.SHUTTLE)} boxes{waiting}.")
+        spent = [craft for craft in ready if is_rearming(craft)]
+        waiting += f", {len(spent)} rearming" * bool(spent)
+        yield label(f"Bays: {len(aboard)} of {ship.sheet.left(System.SHUTTLE)} aboard{waiting}.")
+        if spent:
+            turn = time_at(max(craft.landed_at for craft in spent) + IMPULSES).turn
+            yield label(f"The last of their racks will be full at the end of turn {turn}.", "muted")
+        # Those that are rearming leave only when named.
+        ready = [craft for craft in ready if not is_rearming(craft)]
         flights = {
             design: orders.LaunchCraft(
                 tuple(craft.id for craft in ready if craft.design.name == design), as_flight=True
@@ -142,17 +150,21 @@ class ActivityPanel(QWidget):
             if order.units[1:]
         ]
         choices += [(craft.name, orders.LaunchCraft((craft.id,))) for craft in ready]
+        choices += [(f"{craft.name}, not yet rearmed", orders.LaunchCraft((craft.id,))) for craft in spent]
         choices += [("Call off those waiting", orders.LaunchCraft(queued, on=False))] * bool(queued)
         fighters = [order for order in flights.values() if not bridge.world.ships[order.units[0]].tender]
+        # A carrier whose fighters are all out does not send its own shuttles after them.
+        carrier = any(placed.aboard == ship.id for _, placed in bridge.book.scenario.placements())
+        wing = fighters if fighters or carrier else list(flights.values())
         out = tuple(
             c.id for c in bridge.world.active(ship.side) if not (c.delegated or berth_refusal(bridge.world, c, ship))
         )
         scramble = self._button(
             "scramble",
-            "Launch all",
-            lambda: [*(fighters or flights.values())],
-            None if ready else "No craft is waiting aboard.",
-            "They leave as fast as the bays allow, and each class flies in formation",
+            "Scramble",
+            lambda: [*wing],
+            None if wing else "No fighter is ready aboard." if ready else "No craft is ready aboard.",
+            "Launch every craft that is ready, as fast as the bays allow. Each class flies in formation",
         )
         recall = self._button(
             "recall",

@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPen
 from desktop.rules.impulse.events import Moved
 from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.orders import MoveDecision, SetCourse
+from desktop.rules.impulse.standing_orders import takes_helm_orders
 from desktop.rules.impulse.world import Manoeuvre, Seeker
 from desktop.scenario.maps import ZONES
 from desktop.space.hexes import Hex
@@ -138,6 +139,8 @@ class BattleMap(FollowingMap):
             bridge.table.give_all([SetCourse(ship.id, course), *courses_alongside(bridge, goal)], ship.side)
         elif bridge.plot or not bridge.course_refusal():
             bridge.table.refused.emit(f"No safe course takes {ship.name} to {self._field.name(goal)}.")
+        elif (ship.delegated or ship.secrets.plotted) and takes_helm_orders(bridge.decision):
+            bridge.table.refused.emit(bridge.course_refusal())
 
     def pointer_moved(self) -> None:
         free = self.pointer is not None and self._thing_at(self.pointer) is None

@@ -22,6 +22,7 @@ from desktop.rules.impulse.standing_orders import takes_helm_orders
 from desktop.rules.impulse.world import Manoeuvre, Secrets, Ship, Target, World
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
+from ui.combat.impulse.gunners import Gunners
 from ui.combat.impulse.plot import Plot
 from ui.combat.table import Table
 
@@ -48,6 +49,8 @@ class Bridge(QObject):
         # The level at which a plotted course is to end; None keeps the unit's own.
         self.course_level: int | None = None
         self._last_decision: object = None
+        # Before the panels hear of a stop, since they are not shown one that the gunners answer.
+        self.gunners = Gunners(table, self.book)
         table.changed.connect(self._follow_the_decision)
 
     @property
@@ -57,7 +60,7 @@ class Bridge(QObject):
 
     @property
     def decision(self) -> Decision | None:
-        return self.table.decision
+        return None if self.gunners.answer else self.table.decision
 
     def side_index(self, ship: Target) -> int:
         return self.book.scenario.side_index(ship.side)
@@ -86,6 +89,7 @@ class Bridge(QObject):
                 tac=known.tac,
                 launches=known.launches,
                 wants_launch=known.wants_launch,
+                flight_mates=known.flight_mates,
                 landing_on=known.landing_on,
                 lending=known.lending,
                 wants_stop=known.wants_stop,
@@ -99,6 +103,11 @@ class Bridge(QObject):
         """The commanded unit, then the others that are selected and take the player's orders."""
         others = (self.world.ships[unit] for unit in self.group if unit != self._commanded)
         return [self.commanded, *(self.with_helm_orders(ship) for ship in others if ship.active and not ship.delegated)]
+
+    @property
+    def flight_name(self) -> str:
+        lead, *others = self.flight
+        return lead.name + f" and {len(others)} more" * bool(others)
 
     @property
     def target(self) -> Target | None:
@@ -205,8 +214,12 @@ class Bridge(QObject):
         distance, prey = min(((distance, unit) for distance, unit in threats if shots.get(unit)), default=(None, ""))
         if distance is not None and distance <= 2:
             self._pick(prey)
-        elif any(shots.values()):
-            self._pick(max(shots, key=lambda unit: (shots[unit], unit == self._commanded)))
+        elif able := [unit for unit in shots if shots[unit]]:
+            # A cruiser's long shot may outweigh the fighter's close one that the stop is for.
+            near, kept = self.world.pace[decision.side].best_shots, self.group if self.group[1:] else ()
+            # In hot seat the selection outlasts the handover, and must not tell what was armed.
+            worthy = () if self.table.hot_seat else {shot.unit for shot in self.gunners.shots}
+            self._pick(max(able, key=lambda u: (u in worthy, u in near, u in kept, shots[u], u == self._commanded)))
         elif own and self.world.ships[self._commanded].side != decision.side:
             self._pick(own[0].id)
 
@@ -224,7 +237,8 @@ class Bridge(QObject):
             elif isinstance(decision, FireDecision | HaltDecision):
                 self._pick_for(decision)
         if not self._may_take_the_helm(ships[self._commanded]):
-            self._commanded = next(filter(self._may_take_the_helm, ships.values()), ships[self._commanded]).id
+            heirs = filter(self._may_take_the_helm, (*map(ships.__getitem__, self.group), *ships.values()))
+            self._commanded = next(heirs, ships[self._commanded]).id
         still = [unit for unit in self.group if self._may_take_the_helm(ships[unit])]
         self.group = still if self._commanded in still else [self._commanded]
         self.changed.emit()

@@ -61,6 +61,7 @@ class ImpulseCockpit(Cockpit):
 
     def stop(self) -> None:
         self.stage.stop()
+        self.bridge.gunners.stand_down()
 
     def goal_states(self, side: str) -> list[str]:
         return [state for _, state in progress(self.bridge.book, self.bridge.world, side)]
@@ -87,12 +88,14 @@ class ImpulseCockpit(Cockpit):
             if s.side == side and s.status is Status.DOCKED and not (s.tender or s.secrets.wants_launch)
         ]
         if idle and (carrier := self.bridge.world.ships[idle[0].aboard or ""]).active and not carrier.delegated:
-            yield f"{carrier.name} has craft aboard: see its Launch tab."
+            yield f"{carrier.name} has craft aboard: select it, and see the Launch tab."
 
     def prompt(self, decision: Decision) -> tuple[str, str, QWidget]:
         """Whose decision it is, what is wanted, and the page that takes the answer."""
         bridge, side = self.bridge, decision.side
         ships, impulse = bridge.world.ships, bridge.world.time.impulse
+        if bridge.gunners.answer:
+            return "The battle runs on…", "Click the map to skip the animation.", self.flight_page
         match decision:
             case orders.EnergyDecision():
                 unit = bridge.commanded.id if bridge.commanded.id in decision.units else decision.units[0]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidget
 
 from desktop.battle.records import IllegalOrder
 from desktop.captains.impulse.estimates import points_to_kill
-from desktop.captains.impulse.gunner import OVERKILL, choose_shots
+from desktop.captains.impulse.gunner import OVERKILL
 from desktop.rules.impulse.geometry import ALL_SHIELDS, shields_struck
 from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, full_volley, legal_aims, rounds_left
 from desktop.rules.impulse.narration import explain
@@ -20,6 +20,7 @@ from desktop.rules.impulse.world import Seeker, Ship, Shot, Target
 from ship_sheets.design import Mount, weapon_label
 from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
+from ui.combat.impulse.gunners import Discipline
 from ui.theme import theme
 from ui.widgets import allow, button, column, holder, label, named, row, set_role, tooltip
 
@@ -116,8 +117,10 @@ class FirePanel(QWidget):
 
     def _propose(self, side: str, commanded: Ship) -> None:
         """The commanded unit's best volley, unless it has missiles or fighters to stop. For the rest, a captain's."""
-        book, world = self._bridge.book, self._bridge.world
-        self._shots = {(shot.unit, shot.mount): shot for shot in choose_shots(book, world, side)}
+        book, world, gunners = self._bridge.book, self._bridge.world, self._bridge.gunners
+        self._shots = {(shot.unit, shot.mount): shot for shot in gunners.shots}
+        if self._shots and gunners.discipline is not Discipline.EVERY_SHOT:
+            return
         targets = (world.target(shot.target) for shot in self._shots.values() if shot.unit == commanded.id)
         defending = any(target and _is_small(target, commanded) for target in targets)
         if commanded.side == side and commanded.active and not (commanded.delegated or defending):

@@ -9,7 +9,7 @@ from desktop.rules.impulse.course import plot_course, straight_steps_left
 from desktop.rules.impulse.formation import place_of, station_on
 from desktop.rules.impulse.movement import Helm, fly, moves_at, planned_flight
 from desktop.rules.impulse.orders import Delegate, EnergyDecision, FormUp, HaltDecision, MoveDecision, SetCourse
-from desktop.rules.impulse.world import IMPULSES, Manoeuvre, Ship
+from desktop.rules.impulse.world import IMPULSES, Manoeuvre, Ship, Status
 from desktop.space.altitude import Place
 from ui.combat.impulse.bridge import Bridge
 from ui.widgets import action, allow, button, row
@@ -53,6 +53,12 @@ def coasting_alongside(bridge: Bridge) -> Iterator[Order]:
             steps += 1
         if steps:
             yield SetCourse(ship.id, (Manoeuvre.AHEAD,) * steps)
+
+
+def _flight_is_chosen(bridge: Bridge, craft: Ship) -> bool:
+    """Whether a craft is about to be launched, and all of its flight that are out are selected."""
+    out = {unit for unit in craft.secrets.flight_mates if bridge.world.ships[unit].active}
+    return craft.secrets.wants_launch and bool(out) and out <= set(bridge.group)
 
 
 class FleetBar(QWidget):
@@ -101,7 +107,11 @@ class FleetBar(QWidget):
     def _toggle_computer(self) -> None:
         bridge, lead = self._bridge, self._bridge.commanded
         ships = [ship for ship in map(bridge.world.ships.__getitem__, bridge.group) if not ship.gone]
-        bridge.table.give(Delegate(tuple(ship.id for ship in ships), not lead.delegated), lead.side)
+        units = [ship.id for ship in ships]
+        # A carrier goes with its air wing, and a flight with those of it that are still to be launched.
+        docked = (bridge.with_helm_orders(s) for s in bridge.world.ships.values() if s.status is Status.DOCKED)
+        waiting = [s.id for s in docked if s.aboard in units or _flight_is_chosen(bridge, s)]
+        bridge.table.give(Delegate((*units, *waiting), not lead.delegated), lead.side)
 
     def _refresh(self) -> None:
         bridge, lead = self._bridge, self._bridge.commanded

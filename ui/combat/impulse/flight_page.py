@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
 
 from desktop.rules.impulse.gunnery import might_fire
 from desktop.rules.impulse.orders import Advance, FireDecision, HaltDecision, MoveDecision
@@ -13,9 +13,10 @@ from ui.combat.impulse.activity_panel import ActivityPanel
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.fire_panel import FirePanel
 from ui.combat.impulse.fleet import coasting_alongside
+from ui.combat.impulse.gunners import Discipline
 from ui.combat.impulse.helm_panel import MOVES, HelmPanel
 from ui.combat.impulse.pace_panel import PacePanel
-from ui.widgets import allow, button, column, row, scrolling
+from ui.widgets import allow, button, column, named, row, scrolling
 
 
 class FlightPage(QWidget):
@@ -36,6 +37,16 @@ class FlightPage(QWidget):
             "To turn end", partial(self._advance, "turn end"), tip="Hold fire and fly on until the turn ends (T)"
         )
         self.advance_button.setMinimumHeight(32)
+        self.discipline = named(QComboBox(), "What Advance does about shots")
+        self.discipline.addItems(list(Discipline))
+        self.discipline.setProperty(
+            "tip",
+            "The last two let a captain judge the shots, and pass over hits that a unit survives. "
+            "Esc on the map stops the run. Missiles and batteries are still yours to use",
+        )
+        allow(self.discipline, None)
+        self.discipline.currentTextChanged.connect(self._set_discipline)
+        self.discipline.activated.connect(lambda: battle_map.setFocus())
         self.helm, self.fire, self.pace = HelmPanel(bridge), FirePanel(bridge), PacePanel(bridge)
         self.activity = ActivityPanel(bridge)
         self.tabs = QTabWidget()
@@ -43,7 +54,8 @@ class FlightPage(QWidget):
             self.tabs.addTab(scrolling(panel), title)
         buttons = row(self.advance_button, self.step_button, self.turn_end_button)
         buttons.setStretch(0, 1)
-        self.setLayout(column(buttons, self.tabs, margin=4))
+        self.setLayout(column(buttons, self.discipline, self.tabs, margin=4))
+        self.discipline.setVisible(not bridge.table.hot_seat)
 
         keys = {"N": self.step_button, "T": self.turn_end_button, "F": self.fire.fire_button}
         keys |= {MOVES[manoeuvre][0]: each for manoeuvre, each in self.helm.move_buttons.items()}
@@ -52,21 +64,26 @@ class FlightPage(QWidget):
         # These keys mean something else in lists and boxes, so they work on the map alone.
         for key, act in {
             "Space": self.advance_button.click,
+            "Esc": bridge.gunners.interrupt,
             "PgUp": self.helm.level.stepUp,
             "PgDown": self.helm.level.stepDown,
         }.items():
-            if key == "Space" or bridge.book.altitude:
+            if key in ("Space", "Esc") or bridge.book.altitude:
                 QShortcut(QKeySequence(key), battle_map, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
                     act
                 )
         bridge.changed.connect(self._refresh)
+
+    def _set_discipline(self, words: str) -> None:
+        self._bridge.gunners.discipline = Discipline(words)
 
     def _advance(self, until: Until) -> None:
         bridge = self._bridge
         if decision := bridge.decision:
             together = isinstance(decision, MoveDecision) and decision.unit in bridge.group and until != "next impulse"
             others = coasting_alongside(bridge) if together else ()
-            bridge.table.give_all([*others, Advance(until)], decision.side)
+            onward = bridge.gunners.onward() if until == "needed" else Advance(until)
+            bridge.table.give_all([*others, onward], decision.side)
 
     def _refresh(self) -> None:
         bridge, decision = self._bridge, self._bridge.decision

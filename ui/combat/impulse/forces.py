@@ -191,12 +191,18 @@ class Forces:
             astern = 1 if heading(pose.degrees).y() < 0 else -1
             spots = [
                 pixel + QPointF(0, way * (radius * 1.45 + 9 + 16 * step))
-                for step in range(1 if self._crowded else 4)
+                for step in range(1 if self._crowded and unit not in first else 4)
                 for way in (astern, -astern)
             ]
-            spot = next((at for at in spots if not any(map(tag_area(at, text).intersects, taken))), None)
+            in_view = (at for at in spots if 8 < at.y() < self._camera.frame.height() - 8)
+            spot = next((at for at in in_view if not any(map(tag_area(at, text).intersects, taken))), None)
             if self._crowded and unit not in first and (spot is None or ship.station):
                 continue
             spot = spot or spots[0]
             taken.append(tag_area(spot, text))
+            if spot not in spots[:2]:
+                # So far from its counter, it would be read as a neighbour's.
+                self._painter.setPen(QPen(faded(theme().side(bridge.side_index(ship)), 0.6), 1))
+                down = 1 if spot.y() > pixel.y() else -1
+                self._painter.drawLine(pixel + QPointF(0, down * radius), spot - QPointF(0, down * 8))
             tag(self._painter, spot, text, theme().side(bridge.side_index(ship)), theme().colour("space", 0.75))

@@ -118,10 +118,9 @@ class HelmPanel(QWidget):
         helm, moving = Helm(book, bridge.world, ship), isinstance(decision, MoveDecision) and decision.unit == ship.id
         wait, later = helm.hexes_until_turn(planned_flight(ship, now)), next_move(ship, now)
         when = "It moves now." if moving else f"It moves next on {time_at(later)}." if later else "It is not moving."
-        turning = f"{wait} more straight before it may turn." if wait else "It may turn."
-        others = f" and {len(bridge.flight) - 1} more" * bool(bridge.flight[1:])
-        self.name.setText(f"{ship.name}{others}: speed {ship.speed}, turn mode {helm.turn_mode}")
-        self.state.setText(f"{when} {turning}")
+        turning = f"{wait} more straight before it may turn." if wait else "It may turn." * bool(moving or later)
+        self.name.setText(f"{bridge.flight_name}: speed {ship.speed}, turn mode {helm.turn_mode}")
+        self.state.setText(f"{when} {turning}".strip())
         for manoeuvre, each in self.move_buttons.items():
             _, line, _ = MOVES[manoeuvre]
             refusal = helm.refusal(move_start(ship, now), manoeuvre)

@@ -29,7 +29,7 @@ class PacePanel(QWidget):
         self.picks.clicked.connect(lambda on: bridge.table.give(PickOwnDamage(on), bridge.commanded.side))
         note = label(
             "It also stops when a unit has no course. With a target in arc it stops again only for a better shot, "
-            "and on the last impulse. While it runs, you hold fire.",
+            "and on the last impulse. Between stops you hold fire.",
             "muted",
         )
         conditions = row(self.in_arc, None, self.in_arc_range), row(self.within, None, self.within_range), self.damage

@@ -20,7 +20,13 @@ from ui.theme import theme
 from ui.widgets import column, label, tooltip
 
 
+def is_rearming(craft: Ship) -> bool:
+    return craft.status is Status.DOCKED and any(craft.rounds_used.values())
+
+
 def condition(ship: Ship) -> str:
+    if is_rearming(ship):
+        return "rearming"
     if not ship.active:
         return "due" if ship.status is Status.WAITING else ship.status.value
     sheet = ship.sheet
@@ -35,7 +41,11 @@ class Roster(QTreeWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._units = list(bridge.world.ships)
+        ships = bridge.world.ships
+        homes = {placed.id: placed.aboard for _, placed in bridge.book.scenario.placements() if placed.aboard}
+        rank = {unit: index for index, unit in enumerate(ships)}
+        # Craft are listed under the carrier that they came with.
+        self._units = sorted(ships, key=lambda unit: (rank[homes.get(unit) or unit], unit in homes))
         self.setAccessibleName("Roster")
         self.setHeaderLabels(["Unit", "Speed", "State"])
         self.setRootIsDecorated(False)
@@ -64,7 +74,7 @@ class Roster(QTreeWidget):
     def _refresh(self) -> None:
         bridge = self._bridge
         self.blockSignals(True)
-        for item, ship in zip(self._rows, bridge.world.ships.values(), strict=True):
+        for item, ship in zip(self._rows, map(bridge.world.ships.__getitem__, self._units), strict=True):
             if self._theme != theme().name:
                 item.setIcon(0, counter_icon(ship.design, bridge.side_index(ship), theme()))
                 item.setToolTip(0, tooltip(f"{ship.design.name} of {ship.side}"))
@@ -74,6 +84,7 @@ class Roster(QTreeWidget):
             for index, text in enumerate((name, speed, condition(ship))):
                 item.setText(index, text)
                 item.setForeground(index, theme().colour("text" if ship.active else "muted"))
+            item.setToolTip(2, tooltip(f"Aboard {bridge.world.ships[ship.aboard].name}" if ship.aboard else ""))
             item.setTextAlignment(1, Qt.AlignmentFlag.AlignCenter)
             if ship.id == bridge.selected:
                 self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.NoUpdate)

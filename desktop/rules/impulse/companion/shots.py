@@ -8,6 +8,7 @@ from desktop.battle.referee import Step
 from desktop.rules.impulse.companion.forces import UNTRACKED, TableWorld
 from desktop.rules.impulse.companion.records import ShotsAddedUp, SpendWeapons, WeaponsSpent
 from desktop.rules.impulse.companion.referee import TableReferee
+from desktop.rules.impulse.companion.stores import rack_refusal
 from desktop.rules.impulse.fire_steps import RollShot
 from desktop.rules.impulse.form_lines import MOST_OVERLOAD, PHOTON_TURNS, capacity
 from desktop.rules.impulse.geometry import bearing_of
@@ -62,6 +63,8 @@ def _shot(referee: TableReferee, ship: Ship, mount: Mount, order: SpendWeapons) 
     book, shot = referee.book, Shot(ship.id, mount.id, order.target or UNTRACKED)
     if refusal := mount_refusal(book, referee.world.now, ship, mount):
         raise IllegalOrder(refusal)
+    if barred := rack_refusal(book, ship, mount):
+        raise IllegalOrder(barred[1])
     if not book.weapon(mount).direct:
         return shot
     wanted = order.mode if order.mode in possible_modes(book, ship, mount) else None

@@ -10,6 +10,16 @@ from ship_sheets.design import Mount
 from ship_sheets.energy import write_energy
 
 
+def rack_refusal(book: Rulebook, ship: Ship, mount: Mount) -> tuple[str, str] | None:
+    """What bars a launch whatever the map shows: in a word or two, and in full."""
+    weapon = book.weapon(mount)
+    if not weapon.direct and ship.erratic:
+        return "erratic", "A unit that flies erratically cannot launch."
+    if weapon.missile and ship.sheet.uncontrolled:
+        return "no control", "A ship with no control box left cannot guide missiles."
+    return ("no lock-on", "Missiles need lock-on.") if weapon.missile and not ship.lock_on else None
+
+
 def weapon_state(book: Rulebook, now: int, ship: Ship, mount: Mount, charges_known: bool) -> tuple[str, bool]:
     """A few words on a weapon, and whether it can fire as far as they tell."""
     rounds = rounds_left(book, ship, mount)
@@ -23,6 +33,8 @@ def weapon_state(book: Rulebook, now: int, ship: Ship, mount: Mount, charges_kno
         if ready > now:
             return f"ready on {time_at(ready)}{left}", False
         return "under turbos" if ship.fire_control else "no fire control", False
+    if refusal := rack_refusal(book, ship, mount):
+        return refusal[0] + left, False
     if not (charges_known and book.weapon(mount).direct):
         return f"ready{left}", True
     if modes := armed_modes(book, ship, mount):

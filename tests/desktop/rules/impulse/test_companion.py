@@ -376,3 +376,14 @@ def test_random_play_with_save_and_load_at_each_step(scale, by_hand):
         assert all(line.text for line in called_out(setup, ruling.events))
     assert journal.battle_after().state == battle.state
     assert battle.time.turn > 2
+
+
+def test_a_missile_needs_lock_on_as_in_a_battle():
+    armed = replace(TALON.design, weapons=(Mount("R", "missile-20", "360"),))
+    desk = on_paper(replace(TALON, design=armed), KESTREL)
+    desk.give(orders.Advance())
+    state = desk.battle.state
+    ships = {**state.world.ships, "talon": replace(state.world.ships["talon"], lock_on=False)}
+    desk.battle.state = replace(state, world=replace(state.world, ships=ships))
+    with pytest.raises(IllegalOrder, match="need lock-on"):
+        desk.give(SpendWeapons("talon", ("R",)))
