@@ -48,7 +48,7 @@ def choose_discipline(player, discipline):
 
 def advance(player):
     player.click(player.flight.advance_button)
-    while player.cockpit.bridge.gunners.answer:
+    while player.cockpit.bridge.gunners.answer or player.table.busy:
         player.settle()
 
 

@@ -144,7 +144,7 @@ def test_a_fleet(player, other, seed):
 
 def play_at_random(player, random, work_a_control):
     for _ in range(STEPS):
-        while player.cockpit.bridge.gunners.answer:
+        while player.cockpit.bridge.gunners.answer or player.table.busy:
             player.settle()
         if not player.dialog:
             player.take_the_screen()
