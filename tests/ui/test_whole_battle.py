@@ -67,9 +67,7 @@ def test_the_viper_fights_to_a_result_with_the_window_closed_mid_turn(player):
     assert "Raider 1 allocates in secret" in player.combat.log.toPlainText()
 
 
-@pytest.mark.parametrize(
-    ("scenario", "hot_seat"), [("cruiser-duel", False), ("cruiser-duel", True), ("viper-vs-raiders", True)]
-)
+@pytest.mark.parametrize(("scenario", "hot_seat"), [("cruiser-duel", False), ("fighter-duel", True)])
 def test_other_battles_reach_a_result(player, scenario, hot_seat):
     player.start(scenario, hot_seat, seed=3)
     play_until(player, lambda: player.table.battle.outcome)

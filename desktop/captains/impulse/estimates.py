@@ -34,6 +34,7 @@ class Firepower:
         """`as_armed` counts the weapons' real charge, which only their own side knows."""
         self._book, self._firer, self._target = book, firer, target
         self._mounts, self._as_armed = tuple(mounts), as_armed
+        self._reach = max((book.weapon(mount).chart.reach for mount in self._mounts), default=-1)
         self._by_range: dict[int, list[tuple[Mount, float]]] = {}
         self._known: dict[tuple[int, int | None], float] = {}
         self._modes = {mount: armed_modes(book, firer, mount) for mount in self._mounts} if as_armed else {}
@@ -50,6 +51,8 @@ class Firepower:
         return self.at(self._book.range(start.place, end.place), start.hex.bearing(end.hex, start.facing))
 
     def _each_weapon(self, distance: int) -> list[tuple[Mount, float]]:
+        if distance > self._reach:
+            return []
         book, found = self._book, solution(self._book, self._firer, self._target, distance)
         if not self._as_armed:
             return [(mount, best_possible(book.weapon(mount), found) / 6) for mount in self._mounts]

@@ -1,5 +1,6 @@
 """Carrying out a voyage: how fast to go this turn, and which step to take."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from math import ceil
@@ -36,7 +37,7 @@ class _LeavingHelm(Helm):
 
     zone: str | None = None
 
-    def safe_steps(self, flight: Flight) -> list[tuple[Manoeuvre, Flight]]:
+    def safe_steps(self, flight: Flight) -> Sequence[tuple[Manoeuvre, Flight]]:
         field = self.book.map
         if field.edge_crossed(flight.hex):
             return [(Manoeuvre.HOLD, flight)]

@@ -29,7 +29,7 @@ from desktop.rules.impulse.sampling import safe_order
 from desktop.rules.impulse.seekers import guided_by
 from desktop.rules.impulse.standing_orders import erratic_refusal
 from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, World
-from desktop.space.hexes import sides_facing
+from desktop.space.hexes import Hex, sides_facing
 
 STEPS_AHEAD = 5
 LINES_KEPT = 5
@@ -120,8 +120,12 @@ def _exposure(ship: Ship, bearing: int | None) -> float:
 
 
 def _best_step(helm: Helm, outlook: _Outlook, start: Flight, random: Random) -> tuple[float, Manoeuvre] | None:
+    known: dict[tuple[Hex, int, int, int], float] = {}
+
     def worth_of(flight: Flight, depth: int) -> float:
-        return outlook.worth(flight, depth) - helm.risk(flight) / outlook.bearable
+        if (worth := known.get(key := (flight.hex, flight.level, flight.facing, depth))) is None:
+            worth = known[key] = outlook.worth(flight, depth) - helm.risk(flight) / outlook.bearable
+        return worth
 
     # A little noise breaks the ties that would send two like ships round each other for ever.
     lines = [

@@ -1,6 +1,6 @@
 """Who moves when, and which steps are legal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from desktop.rules.impulse.events import Modifier
@@ -29,6 +29,8 @@ _MOVES = tuple(manoeuvre for manoeuvre in Manoeuvre if manoeuvre is not Manoeuvr
 _LEVEL_MOVES = tuple(manoeuvre for manoeuvre in _MOVES if not _STEPS[manoeuvre][2])
 # Counting past the worst turn mode would change nothing.
 STRAIGHT_ENOUGH = 12
+# Searches cover much the same ground from one move to the next, so the steps from this many places are kept.
+_MOST_KNOWN = 1500
 
 
 def moves_on(speed: int, impulse: int) -> bool:
@@ -89,6 +91,7 @@ class Helm:
         self._straight_only = ship.lone_crew == "straight"
         side = book.scenario.side(ship.side)
         self._exits = side.exit_edges if side.may_disengage else ()
+        self._known_steps = book.known_steps.setdefault((self.turn_mode, self._straight_only, self._exits), {})
 
     def hexes_until_turn(self, flight: Flight) -> int:
         return max(0, self.turn_mode - flight.straight)
@@ -98,10 +101,14 @@ class Helm:
         steps = _MOVES if self.book.altitude else _LEVEL_MOVES
         return tuple(step for step in steps if not self.refusal(flight, step)) or (Manoeuvre.HOLD,)
 
-    def safe_steps(self, flight: Flight) -> list[tuple[Manoeuvre, Flight]]:
+    def safe_steps(self, flight: Flight) -> Sequence[tuple[Manoeuvre, Flight]]:
         """The legal steps that neither crash nor leave the map, and where each leads."""
-        steps = ((step, fly(flight, step)) for step in self.options(flight))
-        return [(step, after) for step, after in steps if not self.hazard(after)]
+        if (safe := self._known_steps.get(flight)) is None:
+            if len(self._known_steps) >= _MOST_KNOWN:
+                self._known_steps.clear()
+            steps = ((step, fly(flight, step)) for step in self.options(flight))
+            safe = self._known_steps[flight] = tuple(each for each in steps if not self.hazard(each[1]))
+        return safe
 
     def refusal(self, flight: Flight, manoeuvre: Manoeuvre) -> str | None:
         """The rule that a step breaks, if any."""

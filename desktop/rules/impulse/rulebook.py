@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from desktop.errors import Refusal
 from desktop.rules.impulse.weapons import FAMILIES, FLIGHT_GUNS, POWERED, Chart, Missile, Weapon
-from desktop.rules.impulse.world import LiveMine
+from desktop.rules.impulse.world import Flight, LiveMine, Manoeuvre
 from desktop.scenario.battlefield import HexField
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table, read_span
@@ -115,6 +115,9 @@ class Rulebook:
         self.craft_chart = self._read("fighter-damage-chart", lambda table: _damage_chart(table, range(1, 7)))
         self.victory_shares = self._read("victory-shares", lambda t: {a: int(b) for a, b in t.rows})
         self.victory_levels = self._read("victory-levels", lambda t: [(int(a), b) for a, b in t.rows])
+
+        # What `Helm` has worked out, for each way of handling.
+        self.known_steps: dict[object, dict[Flight, tuple[tuple[Manoeuvre, Flight], ...]]] = {}
 
         plan = setup.scenario.map
         self.teams = tuple(dict.fromkeys(side.team for side in setup.scenario.sides))

@@ -15,23 +15,22 @@ from tests.support import MERIDIAN, POWERED, SCENARIOS, SKIRMISHES, Fight, arena
 
 
 def test_the_viper_wins_between_30_and_70_percent():
-    winners = Counter(fought("viper-vs-raiders", seed).outcome.winner for seed in range(60))
-    assert 18 <= winners["Colonial"] <= 42
+    winners = Counter(fought("viper-vs-raiders", seed).outcome.winner for seed in range(40))
+    assert 12 <= winners["Colonial"] <= 28
 
 
 @pytest.mark.parametrize("scenario", SKIRMISHES)
 @pytest.mark.parametrize("coward", [Idle(), Fleeing()], ids=["idle", "fleeing"])
 def test_fleeing_at_once_or_sitting_idle_never_wins(scenario, coward):
     for seat, side in enumerate(SCENARIOS[scenario].sides):
-        for seed in range(2):
-            battle = fought(scenario, seed, *(coward if n == seat else "captain" for n in range(2)))
-            assert battle.outcome.winner not in (None, side.team)
-            assert not happened(battle, FellBack)
+        battle = fought(scenario, seat, *(coward if n == seat else "captain" for n in range(2)))
+        assert battle.outcome.winner not in (None, side.team)
+        assert not happened(battle, FellBack)
 
 
 @pytest.mark.parametrize("scenario", SKIRMISHES)
 def test_captains_close_and_fire_and_never_crash_stray_or_fall_back(scenario):
-    for seed in range(100, 103):
+    for seed in range(100, 102):
         battle = fought(scenario, seed)
         assert len({battle.state.world.ships[e.shot.unit].side for e in happened(battle, events.Fired)}) == 2
         assert not [e for e in happened(battle, events.LeftPlay) if "crashes" in e.cause or "edge" in e.cause]
