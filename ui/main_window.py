@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _ROOMY = QSize(1500, 920)
-_MENUS = ("&File", "&Edit", "&Tools", "&Battle", "&Game master", "&View", "&Help")
+_MENUS = ("&File", "&Edit", "&Tools", "&Campaign", "&Battle", "&Game master", "&View", "&Help")
 
 
 class MainWindow(QMainWindow):
@@ -175,13 +175,21 @@ class MainWindow(QMainWindow):
             return
         from ui.combat.screen import CombatScreen
 
-        def make() -> CombatScreen:
-            combat = CombatScreen(game, "Back to the editor" if self.editor else "Home")
+        def way_out() -> str:
+            return f"Back to the {next(reversed(self.screens))}" if self.screens else "Home"
+
+        self.show_combat(lambda: CombatScreen(game, way_out()), keep_editor)
+
+    def show_combat(self, make: "Callable[[], CombatScreen]", keep_beneath: bool = True) -> None:
+        """Over the editor or the campaign that it comes from."""
+
+        def connected() -> "CombatScreen":
+            game = (combat := make()).table.game
             combat.rematch_wanted.connect(self.commands.play_again)
             combat.branch_wanted.connect(lambda turn, name: self.commands.open_game(lambda: game.branch(turn, name)))
             return combat
 
-        self.show_screen("combat", make, over=["editor"] * keep_editor)
+        self.show_screen("combat", connected, over=["campaign editor", "editor", "campaign"] * keep_beneath)
 
     def show_editor(self, scenario: "Scenario") -> None:
         from ui.editor.screen import EditorScreen

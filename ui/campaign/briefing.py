@@ -1,0 +1,41 @@
+"""A linked campaign's next battle."""
+
+from desktop.campaign import chain
+from desktop.scenario.goal_text import describe_goals
+from desktop.scenario.scenario import Setup
+from ui.campaign.council import Council
+from ui.campaign.parts import Page, card
+from ui.home.cards import Thumbnail
+from ui.home.new_battle import forces_and_goals
+from ui.widgets import Item, column, label, row
+
+
+class Briefing(Page):
+    def __init__(self, council: Council) -> None:
+        super().__init__(council, "Briefing")
+
+    def build(self) -> list[Item]:
+        view, charter = self.council.view, self.council.game.charter
+        if view.ending or not (chapter := view.chapter):
+            ending = (view.ending.headline, view.ending.reason) if view.ending else ("", "")
+            return [label(ending[0], "logo"), label(ending[1]), None]
+        scenario, own = chapter.scenario, chapter.scenario.side(chapter.side)
+        picture = Thumbnail(setup := Setup(scenario, charter.designs, charter.tables), 150)
+        picture.setFixedWidth(220)
+        opening = charter.plan.briefing if view.turn == 1 else ""
+        story = (label(text) for text in (opening, chapter.story, scenario.briefing) if text)
+        going = chain.taking_part(charter.plan, chapter, view.ships)
+        resting = [ship.name for ship in view.ships.values() if ship.id not in going and not ship.aboard]
+        facts = [f"Your goal: {describe_goals(scenario, own)}. The limit is {scenario.turn_limit} turns."]
+        facts += [f"{side.name}: {forces_and_goals(setup, side)}" for side in scenario.sides if side is not own]
+        facts += [f"Not in this battle: {', '.join(resting)}."] * bool(resting)
+        names = [charter.chapters[key].name if key in charter.chapters else key for key in chapter.sequels]
+        kept = {ship.id: ship.name for ship in charter.plan.ships()}
+        stakes = ["Won: {}. Drawn: {}. Lost: {}.".format(*names)]
+        stakes += [
+            f"The campaign is lost with {'the last of ' * (len(left) > 1)}{', '.join(left)}."
+            for group in charter.plan.must_keep
+            if (left := [kept[ship] for ship in group if ship in view.ships])
+        ]
+        top = row(column(label(chapter.name, "title"), *story, None), column(picture, None), spacing=14)
+        return [top, card(*map(label, facts), label(" ".join(stakes), "muted")), None]
