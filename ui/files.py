@@ -125,7 +125,7 @@ class FileCommands:
 
     def ask_where_to_export(self) -> None:
         from desktop.exchange.documents import file_name
-        from desktop.play.exporting import endings
+        from desktop.play.exporting import endings, has_map
         from desktop.scenario.scenario import Setup
 
         window, screen, formats = self._window, self._window.top_screen, _BATTLE_FORMATS
@@ -137,6 +137,7 @@ class FileCommands:
                 words: each
                 for words, each in _MAP_FORMATS.items()
                 if each.ending in endings(subject) and (isinstance(subject, Setup) or not each.sheets)
+                if has_map(subject) or each.sheets or each.ending != ".pdf"
             }
         dialog = QFileDialog(window, "Export", file_name(screen.title, ""), ";;".join(formats))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

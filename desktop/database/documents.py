@@ -13,6 +13,7 @@ from desktop.database.models import ImageRow, MapRow, ScenarioRow
 from desktop.database.table_sets import store_table_set
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.maps import Map
+from desktop.scenario.rule_facts import RULE_FACTS
 from desktop.scenario.scenario import Scenario
 from desktop.scenario.tables import TableSet
 from ship_sheets.any_design import AnyDesign
@@ -22,10 +23,12 @@ class Documents:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def maps(self) -> list[Map]:
-        """Every map, for listing: without its background picture."""
+    def maps(self, own_only: bool = False) -> list[Map]:
+        """Every map, for listing: without its background picture. A scenario with no map has a blank, left out."""
         with transaction(self._engine) as session:
-            return [_map(session, row, False) for row in session.scalars(select(MapRow).order_by(MapRow.name))]
+            rows = session.scalars(select(MapRow).where(~MapRow.stock | (not own_only)).order_by(MapRow.name))
+            blanks = _blanks(session)
+            return [_map(session, row, False) for row in rows if row.id not in blanks]
 
     def scenarios(self) -> list[Scenario]:
         """Every scenario, for listing: without its map's background picture."""
@@ -81,12 +84,23 @@ class Documents:
         if users := self.scenarios_on(document_id):
             raise StorageError(f"This map is used by {', '.join(f'“{name}”' for name in users)}.")
         with transaction(self._engine) as session:
+            blanks = _blanks(session)
             for row in (session.get(ScenarioRow, document_id), session.get(MapRow, document_id)):
                 if row:
                     _refuse_stock(row)
                     session.delete(row)
             session.flush()
+            session.execute(delete(MapRow).where(MapRow.id.in_(blanks - _blanks(session)), ~MapRow.stock))
             _forget_unused_images(session)
+
+
+def _blanks(session: Session) -> set[str]:
+    """The ids of the empty maps that only stand in, for scenarios whose rules use none."""
+    mapless = [rules for rules, facts in RULE_FACTS.items() if not facts.map_kind]
+    users = select(ScenarioRow.map_id)
+    stands_in = MapRow.id.in_(users), MapRow.id.not_in(users.where(ScenarioRow.rules.not_in(mapless)))
+    rows = session.scalars(select(MapRow).where(*stands_in, MapRow.image_id.is_(None)))
+    return {row.id for row in rows if not _map(session, row, False).things}
 
 
 def _refuse_stock(row: MapRow | ScenarioRow | None) -> None:

@@ -2,26 +2,70 @@
 
 from dataclasses import replace
 
+from desktop.battle.rule_set import rule_set
 from desktop.database.library import Library
 from desktop.errors import Refusal
-from desktop.scenario.editing import numbered, with_craft_stowed
+from desktop.scenario.editing import CRUISING, numbered, with_craft_stowed, without
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map, MapKind
-from desktop.scenario.scenario import Scenario, Side
+from desktop.scenario.rule_facts import facts_of
+from desktop.scenario.scenario import Placement, Scenario, Side
 from desktop.space.grid import Grid
 
 SIDE_NAMES = ("Blue", "Gold", "Green", "Rose", "Violet", "Silver")
 
 
-def new_scenario(library: Library) -> Scenario:
+def new_scenario(library: Library, rules: str = "impulse") -> Scenario:
     name = numbered("New scenario", {each.name for each in library.documents.scenarios()})
-    sides = tuple(map(Side, SIDE_NAMES[:2]))
-    return _as_new(library, Scenario("", name, "impulse", Map(name=f"Map of {name}"), sides, 12, ("altitude",)))
+    sides, plan = tuple(map(Side, SIDE_NAMES[:2])), _blank(facts_of(rules).map_kind or "hex", f"Map of {name}")
+    return _as_new(library, Scenario("", name, rules, plan, sides, 12, ("altitude",) * (rules == "impulse")))
 
 
 def new_map(library: Library, kind: MapKind) -> Scenario:
-    plan = Map() if kind == "hex" else Map(columns=120, rows=80, grid=Grid("square"), millimetres=10)
-    return _alone(own_copy(library, replace(plan, name=f"New {kind} map")))
+    return _alone(own_copy(library, _blank(kind, f"New {kind} map")))
+
+
+def _blank(kind: MapKind, name: str) -> Map:
+    return Map(name=name) if kind == "hex" else Map("map", name, 120, 80, Grid("square"), millimetres=10)
+
+
+def with_rules(library: Library, scenario: Scenario, rules: str) -> Scenario:
+    """The scenario on a map that suits other rules, with as much of it as they can play."""
+    facts, plan = facts_of(rules), scenario.map
+    if facts.map_kind not in (None, plan.kind):
+        blank = _blank(facts.map_kind or "hex", f"Map of {scenario.name}")
+        # A map that is worth keeping stays in the library.
+        keep = plan.things or plan.background or library.documents.scenarios_on(plan.id, besides=scenario.id)
+        plan = own_copy(library, blank, scenario.id, plan.id) if keep else replace(blank, id=plan.id)
+    elif not (facts_of(scenario.rules).map_kind or plan.things or plan.background):
+        plan = replace(plan, name=f"Map of {scenario.name}")
+    fit = {name for name, design in library.designs.find(scenario.design_ids).items() if facts.plays(design)}
+    scenario = without(scenario, {unit.id for _, unit in scenario.placements() if unit.design not in fit})
+    kept, has_zones = {unit.id for _, unit in scenario.placements()}, facts.map_kind and plan is scenario.map
+
+    def placed(unit: Placement, index: int, number: int) -> Placement:
+        """Only D6 craft fly under two rule sets. They line up in a column for each side, or stand nowhere."""
+        bare = Placement(unit.id, unit.name, unit.design, arrives=unit.arrives, crew=unit.crew)
+        if not facts.map_kind:
+            return bare
+        across = plan.columns * (0.35 + 0.3 * index / max(1, len(scenario.sides) - 1))
+        at = plan.spot_at((across, (plan.rows / 3 + 4 * number) % plan.rows))
+        return replace(bare, at=at, heading=90 if 2 * across < plan.columns else 270, speed=CRUISING)
+
+    def converted(index: int, side: Side) -> Side:
+        goals = tuple(
+            replace(goal, zone=goal.zone if has_zones else None, count=goal.count if side.units else None)
+            for goal in side.goals
+            if set(goal.units) <= kept and (has_zones or goal.kind not in ("escort", "hold"))
+        )
+        units = tuple(placed(unit, index, number) for number, unit in enumerate(side.units))
+        plain = Side(side.name, units, needs=side.needs, alliance=side.alliance, may_disengage=side.may_disengage)
+        return replace(plain, goals=goals or plain.goals)
+
+    # Tables, scales and options belong to one rule set.
+    options = tuple(each for each in scenario.options if each in rule_set(rules).options)
+    sides = tuple(converted(*each) for each in enumerate(scenario.sides))
+    return replace(scenario, rules=rules, map=plan, sides=sides, table_set=None, scale="large", options=options)
 
 
 def open_draft(library: Library, document_id: str) -> Scenario:

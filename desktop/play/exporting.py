@@ -14,7 +14,7 @@ from desktop.exchange.library_files import write_designs, write_map, write_scena
 from desktop.exchange.tiled import write_tiled
 from desktop.play.campaign_files import campaign_names, export_campaign, export_plan, find_campaign
 from desktop.play.campaign_game import CampaignGame
-from desktop.play.papers.dossier import Dossier, side_named
+from desktop.play.papers.dossier import Dossier, rules_for, side_named
 from desktop.play.papers.forms_csv import forms_csv
 from desktop.play.papers.job import FOR_UNITS, Part, PrintJob
 from desktop.play.papers.report import report
@@ -22,6 +22,7 @@ from desktop.play.table_sets import TABLE_ENDINGS, export_tables
 from desktop.rules.impulse.table_checks import table_problems
 from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario.maps import Map
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table, TableSet
 from ship_sheets.any_design import AnyDesign
@@ -94,9 +95,9 @@ def _battle(library: Library, name: str) -> SavedBattle | None:
 def endings(subject: Subject) -> tuple[str, ...]:
     """The kinds of file that a thing can be exported as."""
     match subject:
-        case Craft():
-            return (".json",)
-        case Design():
+        case Setup() if not has_map(subject):
+            return (".json", *PICTURE_ENDINGS)
+        case Design() | Craft():
             return (".json", *PICTURE_ENDINGS)
         case TableSet():
             return (*TABLE_ENDINGS, ".pdf")
@@ -109,6 +110,10 @@ def endings(subject: Subject) -> tuple[str, ...]:
         case Charter():
             return (".json",)
     return (".json", *PICTURE_ENDINGS, *(_TILED_ENDINGS if _map_of(subject).kind == "hex" else ()))
+
+
+def has_map(subject: Setup | Map) -> bool:
+    return isinstance(subject, Map) or facts_of(subject.scenario.rules).map_kind is not None
 
 
 def check_ending(subject: Subject, path: Path, fitting: Sequence[str]) -> str:
@@ -166,6 +171,8 @@ def export(
     elif isinstance(subject, Charter):
         export_plan(library, subject, path)
     elif ending in PICTURE_ENDINGS:
+        # With no map to print, a scenario's PDF is of its forces.
+        sheets |= ending == ".pdf" and isinstance(subject, Setup) and not has_map(subject)
         with naming(path):
             drawable = _drawable(library, subject, side, sheets)
         draw(drawable)
@@ -206,7 +213,8 @@ def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
 def _drawable(library: Library, subject: Printable, side: str | None, sheets: bool) -> Drawable:
     match subject:
         case Craft():
-            raise Refusal("a craft has no sheet of boxes to draw.")
+            dossier = Dossier.of_designs([subject], library.tables(rules_for([subject])))
+            return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS,))
         case Design():
             dossier = Dossier.of_designs([subject], _tables_that_arm(library, subject))
             return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS,))
@@ -241,6 +249,8 @@ def _map_of(subject: Setup | Map) -> Map:
 
 
 def _described(subject: Subject) -> str:
+    if isinstance(subject, Setup) and not has_map(subject):
+        return "a scenario with no map"
     if isinstance(subject, Setup | Map):
         return f"a {'scenario on a ' * isinstance(subject, Setup)}{_map_of(subject).kind} map"
     return {

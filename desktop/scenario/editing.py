@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any
 
 from desktop.scenario.maps import FREE_DECIMALS, ZONES, Area, AreaKind, Celestial, Label, Map, Mine, Spot
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.ruler import heading_towards
 from desktop.scenario.scenario import Placement, Scenario, Side
 from desktop.space import shapes
@@ -17,7 +18,7 @@ from ship_sheets.craft import Craft
 Thing = Area | Celestial | Mine | Label | Placement
 _FIELDS: dict[str, type] = {"areas": Area, "bodies": Celestial, "mines": Mine, "labels": Label}
 # A craft's speed is a level.
-_CRUISING = 2
+CRUISING = 2
 _USUAL_SPEED = 10
 
 
@@ -72,15 +73,17 @@ def numbered(name: str, taken: Collection[str]) -> str:
 
 
 def usual_speed(design: AnyDesign) -> int:
-    return _CRUISING if isinstance(design, Craft) else min(_USUAL_SPEED, design.top_speed)
+    return CRUISING if isinstance(design, Craft) else min(_USUAL_SPEED, design.top_speed)
 
 
 def new_unit(scenario: Scenario, design: AnyDesign, at: Spot) -> Placement:
     """A unit with a name of its own, facing the middle of the map."""
     plan, names = scenario.map, {unit.name for _, unit in scenario.placements()}
     heading = heading_towards(plan, at, (plan.size[0] / 2, plan.size[1] / 2))
-    speed = usual_speed(design)
-    return Placement(new_id(design.id, things(scenario)), numbered(design.name, names), design.id, at, heading, speed)
+    unit = Placement(new_id(design.id, things(scenario)), numbered(design.name, names), design.id)
+    return (
+        replace(unit, at=at, heading=heading, speed=usual_speed(design)) if facts_of(scenario.rules).map_kind else unit
+    )
 
 
 def with_map(scenario: Scenario, **changes: Any) -> Scenario:
@@ -140,8 +143,15 @@ def _with_units(scenario: Scenario, units: Mapping[str, Placement], owners: Mapp
             return replace(unit, at=units[unit.aboard].at)
         return replace(unit, aboard=None)
 
+    def opposed(unit: Placement) -> Placement:
+        """An enemy that has gone, or has changed sides, is no longer the one that it starts against."""
+        stands = unit.against is None or (
+            unit.against in units and owners.get(unit.against, 0) != owners.get(unit.id, 0)
+        )
+        return unit if stands else replace(unit, against=None)
+
     sides = (
-        replace(side, units=tuple(stowed(unit) for unit in units.values() if owners.get(unit.id, 0) == index))
+        replace(side, units=tuple(opposed(stowed(unit)) for unit in units.values() if owners.get(unit.id, 0) == index))
         for index, side in enumerate(scenario.sides)
     )
     return replace(scenario, sides=tuple(sides))
@@ -248,6 +258,11 @@ def pasted(scenario: Scenario, clipping: Clipping, at: Spot) -> tuple[Scenario, 
         taken.add(copy.id)
         copies.append(copy)
     new_ids: dict[str | None, str] = {old.id: copy.id for old, copy in zip(originals, copies, strict=True)}
-    copies = [replace(c, aboard=new_ids.get(c.aboard)) if isinstance(c, Placement) else c for c in copies]
+    copies = [
+        replace(c, aboard=new_ids.get(c.aboard), against=new_ids.get(c.against, c.against))
+        if isinstance(c, Placement)
+        else c
+        for c in copies
+    ]
     lifted = raised(copies, at.level - clipping.anchor.level)
     return with_things(scenario, [*copies, *lifted], sides), [copy.id for copy in copies]

@@ -5,6 +5,8 @@ from typing import Literal
 
 from desktop.scenario.maps import MapKind
 from desktop.scenario.scenario import GOAL_SUBJECTS, GoalKind
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.craft import Craft
 
 
 @dataclass(frozen=True)
@@ -22,12 +24,19 @@ class RuleFacts:
     def goal_kinds(self) -> tuple[GoalKind, ...]:
         return tuple(kind for kind in GOAL_SUBJECTS if self.map_kind or kind not in ("escort", "hold"))
 
+    def plays(self, design: AnyDesign) -> bool:
+        """Whether a design is of the sort that these rules are for."""
+        if isinstance(design, Craft) and self.moves_by:
+            return getattr(design, self.moves_by) is not None
+        return not isinstance(design, Craft) and not self.moves_by
+
 
 RULE_FACTS = {
     "impulse": RuleFacts("Impulse", "Energy forms, sheets of boxes and 32 impulses a turn, on hexes.", "turn", "hex"),
     "dogfight": RuleFacts("Dogfight", "D6 miniatures with the wild die, on a free map.", "round", "free", "space"),
     "chase": RuleFacts("Chase", "First-edition D6, with three range bands and no map.", "round", None, "speed"),
 }
+TURN_WORDS = tuple(dict.fromkeys(facts.turn for facts in RULE_FACTS.values()))
 
 
 def facts_of(rules: str) -> RuleFacts:

@@ -186,6 +186,10 @@ class Setup:
         """Those of the designs that have dice codes."""
         return {name: design for name, design in self.designs.items() if isinstance(design, Craft)}
 
+    @cached_property
+    def outlines(self) -> dict[str, tuple[tuple[int, int], ...]]:
+        return {name: design.outline for name, design in self.designs.items()}
+
     def craft_of(self, unit: Placement) -> Craft:
         """A unit's craft, with the crew that the scenario gives it."""
         return replace(self.craft[unit.design], crew=unit.crew) if unit.crew else self.craft[unit.design]

@@ -63,7 +63,7 @@ def test_a_scenario_is_built_with_the_mouse_played_to_a_result_and_shared(design
     designer.use("Stamp", "3505")
     designer.use("Label", "2028")
     player.type("Keep out\n")
-    designer.drop_ship("meridian", "Blue", "0715")
+    designer.drop_ship("meridian-cruiser", "Blue", "0715")
     designer.fill_in("Selection", Name="Escort", Weapons="Armed", Last_speed=16)
     designer.use("Route", "1615")
     designer.drop_ship("early", "Gold", "3815")
@@ -286,6 +286,7 @@ def test_a_stock_scenario_opens_as_a_copy(player):
 def test_a_budget_is_spent_and_deployed_before_the_battle(designer, player):
     designer.push("Generate a starting map…", designer.page("Map"))
     player.type("3\n")
+    designer.editor.ships.search.setText("asp")
     designer.fill_in("Sides", Budget=30)
     designer.fill_in("Sides", Side="Gold", Budget=25)
     player.click(designer.editor.play_button)

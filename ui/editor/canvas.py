@@ -237,9 +237,7 @@ class EditorCanvas(MapCanvas):
         event.setAccepted(event.mimeData().hasFormat(DESIGN_FORMAT))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if design := self.document.designs.get(
-            bytes(event.mimeData().data(DESIGN_FORMAT).data()).decode(errors="replace")
-        ):
+        if design := self.document.design(bytes(event.mimeData().data(DESIGN_FORMAT).data()).decode(errors="replace")):
             self.place(editing.new_unit(self.document.scenario, design, self.pointer_at(event.position()).spot))
             event.acceptProposedAction()
             self.setFocus()

@@ -32,8 +32,9 @@ class EditCommands:
             action(canvas, "Rai&se", partial(self._raise, 1), "Shift+PgUp"),
             action(canvas, "Lo&wer", partial(self._raise, -1), "Shift+PgDown"),
         ]
+        self._turning = turning
         paste = action(canvas, "&Paste", self._paste, Key.Paste)
-        everything = action(canvas, "Select &all", lambda: document.select(document.things), Key.SelectAll)
+        everything = action(canvas, "Select &all", self._select_all, Key.SelectAll)
         self.actions: list[QAction] = [self.undo, self.redo, separator(canvas), cut, copy, paste, delete, everything]
         self.actions += [separator(canvas), *turning]
         self.level_actions = [
@@ -52,6 +53,12 @@ class EditCommands:
             allow(each, None if text else f"There is nothing to {verb.lower()}.")
         for each in self._need_selection:
             allow(each, None if self._document.selection else "Nothing is selected.")
+        for each in (*self._turning, *self.level_actions):
+            each.setVisible(bool(self._document.facts.map_kind))
+
+    def _select_all(self) -> None:
+        document = self._document
+        document.select(document.things if document.facts.map_kind else editing.sides_of(document.scenario))
 
     def _step(self, way: int) -> None:
         self._canvas.use(self._canvas.tool)

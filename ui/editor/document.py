@@ -1,6 +1,6 @@
 """The scenario being edited, with its undo stack and selection. Every step is stored as soon as it is made."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,13 +8,16 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from desktop.battle.battle import setup_problems
+from desktop.database.design_search import Summary, searchable
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
+from desktop.scenario.rule_facts import RuleFacts, facts_of
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table
 from desktop.scenario.validation import Problem, map_problems
+from ship_sheets.any_design import AnyDesign
 from ui.editor.layers import Layers
 from ui.undo import Step
 
@@ -24,6 +27,8 @@ class Document(QObject):
     changed = Signal()
     view_changed = Signal()
     refused = Signal(str)
+    # Other designs are on offer.
+    listed_changed = Signal()
 
     def __init__(self, library: Library, scenario: Scenario, parent: QObject) -> None:
         super().__init__(parent)
@@ -31,7 +36,10 @@ class Document(QObject):
         self.scenario = scenario
         self.map_only = not scenario.id
         self.things = editing.things(scenario)
-        self.designs = {design.id: design for design in library.designs.search()}
+        # Designs are read when they are first needed. None stands for one that the library lacks.
+        self._designs: dict[str, AnyDesign | None] = {}
+        # What the list of ships shows.
+        self.listed: list[Summary] = []
         self._tables: dict[tuple[str, str | None], dict[str, Table]] = {}
         self.table_sets = library.table_sets.all()
         self._setup: Setup | None = None
@@ -52,10 +60,28 @@ class Document(QObject):
     def selected(self) -> list[Thing]:
         return [self.things[thing] for thing in self.selection]
 
+    @property
+    def facts(self) -> RuleFacts:
+        return facts_of(self.scenario.rules)
+
+    def designs(self, ids: Collection[str]) -> dict[str, AnyDesign]:
+        """Those of them that exist."""
+        if unread := [name for name in ids if name not in self._designs]:
+            self._designs |= dict.fromkeys(unread) | self.library.designs.find(unread)
+        return {name: design for name in ids if (design := self._designs[name])}
+
+    def design(self, design_id: str) -> AnyDesign | None:
+        return self.designs([design_id]).get(design_id)
+
+    def on_offer(self) -> list[AnyDesign | Summary]:
+        """The designs to choose among: those that the scenario uses, and those in the list of ships."""
+        every: dict[str, AnyDesign | Summary] = {**{each.id: each for each in self.listed}, **self.setup().designs}
+        return sorted(every.values(), key=lambda each: searchable(each.name))
+
     def setup(self, scenario: Scenario | None = None) -> Setup:
         scenario = scenario or self.scenario
         if self._setup is None or self._setup.scenario is not scenario:
-            designs = {name: self.designs[name] for name in scenario.design_ids if name in self.designs}
+            designs = self.designs(scenario.design_ids)
             if (choice := (scenario.rules, scenario.table_set)) not in self._tables:
                 self._tables[choice] = self.library.tables_for(scenario)
             self._setup = Setup(scenario, designs, self._tables[choice])
@@ -130,6 +156,7 @@ class Document(QObject):
     def _show(self, scenario: Scenario) -> None:
         self.scenario, self.things, self.preview = scenario, editing.things(scenario), None
         self.selection = [thing for thing in self.selection if thing in self.things]
+        self.layers = self.layers if self.facts.map_kind else Layers()
         self.save()
         self.changed.emit()
         self.view_changed.emit()

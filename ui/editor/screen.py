@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QSizePolicy, QStackedWidget, QTabWidget, QWidget
 
 from desktop.database.library import Library
 from desktop.errors import Refusal
@@ -14,6 +14,7 @@ from ui.docked_screen import Area, DockedScreen
 from ui.editor.canvas import EditorCanvas
 from ui.editor.commands import EditCommands
 from ui.editor.document import Document
+from ui.editor.forces import ForcesView
 from ui.editor.palette import SHIP, Palette
 from ui.editor.panels.elevation import Elevation
 from ui.editor.panels.levels import LevelsPanel
@@ -51,13 +52,19 @@ class EditorScreen(DockedScreen):
         options = row(self.paints, self.hint, self.position, spacing=12)
         options.setStretch(1, 1)
         options.setContentsMargins(4, 2, 4, 0)
-        middle = column(options, self._unsaved_bar, canvas, spacing=3)
-        middle.setStretchFactor(canvas, 1)
+        self.forces, self._views = ForcesView(document, self._add_unit), QStackedWidget()
+        for view in (canvas, self.forces):
+            self._views.addWidget(view)
+        # The docks that are put away while the rules have no map.
+        self._put_away: list[QDockWidget] = []
+        middle = column(options, self._unsaved_bar, self._views, spacing=3)
+        middle.setStretchFactor(self._views, 1)
         self.setCentralWidget(holder(middle))
         self._build_panels(tasks)
         self._build_actions()
 
         self.toolbox.tool_changed.connect(self._show_hint)
+        document.changed.connect(self._follow_the_rules)
         document.changed.connect(self._show_hint)
         document.changed.connect(self.renamed)
         document.refused.connect(lambda reason: self.say(reason, "problem"))
@@ -124,13 +131,16 @@ class EditorScreen(DockedScreen):
             self.play_button.hide()
         self.addToolBar(toolbox)
         playing = [] if self.document.map_only else [separator(self), self.play_action, self._play_as]
+        self._zoom_actions = [
+            action(self, "&Whole map", canvas.fit, "Ctrl+0"),
+            action(self, "Zoom &in", lambda: canvas.zoom(1.25), QKeySequence.StandardKey.ZoomIn),
+            action(self, "Zoom &out", lambda: canvas.zoom(0.8), QKeySequence.StandardKey.ZoomOut),
+        ]
         self.menus = {
             "&Edit": self.commands.actions,
             "&Tools": [*toolbox.tool_actions.values(), *playing],
             "&View": [
-                action(self, "&Whole map", canvas.fit, "Ctrl+0"),
-                action(self, "Zoom &in", lambda: canvas.zoom(1.25), QKeySequence.StandardKey.ZoomIn),
-                action(self, "Zoom &out", lambda: canvas.zoom(0.8), QKeySequence.StandardKey.ZoomOut),
+                *self._zoom_actions,
                 *self.commands.level_actions,
                 *self.layout_actions(),
             ],
@@ -150,7 +160,32 @@ class EditorScreen(DockedScreen):
         self.restore_layout()
         self.problems.check()
         self.toolbox.use("Select")
+        self._follow_the_rules()
+        self._show_hint()
         self._show_position()
+
+    def _follow_the_rules(self) -> None:
+        """Under rules with no map, all that is for a map is put away."""
+        has_map = bool(self.document.facts.map_kind)
+        if has_map == (self._views.currentWidget() is self.canvas):
+            return
+        self.toolbox.use("Select")
+        self._views.setCurrentWidget(self.canvas if has_map else self.forces)
+        self.tabs.setTabVisible(list(self._pages).index("Map"), has_map)
+        self.position.setVisible(has_map)
+        for each in (*self.toolbox.tool_actions.values(), *self._zoom_actions):
+            each.setVisible(has_map)
+        self._show_map_docks(has_map)
+
+    def _show_map_docks(self, shown: bool) -> None:
+        docks = [self.docks[title] for title in ("Levels", "Overview", "Side elevation")]
+        for dock in self._put_away:
+            dock.show()
+        self._put_away = [dock for dock in docks if not shown and not dock.isHidden()]
+        for dock in self._put_away:
+            dock.hide()
+        for dock in docks:
+            dock.toggleViewAction().setVisible(shown)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -162,7 +197,7 @@ class EditorScreen(DockedScreen):
 
     def finish_typing(self) -> None:
         """A number counts once the keyboard leaves its field, which a shortcut or a menu does not make it do."""
-        self.canvas.setFocus()
+        (self.canvas if self.document.facts.map_kind else self.forces).setFocus()
 
     def _play(self, choose_players: bool) -> None:
         self.finish_typing()
@@ -171,13 +206,18 @@ class EditorScreen(DockedScreen):
     def leave(self) -> None:
         # As it is destroyed the stack would report that it is empty, to menus that are gone.
         self.document.undo_stack.blockSignals(True)
+        self._show_map_docks(True)
         super().leave()
 
     def redraw(self) -> None:
         self.toolbox.draw_icons()
+        self.forces.refresh()
         self.problems.check()
 
     def size_docks(self) -> None:
+        if self._views.currentWidget() is self.forces:
+            # Resetting the layout has brought them back.
+            self._show_map_docks(False)
         docks, height = self.docks, self.window().height()
         self.resizeDocks([docks["Levels"], docks["Properties"]], [225, 320], Qt.Orientation.Horizontal)
         shares = {
@@ -202,7 +242,7 @@ class EditorScreen(DockedScreen):
         set_role(self.hint, role)
 
     def _show_hint(self) -> None:
-        self.say(self.canvas.tool.hint)
+        self.say(self.canvas.tool.hint if self.document.facts.map_kind else self.forces.HINT)
         if self.canvas.tool.name != "Ruler":
             self._side_views.setCurrentWidget(self.elevation)
         problem = self.document.save_problem
@@ -229,7 +269,14 @@ class EditorScreen(DockedScreen):
             if self._selection:
                 self.show_page("Selection")
 
+    def _add_unit(self, design_id: str) -> None:
+        if design := self.document.design(design_id):
+            self.canvas.place(editing.new_unit(self.document.scenario, design, Spot(1, 1)))
+
     def _stamp_ships(self) -> None:
+        if not self.document.facts.map_kind:
+            self._add_unit(self.paints.design.id if self.paints.design else "")
+            return
         self.paints.stamp.setCurrentIndex(self.paints.stamp.findData(SHIP))
         self.toolbox.use("Stamp")
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from desktop.database.library import Library
     from desktop.play.game import Game
     from desktop.scenario.maps import Map, MapKind
-    from desktop.scenario.scenario import Placement, Setup
+    from desktop.scenario.scenario import Placement, Scenario, Setup
     from ui.main_window import MainWindow
 
 
@@ -22,14 +22,19 @@ class Shelves:
     """What the library holds, as the home screen shows it."""
 
     battles: "list[BattleSummary]"
-    scenarios: "list[Setup]"
+    scenarios: "list[Scenario]"
+    # By the ids of the scenarios' designs.
+    outlines: dict[str, tuple[tuple[int, int], ...]]
+    # The player's own.
     maps: "list[Map]"
     stock: set[str]
 
     @classmethod
     def of(cls, library: "Library") -> "Shelves":
-        documents = library.documents
-        return cls(library.battles.summaries(), library.setups(), documents.maps(), documents.ids(stock_only=True))
+        documents, scenarios = library.documents, library.documents.scenarios()
+        designs = library.designs.summaries({unit.design for each in scenarios for _, unit in each.placements()})
+        outlines, maps = {each.id: each.outline for each in designs}, documents.maps(own_only=True)
+        return cls(library.battles.summaries(), scenarios, outlines, maps, documents.ids(stock_only=True))
 
 
 def open_library(path: Path) -> "tuple[Library, Shelves]":
@@ -130,7 +135,8 @@ class HomeCommands:
     def new_scenario(self) -> None:
         from desktop.play.drafts import new_scenario
 
-        self._window.work(lambda: new_scenario(self._window.library), self._window.show_editor)
+        rules = self._window.home.rules or "impulse"
+        self._window.work(lambda: new_scenario(self._window.library, rules), self._window.show_editor)
 
     def new_map(self, kind: "MapKind") -> None:
         from desktop.play.drafts import new_map

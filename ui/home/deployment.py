@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
+from desktop.battle.battle import setup_problems
 from desktop.captains.buying import buy
 from desktop.errors import Refusal
 from desktop.scenario import editing
@@ -63,7 +64,10 @@ class DeploymentDialog(FormDialog):
             QListWidgetItem(icon, f"{design.name} ({design.points})", self.list)
         self.list.setCurrentRow(0)
         self.facing = named(QComboBox(), "Facing")
-        self.facing.addItems(["Towards the middle", *(f"Facing {name}" for name in FACINGS)])
+        self.facing.addItem("Towards the middle")
+        on_hexes = known.scenario.map.kind == "hex"
+        for degrees in range(0, 360, 60 if on_hexes else 15):
+            self.facing.addItem(f"Facing {FACINGS[degrees // 60]}" if on_hexes else f"Heading {degrees}°", degrees)
         reach = (zone.low, zone.high) if "altitude" in known.scenario.options else (0, 0)
         self.level = named(QSpinBox(minimum=reach[0], maximum=reach[1], prefix="Level "), "Level")
         self.level.setEnabled(reach[0] < reach[1])
@@ -100,7 +104,8 @@ class DeploymentDialog(FormDialog):
         under = [
             u
             for u in self.units
-            if length(camera.to_screen(QPointF(*plan.point(u.at))) - pixel) <= max(6, camera.scale / 2)
+            if length(camera.to_screen(QPointF(*plan.point(u.at))) - pixel)
+            <= max(6 if plan.kind == "hex" else 11, camera.scale / 2)
         ]
         if under:
             self._set(tuple(unit for unit in self.units if unit is not under[-1]))
@@ -108,7 +113,7 @@ class DeploymentDialog(FormDialog):
         point = camera.to_plane(pixel)
         spot = plan.spot_at((point.x(), point.y()), self.level.value())
         unit = editing.new_unit(self.with_units().scenario, self._designs[self.list.currentRow()], spot)
-        facing = self.facing.currentIndex() - 1
+        heading = self.facing.currentData()
         # Another side, buying unseen, could pick the same id.
         unit = replace(
             unit,
@@ -117,9 +122,12 @@ class DeploymentDialog(FormDialog):
                 editing.things(self.with_units().scenario),
             ),
         )
-        units = (*self.units, unit if facing < 0 else replace(unit, heading=60 * facing))
+        units = (*self.units, unit if heading is None else replace(unit, heading=heading))
         try:
-            with_purchase(self.known, self._side.name, units)
+            # The rules have their own say on where a unit may start.
+            problems = setup_problems(with_purchase(self.known, self._side.name, units))
+            if fault := next((each for each in problems if each.thing == unit.id and not each.warning), None):
+                raise Refusal(fault.text)
         except Refusal as refusal:
             self.show_problem(str(refusal))
         else:

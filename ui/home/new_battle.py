@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 from desktop.battle.records import HUMAN
 from desktop.errors import Refusal
 from desktop.scenario.goal_text import describe_goals
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup, Side
 from ui.form_dialog import FormDialog
-from ui.home.cards import Thumbnail
+from ui.home.thumbnail import Thumbnail
 from ui.widgets import column, label, tooltip
 
 PLAYERS = {HUMAN: "A player at this computer", "captain": "Computer: captain", "random": "Computer: random orders"}
@@ -37,9 +38,11 @@ class NewBattleDialog(FormDialog):
         scenario = setup.scenario
         self.setMinimumWidth(560)
         self.fields.setVerticalSpacing(10)
-        self.fields.addRow(Thumbnail(setup, 130))
+        self.fields.addRow(Thumbnail(scenario, setup.outlines, 130))
         self.fields.addRow(label(scenario.name, "title"))
-        self.fields.addRow(label(f"{scenario.briefing} The limit is {scenario.turn_limit} turns.".strip()))
+        self.fields.addRow(
+            label(f"{scenario.briefing} The limit is {scenario.turn_limit} {facts_of(scenario.rules).turn}s.".strip())
+        )
         self.players: dict[str, QComboBox] = {}
         for index, side in enumerate(scenario.sides):
             choice = self.players[side.name] = QComboBox()

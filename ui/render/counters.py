@@ -1,11 +1,12 @@
 """Counters. Each side has a base of its own shape as well as its own colour."""
 
+from typing import Protocol
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
 from desktop.play.papers.diagram import around, hull_points
 from desktop.space.grid import Point
-from ship_sheets.any_design import AnyDesign
 from ship_sheets.layout import Rect
 from ui.render.camera import heading
 from ui.theme import Theme, faded
@@ -78,7 +79,14 @@ def draw_shields(
         painter.drawArc(ring, round((90 - degrees - 60 * index - 24) * 16), 48 * 16)
 
 
-def counter_icon(design: AnyDesign, side: int, theme: Theme) -> QIcon:
+class Outlined(Protocol):
+    """A design, or its summary."""
+
+    @property
+    def outline(self) -> Outline: ...
+
+
+def counter_icon(design: Outlined, side: int, theme: Theme) -> QIcon:
     picture = QPixmap(64, 64)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:

@@ -1,12 +1,14 @@
 """A scenario's units as they are placed, with their names and routes."""
 
 from bisect import bisect_left
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Placement, Scenario, Setup
 from ui.render.camera import Camera
 from ui.render.counters import UNKNOWN_HULL, Outline, draw_counter
@@ -42,7 +44,13 @@ def counter_radius(camera: Camera, units: int) -> int:
 
 
 def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look) -> None:
-    scenario, theme, plan = setup.scenario, look.theme, setup.scenario.map
+    draw_units(painter, camera, setup.scenario, setup.outlines, look)
+
+
+def draw_units(
+    painter: QPainter, camera: Camera, scenario: Scenario, outlines: Mapping[str, Outline], look: Look
+) -> None:
+    theme, plan = look.theme, scenario.map
     radius = counter_radius(camera, sum(len(side.units) for side in scenario.sides))
     reach, ratio, seen = _reach(radius), pixel_ratio(painter), []
     left, top = camera.to_screen(QPointF()).x(), camera.to_screen(QPointF()).y()
@@ -53,14 +61,13 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look) -> 
             draw_route(painter, route, faded(theme.side(index), opacity), theme)
     for carrier, index, craft in trays:
         painter.setOpacity(look.opacity(carrier.at.level, carrier.at.level))
-        _draw_tray(painter, camera.to_screen(QPointF(*plan.point(carrier.at))), radius, craft, index, setup, look)
+        _draw_tray(painter, camera.to_screen(QPointF(*plan.point(carrier.at))), radius, craft, index, outlines, look)
     painter.setOpacity(1)
     first, last = (bisect_left(by_x, ((x - left) / camera.scale,)) for x in (-reach, camera.width + reach))
     for across, down, _, unit, index in by_x[first:last]:
         x, y = left + across * camera.scale, top + down * camera.scale
         if -reach < y < camera.height + reach and (opacity := look.opacity(unit.at.level, unit.at.level)):
-            design = setup.designs.get(unit.design)
-            seen.append((x, y, unit, design.outline if design else UNKNOWN_HULL, index, opacity))
+            seen.append((x, y, unit, outlines.get(unit.design, UNKNOWN_HULL), index, opacity))
     if look.vector:
         for x, y, unit, outline, index, opacity in seen:
             painter.setOpacity(opacity)
@@ -72,7 +79,13 @@ def draw_forces(painter: QPainter, camera: Camera, setup: Setup, look: Look) -> 
                 painter.drawPixmap(round(x - reach), round(y - reach), stamp)
     for x, y, unit, _, index, opacity in seen if look.names and len(seen) <= _MOST_NAMES and radius > 8 else ():
         painter.setOpacity(max(opacity, 0.8))
-        tag(painter, QPointF(x, y + reach + 3), _caption(unit), theme.side(index), theme.colour("space", 0.75))
+        tag(
+            painter,
+            QPointF(x, y + reach + 3),
+            _caption(unit, scenario.rules),
+            theme.side(index),
+            theme.colour("space", 0.75),
+        )
     painter.setOpacity(1)
 
 
@@ -90,7 +103,13 @@ def _berth(carrier: QPointF, radius: int, number: int) -> QPointF:
 
 
 def _draw_tray(
-    painter: QPainter, carrier: QPointF, radius: int, craft: list[Placement], side: int, setup: Setup, look: Look
+    painter: QPainter,
+    carrier: QPointF,
+    radius: int,
+    craft: list[Placement],
+    side: int,
+    outlines: Mapping[str, Outline],
+    look: Look,
 ) -> None:
     theme, small = look.theme, radius * _TRAY_SHARE
     top_left = _berth(carrier, radius, (len(craft) - 1) // _TRAY_COLUMNS * _TRAY_COLUMNS)
@@ -102,7 +121,7 @@ def _draw_tray(
     painter.drawLine(carrier, QPointF(tray.left(), carrier.y()))
     painter.drawRoundedRect(tray, 4, 4)
     for number, unit in enumerate(craft):
-        outline = setup.designs[unit.design].outline if unit.design in setup.designs else UNKNOWN_HULL
+        outline = outlines.get(unit.design, UNKNOWN_HULL)
         draw_counter(painter, _berth(carrier, radius, number), small, 0, outline, side, theme)
     if look.names and radius > 8:
         above = QPointF(tray.center().x(), tray.top() - 9)
@@ -141,9 +160,9 @@ def draw_route(painter: QPainter, points: list[QPointF], colour: QColor, theme: 
         tag(painter, point, str(number), theme.colour("space"), colour, 10)
 
 
-def _caption(unit: Placement) -> str:
+def _caption(unit: Placement, rules: str) -> str:
     level = f" {level_text(unit.at.level)}" if unit.at.level else ""
-    return unit.name + level + (f", turn {unit.arrives}" if unit.arrives > 1 else "")
+    return unit.name + level + (f", {facts_of(rules).turn} {unit.arrives}" if unit.arrives > 1 else "")
 
 
 def _reach(radius: int) -> int:

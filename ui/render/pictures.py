@@ -21,6 +21,7 @@ from desktop.errors import Refusal
 from desktop.exchange.documents import naming, write_atomically
 from desktop.play.papers.job import PrintJob
 from desktop.scenario.maps import Area, Map
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup
 from desktop.space.grid import PITCH
 from ui.printing.ink import paint
@@ -30,6 +31,7 @@ from ui.render.forces import draw_forces
 from ui.render.grid import GRID_FROM
 from ui.render.look import Look
 from ui.render.pages import tiled_pdf
+from ui.render.pairings import draw_pairings, tracks
 from ui.render.space import draw_space
 from ui.theme import THEMES, Theme, theme
 
@@ -72,6 +74,8 @@ def export_picture(
         content: bytes | None
         if isinstance(subject, PrintJob):
             content = _papers(subject, ending, width)
+        elif isinstance(subject, Setup) and not facts_of(subject.scenario.rules).map_kind:
+            content = _tracks(subject, ending, width, Look(Theme(theme_name) if theme_name else theme()))
         elif ending == ".pdf":
             scene = _Scene.of(subject)
             content = tiled_pdf(scene.plan, scene.title, scene.area, scene.draw, paper, carry_on)
@@ -146,6 +150,23 @@ def _area(plan: Map, setup: Setup | None) -> QRectF:
         spread = f"{area.width():,.0f} by {area.height():,.0f}"
         raise Refusal(f"things on this map are spread over {spread}, and a picture covers {MOST_CELLS:,} at most.")
     return area
+
+
+def _tracks(setup: Setup, ending: str, width: int, look: Look) -> bytes:
+    """A scenario with no map is shown as its range tracks."""
+    if ending == ".pdf":
+        raise Refusal("this scenario has no map to print.")
+    rows = sum(max(map(len, track)) for track in tracks(setup.scenario))
+    area = QRectF(0, 0, 800, min(max(300, 40 + 90 * rows), _TALLEST * 800))
+    size = _allowed(width, ceil(width * area.height() / area.width()))
+
+    def draw(painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(width / area.width(), width / area.width())
+        draw_pairings(painter, area, setup.scenario, setup.outlines, look)
+
+    ground = look.theme.colour("space")
+    return _png(size, ground, draw) if ending == ".png" else _svg(size, setup.scenario.name, "Starting ranges", draw)
 
 
 def _papers(job: PrintJob, ending: str, width: int) -> bytes:

@@ -27,7 +27,7 @@ def deploy(setup: Setup) -> World:
 
 
 def in_condition(ship: Ship, condition: Condition) -> Ship:
-    """A ship with as much of a lasting condition as these rules know. Light damage does not last."""
+    """A ship with what these rules know of a condition. Lost dice come off its codes; light damage is past."""
     out, guns = condition.systems_out, stations(ship.craft)
 
     def guns_of(station: str) -> list[Gun]:
@@ -40,7 +40,15 @@ def in_condition(ship: Ship, condition: Condition) -> Ship:
         tuple(s for s in guns if all(condition.gun_fault(gun) in ("disabled", "destroyed") for gun in guns_of(s))),
     )
     used = {station: max(condition.fired.get(gun.id, 0) for gun in guns_of(station)) for station in guns}
-    return replace(ship, damage=damage, rounds_used={station: n for station, n in used.items() if n})
+    craft = replace(
+        ship.craft,
+        speed=ship.craft.speed and ship.craft.speed.less(condition.speed_lost),
+        maneuver=ship.craft.maneuver.less(condition.maneuver_lost),
+        weapons=tuple(
+            replace(w, fire_control=w.fire_control.less(condition.fire_control_lost)) for w in ship.craft.weapons
+        ),
+    )
+    return replace(ship, craft=craft, damage=damage, rounds_used={station: n for station, n in used.items() if n})
 
 
 def paired(scenario: Scenario) -> World:

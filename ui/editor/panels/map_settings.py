@@ -31,7 +31,7 @@ class MapPanel(Fields):
     def __init__(self, document: Document, tasks: Tasks) -> None:
         super().__init__()
         self._document, self._tasks = document, tasks
-        self._library_maps = [(plan.name, plan.id, plan.kind) for plan in document.library.documents.maps()]
+        self._list_maps()
         if not document.map_only:
             self.choice("Map", lambda: self.plan.id, self._use_map, self._playable_maps)
         self.when = self._other_users
@@ -106,7 +106,13 @@ class MapPanel(Fields):
 
         return lambda: getattr(getattr(self.plan, part) if part else self.plan, field), write
 
+    def _list_maps(self) -> None:
+        self._library_maps = [(plan.name, plan.id, plan.kind) for plan in self._document.library.documents.maps()]
+        self._listed_for = self._document.scenario.rules
+
     def _playable_maps(self) -> Options:
+        if self._listed_for != self._document.scenario.rules:
+            self._list_maps()
         kinds = rule_set(self._document.scenario.rules).map_kinds
         names = {map_id: name for name, map_id, kind in self._library_maps if kind in kinds} | {
             self.plan.id: self.plan.name
@@ -121,7 +127,7 @@ class MapPanel(Fields):
         if map_id != old.id and document.edit(
             "Use another map", lambda: replace(document.scenario, map=drafts.editable_map(document.library, map_id))
         ):
-            self._library_maps = [(plan.name, plan.id, plan.kind) for plan in document.library.documents.maps()]
+            self._list_maps()
             self.refresh()
 
     def _use_copy(self) -> None:

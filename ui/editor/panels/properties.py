@@ -3,27 +3,35 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any, get_args
 
 from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
 from desktop.scenario.maps import Area, AreaKind, Celestial, Label, Mine
-from desktop.scenario.scenario import Placement, Readiness
+from desktop.scenario.rule_facts import TURN_WORDS
+from desktop.scenario.scenario import Band, Placement, Readiness
 from desktop.scenario.validation import MOST_TURNS
 from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.hexes import FACINGS
 from desktop.space.sight import LARGEST_RADIUS, BodyKind
+from ship_sheets.any_design import AnyDesign
+from ship_sheets.condition import Condition
+from ship_sheets.craft import Character, Craft
 from ship_sheets.design import Design
 from ship_sheets.sheet import Damage, Sheet
 from ship_sheets.systems import System
+from ui.editor.crew_dialog import CrewDialog
 from ui.editor.document import Document
 from ui.editor.fields import Fields, Options, Read, Write, common
 from ui.form_dialog import FormDialog
+from ui.sheets.condition_editor import ConditionEditor
 from ui.sheets.sheet_view import DamageSheet
 from ui.widgets import button, holder, label, row
 
 _LEVELS, _POSITIONS = (-HIGHEST_LEVEL, HIGHEST_LEVEL), (-999, 999)
+_SPEED_LEVELS = [(name, n) for n, name in enumerate(("Full stop", "Cautious", "Cruising", "High", "All-out"))]
 _STANDING = (Placement, Celestial, Mine, Label)
 
 
@@ -46,7 +54,7 @@ class PropertiesPanel(Fields):
             "Design",
             self._bind("design", Placement)[0],
             self._set_design,
-            lambda: [(d.name, d.id) for d in document.designs.values()],
+            lambda: [(d.name, d.id) for d in document.on_offer()],
         )
         self.when = self._small_craft
         self.choice(
@@ -69,11 +77,22 @@ class PropertiesPanel(Fields):
         )
         self.number("Heading", *self._bind("heading", Placement, on="free"), (0, 359.9), decimals=1)
         self.number("Angle", *self._bind("heading", Label), (0, 359.9), decimals=1)
-        self.number("Last speed", *self._bind("speed", Placement), (0, 31))
-        self.choice("Weapons", *self._bind("readiness", Placement), _words(get_args(Readiness)))
-        self.number("Arrives on turn", *self._bind("arrives", Placement), (1, MOST_TURNS))
-        self.damage_button = button("", self._edit_damage, "compact", "Cross boxes off before the battle")
+        self.number("Last speed", *self._bind("speed", Placement, under="impulse"), (0, 31))
+        self.choice("Weapons", *self._bind("readiness", Placement, under="impulse"), _words(get_args(Readiness)))
+        self.choice("Speed", *self._bind("speed", Placement, under="dogfight"), _SPEED_LEVELS)
+        self.choice("Starts against", *self._bind("against", Placement, under="chase"), self._enemies)
+        self.choice("Range", self._bind("range", Placement, under="chase")[0], self._set_range, _words(get_args(Band)))
+        for turn in TURN_WORDS:
+            read, write = self._bind("arrives", Placement)
+            self.when = partial(lambda word: self._chosen(Placement) and document.facts.turn == word, turn)
+            self.number(f"Arrives on {turn}", read, write, (1, MOST_TURNS))
+        self.when = lambda: self._chosen(Placement) and document.facts.moves_by
+        self.crew_button = button("", self._edit_crew, "compact", "Who is aboard, and their skills")
+        self.add("Crew", self.crew_button, self._describe_crew)
+        self._show_for(Placement)
+        self.damage_button = button("", self._edit_damage, "compact", "Set the damage that it starts with")
         self.add("Damage", self.damage_button, self._describe_damage)
+        self.when = lambda: self._chosen(Placement) and document.facts.map_kind
         route = button("", route_wanted, "compact", "Click waypoints on the map (W)")
         clear = button("Clear", lambda: self._set("Route", Placement, waypoints=()), "compact")
         self.add(
@@ -83,6 +102,7 @@ class PropertiesPanel(Fields):
         )
         document.view_changed.connect(self._refresh_unless_dragging)
         document.changed.connect(self.refresh)
+        document.listed_changed.connect(self.refresh)
         self.refresh()
 
     def _refresh_unless_dragging(self) -> None:
@@ -92,18 +112,25 @@ class PropertiesPanel(Fields):
     def _chosen(self, *kinds: type) -> list[Any]:
         return [thing for thing in self._document.selected if isinstance(thing, kinds)]
 
-    def _show_for(self, *kinds: type, on: str = "") -> None:
-        self.when = lambda: self._chosen(*kinds) and on in ("", self._document.scenario.map.kind)
+    def _show_for(self, *kinds: type, on: str = "", under: str = "") -> None:
+        """`on` is a kind of map, or “any” for either; `under` is a rule set."""
 
-    def _bind(self, field: str, *kinds: type, on: str = "") -> tuple[Read, Write]:
+        def when() -> bool:
+            scenario, has_map = self._document.scenario, self._document.facts.map_kind
+            on_the_map = not on or (has_map and on in ("any", scenario.map.kind))
+            return bool(self._chosen(*kinds) and on_the_map and under in ("", scenario.rules))
+
+        self.when = when
+
+    def _bind(self, field: str, *kinds: type, on: str = "", under: str = "") -> tuple[Read, Write]:
         """A reader and a writer for one field. The next row shows while a thing of these kinds is selected."""
-        self._show_for(*kinds, on=on)
+        self._show_for(*kinds, on=on, under=under)
         return (
             lambda: common(getattr(thing, field) for thing in self._chosen(*kinds)),
             lambda value: self._set(f"Set {field.replace('_', ' ')}", *kinds, **{field: value}),
         )
 
-    def _bind_spot(self, axis: str, on: str = "") -> tuple[Read, Write]:
+    def _bind_spot(self, axis: str, on: str = "any") -> tuple[Read, Write]:
         def write(value: Any) -> None:
             self._put("Move", (replace(t, at=t.at._replace(**{axis: value})) for t in self._chosen(*_STANDING)), axis)
 
@@ -119,7 +146,7 @@ class PropertiesPanel(Fields):
     def _heading(self) -> str:
         chosen = self._document.selected
         if not chosen:
-            return "Select something on the map to edit it."
+            return f"Select {'something on the map' if self._document.facts.map_kind else 'a unit'} to edit it."
         return editing.title(chosen[0]) if len(chosen) == 1 else f"{len(chosen)} things"
 
     def _side(self) -> Any:
@@ -130,14 +157,18 @@ class PropertiesPanel(Fields):
         self._document.put("Set side", [], {unit.id: side for unit in self._chosen(Placement)})
 
     def _set_design(self, design_id: str) -> None:
-        design = self._document.designs[design_id]
+        if (design := self._document.design(design_id)) is None:
+            self._document.refuse("That design is no longer in the library.")
+            return
         boxed = design if isinstance(design, Design) else None
         units = {
             u.id: replace(
                 u,
                 design=design_id,
                 damage=Damage(),
-                speed=min(u.speed, boxed.top_speed) if boxed else editing.usual_speed(design),
+                condition=None,
+                crew=(),
+                speed=min(u.speed, boxed.top_speed) if boxed else min(u.speed, len(_SPEED_LEVELS) - 1),
                 aboard=u.aboard if boxed and boxed.small_craft else None,
             )
             for u in self._chosen(Placement)
@@ -169,17 +200,70 @@ class PropertiesPanel(Fields):
     def _embark(self, carrier: str | None) -> None:
         self._document.put("Set starts aboard", [replace(unit, aboard=carrier) for unit in self._small_craft()])
 
+    def _enemies(self) -> Options:
+        """The enemies of all the chosen units."""
+        scenario, owners = self._document.scenario, editing.sides_of(self._document.scenario)
+        teams = {scenario.sides[owners[unit.id]].team for unit in self._chosen(Placement)}
+        return [("Any enemy", None), *((u.name, u.id) for side, u in scenario.placements() if side.team not in teams)]
+
+    def _set_range(self, band: Band) -> None:
+        """Two units that name each other share one range."""
+        pairs = {(unit.against, unit.id) for unit in self._chosen(Placement)}
+        facing = [unit for _, unit in self._document.scenario.placements() if (unit.id, unit.against) in pairs]
+        self._document.put("Set range", [replace(unit, range=band) for unit in (*self._chosen(Placement), *facing)])
+
+    def _one_design(self, what: str) -> AnyDesign | None:
+        units = self._chosen(Placement)
+        design = self._document.design(units[0].design)
+        if design is None or any(unit.design != design.id for unit in units):
+            self._document.refuse(f"{what} is set for units of one design at a time.")
+            return None
+        return design
+
+    def _describe_crew(self) -> None:
+        crew = self._chosen(Placement)[0].crew
+        self.crew_button.setText(f"{len(crew)} of its own…" if crew else "The design's…")
+
+    def _edit_crew(self) -> None:
+        document, units = self._document, self._chosen(Placement)
+
+        def keep(crew: tuple[Character, ...]) -> None:
+            document.put("Set crew", [replace(unit, crew=crew) for unit in units])
+
+        if isinstance(craft := self._one_design("The crew"), Craft):
+            CrewDialog(self, craft, units[0].crew, document.facts.moves_by == "space", keep).open()
+
     def _describe_damage(self) -> None:
+        if condition := self._chosen(Placement)[0].condition:
+            self.damage_button.setText(
+                "Some…" if condition.level == "undamaged" else f"{condition.level.capitalize()}…"
+            )
+            return
         damage = self._chosen(Placement)[0].damage
         boxes = sum(damage.boxes.values()) + len(damage.weapons) + sum(damage.shields)
         self.damage_button.setText(f"{boxes} boxes…" if boxes else "None…")
 
     def _edit_damage(self) -> None:
+        if isinstance(design := self._one_design("Damage"), Craft):
+            self._edit_condition()
+        elif design:
+            self._cross_boxes_off(design)
+
+    def _edit_condition(self) -> None:
+        document, units, editor = self._document, self._chosen(Placement), ConditionEditor()
+        editor.load(document.setup().craft_of(units[0]), units[0].condition, document.scenario.rules)
+        editor.setMinimumHeight(380)
+
+        def keep() -> None:
+            condition = None if editor.condition() == Condition() else editor.condition()
+            document.put("Set damage", [replace(unit, condition=condition) for unit in units])
+
+        dialog = FormDialog(self, "Prior damage", "Keep", keep)
+        dialog.fields.addRow(editor)
+        dialog.open()
+
+    def _cross_boxes_off(self, design: Design) -> None:
         document, units = self._document, self._chosen(Placement)
-        design = document.setup().boxed.get(units[0].design)
-        if design is None or any(unit.design != design.id for unit in units):
-            document.refuse("Damage is set for units of one design at a time.")
-            return
         view = DamageSheet(weapon_names(document.library.tables("impulse") | dict(document.setup().tables)))
         try:
             view.show_sheet(Sheet(design, units[0].damage))

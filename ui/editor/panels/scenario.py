@@ -6,6 +6,8 @@ from typing import Any
 
 from desktop.battle.rule_set import RULE_SETS, rule_set
 from desktop.battle.table_rules import table_rules
+from desktop.play.drafts import with_rules
+from desktop.scenario.rule_facts import TURN_WORDS, facts_of
 from desktop.scenario.validation import MOST_TURNS
 from ui.editor.document import Document
 from ui.editor.fields import Fields, Options, Read, Write
@@ -22,22 +24,23 @@ class ScenarioPanel(Fields):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self.choice("Rules", self._bind("rules")[0], self._set_rules, [(facts_of(r).title, r) for r in RULE_SETS])
+        self.note(lambda: document.facts.about)
         self.text("Name", *self._bind("name"))
         self.text("Summary", *self._bind("summary"))
         self.paragraph("Briefing", *self._bind("briefing"))
-        self.number("Turn limit", *self._bind("turn_limit"), (1, MOST_TURNS))
-        self.choice("Rules", self._bind("rules")[0], self._set_rules, [(name.capitalize(), name) for name in RULE_SETS])
+        for turn in TURN_WORDS:
+            self.when = partial(lambda word: document.facts.turn == word, turn)
+            self.number(f"{turn.capitalize()} limit", *self._bind("turn_limit"), (1, MOST_TURNS))
         self.when = lambda: table_rules(document.scenario.rules).editable
         self.choice("Tables", *self._bind("table_set"), self._table_sets)
         self.add("", button("Edit tables…", self._edit_tables, "compact")).setAccessibleName("Edit tables")
         self.when = partial(self._plays, "impulse")
         self.choice("Scale", *self._bind("scale"), [(scale.capitalize(), scale) for scale in _SCALES])
         self.note(lambda: _SCALES[document.scenario.scale])
-        for rules in RULE_SETS:
-            self.when = partial(self._plays, rules)
-            for option, words in rule_set(rules).options.items():
-                self.flag(option.capitalize(), partial(self._has, option), partial(self._switch, option))
-                self.controls[option.capitalize()].setToolTip(words)
+        for option in dict.fromkeys(option for rules in RULE_SETS for option in rule_set(rules).options):
+            self.when = partial(self._offers, option)
+            self.flag(option.capitalize(), partial(self._has, option), partial(self._switch, option))
         document.changed.connect(self.refresh)
         self.refresh()
 
@@ -50,12 +53,18 @@ class ScenarioPanel(Fields):
         return lambda: getattr(self._document.scenario, field), write
 
     def _set_rules(self, rules: str) -> None:
-        if rules != (scenario := self._document.scenario).rules:
-            # Tables, scales and options belong to one rule set, and their controls go with it.
-            options = tuple(each for each in scenario.options if each in rule_set(rules).options)
-            self._document.edit(
-                "Set rules", replace(scenario, rules=rules, table_set=None, scale="large", options=options)
-            )
+        document, before = self._document, self._document.scenario
+        if rules != before.rules and document.edit("Set rules", lambda: with_rules(document.library, before, rules)):
+            lost = len(list(before.placements())) - len(list(document.scenario.placements()))
+            notes = [f"{lost} unit{'s' * (lost > 1)} that these rules cannot play went."] * bool(lost)
+            notes += ["The old map stays in the library."] * (document.scenario.map.id != before.map.id)
+            if notes:
+                document.refuse(" ".join([*notes, "Undo brings everything back."]))
+
+    def _offers(self, option: str) -> bool:
+        words = rule_set(self._document.scenario.rules).options.get(option, "")
+        self.controls[option.capitalize()].setToolTip(words)
+        return bool(words)
 
     def _table_sets(self) -> Options:
         scenario = self._document.scenario
@@ -67,7 +76,9 @@ class ScenarioPanel(Fields):
     def _edit_tables(self) -> None:
         from ui.shipyard_tables.editor import TableEditor
 
-        TableEditor(self.window(), self._document.library, self._document.scenario.table_set).show()
+        TableEditor(
+            self.window(), self._document.library, self._document.scenario.table_set, self._document.scenario.rules
+        ).show()
 
     def _plays(self, rules: str) -> bool:
         return self._document.scenario.rules == rules

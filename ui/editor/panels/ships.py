@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QMimeData, QSize, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
+from desktop.database.design_search import Query
 from ui.editor.canvas import DESIGN_FORMAT
 from ui.editor.document import Document
 from ui.editor.fields import offer
@@ -14,6 +15,7 @@ from ui.theme import theme
 from ui.widgets import column, label, named, row, tooltip
 
 _ID = Qt.ItemDataRole.UserRole
+_MOST_LISTED = 100
 
 
 class _DesignList(QListWidget):
@@ -35,6 +37,7 @@ class ShipsPanel(QWidget):
         self.list = named(_DesignList(), "Designs")
         self.list.setDragEnabled(True)
         self.list.setIconSize(QSize(20, 20))
+        self.note, self._rules = label(role="muted"), document.scenario.rules
         choosing = row(label("For", wrap=False), self.side)
         choosing.setStretch(1, 1)
         self.setLayout(
@@ -42,7 +45,7 @@ class ShipsPanel(QWidget):
                 choosing,
                 self.search,
                 self.list,
-                label("Drag one onto the map.", "muted"),
+                self.note,
                 margin=4,
                 spacing=4,
             )
@@ -52,8 +55,14 @@ class ShipsPanel(QWidget):
         self.list.currentItemChanged.connect(self._choose)
         self.list.itemActivated.connect(lambda: self.stamp_wanted.emit())
         document.changed.connect(self._list_sides)
+        document.changed.connect(self._follow_the_rules)
         self._list_sides()
         self._find()
+
+    def _follow_the_rules(self) -> None:
+        if self._rules != self._document.scenario.rules:
+            self._rules = self._document.scenario.rules
+            self._find()
 
     def _list_sides(self) -> None:
         sides = self._document.scenario.sides
@@ -61,17 +70,24 @@ class ShipsPanel(QWidget):
         offer(self.side, [(side.name, index) for index, side in enumerate(sides)], self._paints.side)
 
     def _find(self) -> None:
+        document, facts = self._document, self._document.facts
         self._paints.side, chosen = self.side.currentIndex(), self._paints.design
+        query = Query(self.search.text(), craft=bool(facts.moves_by), moves_by=facts.moves_by)
+        document.listed, more = document.library.designs.page(query, size=_MOST_LISTED)
+        use = "stamp many" if facts.map_kind else "add one"
         self.list.clear()
-        for design in self._document.library.designs.search(self.search.text()):
-            self._document.designs[design.id] = design
-            item = QListWidgetItem(
-                counter_icon(design, self._paints.side, theme()), f"{design.name} ({design.points})", self.list
-            )
+        for design in document.listed:
+            icon = counter_icon(design, self._paints.side, theme())
+            item = QListWidgetItem(icon, f"{design.name} ({design.points})", self.list)
             item.setData(_ID, design.id)
-            item.setToolTip(tooltip(f"{design.points} points. {design.description} Double-click to stamp many."))
-            if design == chosen or self.list.count() == 1:
+            about = ", ".join(filter(None, (design.fleet, design.role, f"{design.points} points")))
+            item.setToolTip(tooltip(f"{about}. Double-click to {use}."))
+            if (chosen and design.id == chosen.id) or self.list.count() == 1:
                 self.list.setCurrentItem(item)
+        hint = "Drag one onto the map." if facts.map_kind else "Double-click one to add it."
+        hint = hint if document.listed else f"No design for the {document.scenario.rules} rules matches."
+        self.note.setText(f"The first {_MOST_LISTED}: search for others." if more else hint)
+        document.listed_changed.emit()
 
     def _choose(self, item: QListWidgetItem | None) -> None:
-        self._paints.design = self._document.designs[item.data(_ID)] if item else None
+        self._paints.design = self._document.design(item.data(_ID)) if item else None

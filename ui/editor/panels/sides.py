@@ -1,6 +1,7 @@
 """The sides of a scenario: alliances, budgets, ways out and goals."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QListWidget
@@ -9,6 +10,7 @@ from desktop.play.drafts import SIDE_NAMES
 from desktop.scenario import editing
 from desktop.scenario.goal_text import describe_goal
 from desktop.scenario.maps import EDGES, ZONES
+from desktop.scenario.rule_facts import TURN_WORDS
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Side
 from desktop.scenario.validation import MOST_SIDES, MOST_TURNS
 from ui.editor.document import Document
@@ -66,9 +68,9 @@ class SidesPanel(_SideFields):
         self.text("Alliance", *self._bind("alliance")).setToolTip("Sides with the same alliance fight and win together")
         self.note(self._force)
         self.flag("May disengage", *self._bind("may_disengage"))
-        self.when = lambda: self.side.may_disengage and not document.scenario.map.floating
+        self.when = lambda: self.side.may_disengage and document.facts.map_kind and not document.scenario.map.floating
         self.ticks("Exit edges", *self._bind("exit_edges"), lambda: [(edge.capitalize(), edge) for edge in EDGES])
-        self.when = lambda: True
+        self.when = lambda: document.facts.map_kind or self.side.budget
         self.number("Budget", lambda: self.side.budget or None, self._set_budget, (1, 100_000), none="None")
         self.when = lambda: self.side.budget
         self.note(lambda: "Its player spends this before the battle, on top of any units that you place.")
@@ -76,13 +78,15 @@ class SidesPanel(_SideFields):
         self.ticks(
             "May buy",
             *self._bind("may_buy"),
-            lambda: [(f"{d.name} ({d.points})", d.id) for d in document.designs.values()],
+            lambda: [(f"{d.name} ({d.points})", d.id) for d in document.on_offer()],
             7,
         )
+        self.note(lambda: "To find other designs, search the list of ships.")
+        document.listed_changed.connect(self.refresh)
         self.refresh()
 
     def _force(self) -> str:
-        designs, units = self._document.designs, self.side.units
+        designs, units = self._document.setup().designs, self.side.units
         points = sum(designs[unit.design].points for unit in units if unit.design in designs)
         return f"{len(units)} unit{'s' * (len(units) != 1)} placed, worth {points} points."
 
@@ -103,7 +107,7 @@ class SidesPanel(_SideFields):
         self._document.edit("Remove a side", replace(scenario, sides=sides))
 
     def _set_budget(self, budget: int | None) -> None:
-        """A first budget comes with every design on offer, and a deployment zone that is free."""
+        """A first budget comes with every listed design on offer, and a deployment zone that is free."""
         scenario, side = self._document.scenario, self.side
         if not budget:
             self._set("Set budget", "budget", budget=0, zone=None, may_buy=())
@@ -115,7 +119,7 @@ class SidesPanel(_SideFields):
             "budget",
             budget=budget,
             zone=side.zone or free,
-            may_buy=side.may_buy or tuple(self._document.designs),
+            may_buy=side.may_buy or tuple(each.id for each in self._document.listed),
         )
 
 
@@ -132,7 +136,10 @@ class GoalsPanel(_SideFields):
         self.add("Add or remove", holder(row(self.add_button, self.remove_button)), titled=False)
         self.when = lambda: self.side.goals
         self.choice(
-            "Kind", lambda: self.goal.kind, self._set_kind, [(kind.capitalize(), kind) for kind in GOAL_SUBJECTS]
+            "Kind",
+            lambda: self.goal.kind,
+            self._set_kind,
+            lambda: [(kind.capitalize(), kind) for kind in dict.fromkeys((*document.facts.goal_kinds, self.goal.kind))],
         )
         self.ticks("Which units", *self._bind_goal("units"), self._units, 5)
         self.note(
@@ -141,11 +148,16 @@ class GoalsPanel(_SideFields):
                 + ("every enemy." if GOAL_SUBJECTS[self.goal.kind] == "an enemy" else "all of this side's units.")
             )
         )
-        self.number("By turn", *self._bind_goal("turn"), (1, MOST_TURNS), none="The end")
+        for turn in TURN_WORDS:
+            self.when = partial(lambda word: self.side.goals and document.facts.turn == word, turn)
+            self.number(f"By {turn}", *self._bind_goal("turn"), (1, MOST_TURNS), none="The end")
         self.when = lambda: self.side.goals and self.goal.kind == "points"
         self.number("Points to reach", *self._bind_goal("count"), (1, 100_000), none="A lead")
         self.when = lambda: self.side.goals and self.goal.kind != "points"
         self.number("How many", *self._bind_goal("count"), (1, 999), none="All (one, to hold)")
+        self.when = lambda: (
+            self.side.goals and self.goal.kind != "points" and (document.facts.map_kind or self.goal.zone)
+        )
         self.choice("Zone", *self._bind_goal("zone"), lambda: self._zones("Anywhere", self.goal.zone))
         self.refresh()
 

@@ -42,8 +42,8 @@ class StampTool(Tool):
             draw_body(painter, centre, max(3, float(thing.radius) * scale), thing.kind)
         elif isinstance(thing, Mine):
             draw_mine(painter, centre, scale, thing.size == "large", theme())
-        elif isinstance(thing, Placement):
-            degrees, outline = self.canvas.plan.grid.bow + thing.heading, self.document.designs[thing.design].outline
+        elif isinstance(thing, Placement) and self.palette.design:
+            degrees, outline = self.canvas.plan.grid.bow + thing.heading, self.palette.design.outline
             draw_counter(painter, centre, self.canvas.counter_radius, degrees, outline, self.palette.side, theme())
         painter.setOpacity(1)
 
