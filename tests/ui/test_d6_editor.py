@@ -40,7 +40,9 @@ def add(designer, search, side):
     designer.pick(ships.side, side)
     ships.search.setText(search)
     ships.list.setFocus()
-    designer.player.press(Key.Key_Return)
+    designer.player.settle()
+    designer.qtbot.keyClick(ships.list, Key.Key_Return)
+    designer.player.settle()
 
 
 def test_the_home_screen_filters_by_rule_set(player):

@@ -286,7 +286,6 @@ def test_a_stock_scenario_opens_as_a_copy(player):
 def test_a_budget_is_spent_and_deployed_before_the_battle(designer, player):
     designer.push("Generate a starting map…", designer.page("Map"))
     player.type("3\n")
-    designer.editor.ships.search.setText("asp")
     designer.fill_in("Sides", Budget=30)
     designer.fill_in("Sides", Side="Gold", Budget=25)
     player.click(designer.editor.play_button)

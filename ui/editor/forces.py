@@ -6,16 +6,29 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
+from desktop.rules.chase.world import BANDS
+from desktop.scenario.scenario import Setup
 from ui.editor.canvas import DESIGN_FORMAT
 from ui.editor.document import Document
 from ui.render.camera import length
 from ui.render.counters import counter_icon
 from ui.render.look import Look
-from ui.render.pairings import Counter, draw_pairings
+from ui.render.pairings import Counter, draw_pairings, tracks
 from ui.theme import theme
 from ui.widgets import column, named
 
 _ID = Qt.ItemDataRole.UserRole
+
+
+def _engagements(setup: Setup) -> dict[str, tuple[str, str]]:
+    """Each unit's enemy and range as the battle would begin, which another unit's choice may settle."""
+    found, names = dict[str, tuple[str, str]](), setup.unit_names
+    for lone, *bands, _ in (track for track in tracks(setup.scenario) if track[0]):
+        enemies = {unit: band.title() for band, units in zip(BANDS, bands, strict=True) for unit in units}
+        found |= {unit: (names[lone[0]], band) for unit, band in enemies.items()}
+        (first, band), *others = enemies.items()
+        found[lone[0]] = (f"{len(enemies)} enemies", "") if others else (names[first], band)
+    return found
 
 
 class _Tracks(QWidget):
@@ -71,17 +84,19 @@ class ForcesView(QWidget):
         self.list.blockSignals(True)
         place = self.list.verticalScrollBar().value()
         self.list.clear()
+        engaged = {} if self._document.facts.map_kind else _engagements(setup)
         for index, side in enumerate(() if self._document.facts.map_kind else setup.scenario.sides):
             for unit in side.units:
                 design = setup.designs.get(unit.design)
-                against = setup.unit_names.get(unit.against or "", "Any enemy")
+                against, band = setup.unit_names.get(unit.against or "", "Any enemy"), unit.range.title()
+                against, band = engaged.get(unit.id, (against, band))
                 when = f"Round {unit.arrives}" if unit.arrives > 1 else "At the start"
                 cells = [
                     unit.name,
                     side.name,
                     design.name if design else unit.design,
                     against,
-                    unit.range.title(),
+                    band,
                     when,
                 ]
                 item = QTreeWidgetItem(self.list, cells)

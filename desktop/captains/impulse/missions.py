@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from desktop.captains.impulse.places import nearest_exit, nearest_in_zone
-from desktop.rules.impulse.goals import last_turn, needs_state, standings, subjects, units_needed
+from desktop.rules.common.goals import last_turn, needs_state, standings_of, units_needed
+from desktop.rules.impulse.goals import subjects
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Ship, World
@@ -75,13 +76,13 @@ class _Task(NamedTuple):
 
 def _open_tasks(book: Rulebook, world: World) -> Iterator[_Task]:
     for side in book.scenario.sides:
-        if needs_state(world, side) != "open":
+        if needs_state(world.goals, side) != "open":
             continue
-        for goal, standing in zip(side.goals, standings(world, side), strict=True):
+        for goal, standing in zip(side.goals, standings_of(world.goals, side), strict=True):
             if standing.state == "open":
                 units = subjects(book, world, side, goal)
                 left = [ship for ship in units if ship.active and ship.id not in standing.counted]
-                yield _Task(side, goal, left, units_needed(goal, len(units)) - len(standing.counted))
+                yield _Task(side, goal, left, units_needed(book.scenario, side, goal) - len(standing.counted))
 
 
 def _own_tasks(book: Rulebook, world: World, side: str) -> list[_Task]:
@@ -90,7 +91,7 @@ def _own_tasks(book: Rulebook, world: World, side: str) -> list[_Task]:
     order = ("escort", "hold", "survive", "escape")
     return sorted(
         (task for task in tasks if task.goal.kind in order),
-        key=lambda task: (task.goal.kind == "escape", last_turn(book, task.goal), order.index(task.goal.kind)),
+        key=lambda task: (task.goal.kind == "escape", last_turn(book.scenario, task.goal), order.index(task.goal.kind)),
     )
 
 
@@ -130,7 +131,7 @@ def wards(book: Rulebook, world: World, ship: Ship) -> list[Ship]:
 def _must_fight(book: Rulebook, world: World, side: str) -> bool:
     """Whether the side cannot win without doing damage."""
     own = book.scenario.side(side)
-    goals = zip(own.goals, standings(world, own), strict=True)
+    goals = zip(own.goals, standings_of(world.goals, own), strict=True)
     fighting = [goal.kind in ("destroy", "points") for goal, standing in goals if standing.state == "open"]
     return any(fighting) and (own.needs == "all" or all(fighting))
 
@@ -141,7 +142,7 @@ def mission_of(book: Rulebook, world: World, ship: Ship) -> Mission | None:
     tasks = _own_tasks(book, world, ship.side)
     own = [task for task in tasks if any(unit.id == ship.id for unit in _detailed(book, task))]
     if waypoint := next_waypoint(book, ship):
-        turns = (last_turn(book, task.goal) for task in own if task.goal.zone or task.goal.kind == "escape")
+        turns = (last_turn(book.scenario, task.goal) for task in own if task.goal.zone or task.goal.kind == "escape")
         return FollowRoute(waypoint, min(turns, default=book.scenario.turn_limit))
     missions = [mission for task in own if (mission := _mission_for(book, world, ship, task))]
     # Merely living through the battle can be done on the way to somewhere.
@@ -156,7 +157,7 @@ def mission_of(book: Rulebook, world: World, ship: Ship) -> Mission | None:
 
 
 def _mission_for(book: Rulebook, world: World, ship: Ship, task: _Task) -> Mission | None:
-    goal, by_turn = task.goal, last_turn(book, task.goal)
+    goal, by_turn = task.goal, last_turn(book.scenario, task.goal)
     enemies = world.enemies(book.scenario, ship.side)
     fights = bool(ship.sheet.weapons) and not ship.crippled and _must_fight(book, world, ship.side)
     place = nearest_in_zone(book, goal.zone, ship.place) if goal.zone else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from desktop.battle.records import Event, Outcome
 from desktop.rules.common.fates import Position, Standings
 from desktop.rules.common.goals import needs_state, settle
-from desktop.rules.common.victory import WINNING_PERCENT, percent, score
+from desktop.rules.common.victory import WINNING_PERCENT, level_of, percent, score
 from desktop.scenario.rule_facts import facts_of
 
 
@@ -29,7 +29,7 @@ def judge(position: Position, turn_over: bool = False) -> Judgement:
 
 def _present(position: Position) -> set[str]:
     """The teams with a unit in play or yet to arrive."""
-    return {position.team_of(fate) for fate in position.fates.values() if not fate.gone}
+    return {position.team_of(fate) for fate in position.fates.values() if not (fate.gone or fate.tender)}
 
 
 def _claimants(position: Position) -> list[str]:
@@ -66,8 +66,8 @@ def _result(position: Position, claims: list[str], reason: str) -> Outcome:
     if not ranked or any(percent(ranked[0].points, other.points) < WINNING_PERCENT for other in ranked[1:]):
         return Outcome(None, "Draw", reason, scores)
     lead = percent(ranked[0].points, max(each.points for each in scores if each is not ranked[0]))
-    levels = (name for least, name in position.scoring.levels if lead >= max(least, WINNING_PERCENT))
-    return Outcome(ranked[0].team, next(levels, "Victory"), reason, scores)
+    level = level_of(position.scoring, lead) if lead >= WINNING_PERCENT else None
+    return Outcome(ranked[0].team, level or "Victory", reason, scores)
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -46,6 +46,8 @@ class Fate:
     harmed_by: Mapping[str, int] = field(default_factory=dict)
     # The zones that it is in, or was last in.
     zones: Collection[str] = ()
+    # A ship's own shuttle is worth no points and keeps nobody in the battle, but it does contest a zone.
+    tender: bool = False
 
     @property
     def gone(self) -> bool:
@@ -71,6 +73,10 @@ class Position:
     fates: Mapping[str, Fate]
     conceded: tuple[str, ...] = ()
     standings: Standings = field(default_factory=dict)
+
+    @property
+    def units(self) -> list[Fate]:
+        return [fate for fate in self.fates.values() if not fate.tender]
 
     @property
     def teams(self) -> list[str]:

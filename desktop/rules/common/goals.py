@@ -34,6 +34,10 @@ def units_needed(scenario: Scenario, side: Side, goal: Goal) -> int:
     return goal.count or (1 if goal.kind == "hold" else len(subjects(scenario, side, goal)))
 
 
+def last_turn(scenario: Scenario, goal: Goal) -> int:
+    return goal.turn or scenario.turn_limit
+
+
 def settle(position: Position, moment: Moment) -> tuple[Position, list[Event]]:
     """The position with every open goal judged, and what is to be logged."""
     events: list[Event] = []
@@ -50,7 +54,7 @@ def settle(position: Position, moment: Moment) -> tuple[Position, list[Event]]:
             for n in range(len(old.counted), len(new.counted)):
                 needed = units_needed(position.scenario, side, goal)
                 events.append(GoalAdvanced(side.name, index, new.counted[n], n + 1, needed))
-    return replace(position, standings=standings), events
+    return (position if standings is position.standings else replace(position, standings=standings)), events
 
 
 def _judge(position: Position, side: Side, goal: Goal, standing: Standing, moment: Moment) -> Standing:
@@ -59,7 +63,7 @@ def _judge(position: Position, side: Side, goal: Goal, standing: Standing, momen
     if side.name in position.conceded:
         return replace(standing, state="failed")
     scenario = position.scenario
-    due = moment == "fight over" or (moment == "turn over" and position.turn >= (goal.turn or scenario.turn_limit))
+    due = moment == "fight over" or (moment == "turn over" and position.turn >= last_turn(scenario, goal))
     if goal.kind == "points":
         return Standing(_on_points(position, side, goal, due))
     fates, needed = [position.fates[u] for u in subjects(scenario, side, goal)], units_needed(scenario, side, goal)

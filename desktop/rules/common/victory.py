@@ -4,7 +4,7 @@ from collections.abc import Collection
 from fractions import Fraction
 
 from desktop.battle.records import Score
-from desktop.rules.common.fates import Fate, Position, Status
+from desktop.rules.common.fates import Fate, Position, Scoring, Status
 
 WINNING_PERCENT = 110
 # A side that has a unit leave by the end of this turn gets nothing for being the cheaper force.
@@ -13,7 +13,7 @@ EARLY_TURNS = 2
 
 def score(position: Position, team: str, against: Collection[str] = ()) -> Score:
     """A team's points: all of them, or only those for some enemy units."""
-    fates, earned, drew_blood = position.fates.values(), [], False
+    fates, earned, drew_blood = position.units, [], False
     for enemy in (fate for fate in fates if position.team_of(fate) != team and (not against or fate.id in against)):
         results = {enemy.status.value: enemy.gone, "crippled": enemy.crippled, "damaged": enemy.damaged}
         shares = {result: position.scoring.shares.get(result, 0) for result, so in results.items() if so}
@@ -34,6 +34,11 @@ def score(position: Position, team: str, against: Collection[str] = ()) -> Score
 
 def percent(own: int, opponent: int) -> int:
     return 100 * max(1, own) // max(1, opponent)
+
+
+def level_of(scoring: Scoring, lead: int) -> str | None:
+    """The name of the highest level that a percent of the rival's score reaches."""
+    return next((name for least, name in scoring.levels if lead >= least), None)
 
 
 def _credit(position: Position, fate: Fate, team: str) -> Fraction:

@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from desktop.battle.records import Event
 from desktop.dice.dice import Roll
-from desktop.rules.impulse.world import Flight, Form, GoalState, LiveMine, Manoeuvre, Shot, Status
+from desktop.rules.impulse.world import Flight, Form, LiveMine, Manoeuvre, Shot, Status
 from desktop.space.altitude import Place
 
 
@@ -271,27 +271,3 @@ class WaypointReached(Event):
     # Counted from 0.
     waypoint: int
     place: Place
-
-
-@dataclass(frozen=True)
-class GoalAdvanced(Event):
-    """A unit counts towards a goal that needs more."""
-
-    side: str
-    goal: int
-    unit: str
-    count: int
-    needed: int
-
-
-@dataclass(frozen=True)
-class GoalSettled(Event):
-    side: str
-    # Its index among the side's goals.
-    goal: int
-    state: GoalState
-
-
-@dataclass(frozen=True)
-class Conceded(Event):
-    side: str

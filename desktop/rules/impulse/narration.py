@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from desktop.battle.records import Event, LogLine, Tally
+from desktop.rules.common.events import describe_common_event
 from desktop.rules.impulse import events
 from desktop.rules.impulse.activity_narration import Names, describe_activity, mine_name
 from desktop.rules.impulse.events import Modifier, Solution
 from desktop.rules.impulse.gunnery import phaser_reading
 from desktop.rules.impulse.world import Manoeuvre, Status
-from desktop.scenario.goal_text import describe_goal
 from desktop.scenario.scenario import Setup
 from desktop.space.hexes import FACINGS
 from ship_sheets.design import weapon_label
@@ -110,19 +110,7 @@ def describe(setup: Setup, event: Event) -> LogLine:
             return LogLine(f"{name} is clear of the nebula.")
         case events.WaypointReached():
             return LogLine(f"{name} reaches waypoint {event.waypoint + 1}, at {where_is(event.place)}.")
-        case events.GoalAdvanced():
-            goal = _goal_name(setup, event.side, event.goal)
-            return LogLine(f"{name} makes {event.count} of {event.needed} for {goal}.")
-        case events.GoalSettled():
-            verb = "meets" if event.state == "met" else "fails"
-            return LogLine(f"{event.side} {verb} {_goal_name(setup, event.side, event.goal)}.", "alert")
-        case events.Conceded():
-            return LogLine(f"{event.side} concedes.", "alert")
-    return describe_activity(setup, event, name)
-
-
-def _goal_name(setup: Setup, side: str, index: int) -> str:
-    return f"the goal “{describe_goal(setup.scenario, setup.scenario.side(side).goals[index])}”"
+    return describe_common_event(setup, event) or describe_activity(setup, event, name)
 
 
 def _asteroids(name: str, where: str, event: events.AsteroidsRolled) -> LogLine:

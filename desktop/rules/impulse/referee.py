@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State
-from desktop.rules.impulse import ending, goals, terrain
+from desktop.rules.common.ending import judge
+from desktop.rules.impulse import terrain
 from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, SpeedChanged, TurbosLost, WaypointReached
 from desktop.rules.impulse.form_lines import MOST_LENT
 from desktop.rules.impulse.formation import station_on
@@ -13,6 +14,7 @@ from desktop.rules.impulse.references import is_sound
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.scales import is_lamed
 from desktop.rules.impulse.speeds import top_speed, with_turbos
+from desktop.rules.impulse.victory import position
 from desktop.rules.impulse.waypoints import next_waypoint, reaches
 from desktop.rules.impulse.world import Pace, Ship, Status, World
 from desktop.scenario.scenario import Setup
@@ -137,18 +139,14 @@ class ImpulseReferee(Referee[World]):
         if self.world.ships is self._judged and not turn_over:
             return False
         self._judged = self.world.ships
-        self._settle_goals("turn over" if turn_over else "under way")
-        # A goal that was really met comes before any that are only granted because the enemy has gone.
-        if len(ending.present(self.book, self.world)) <= 1 and not ending.claimants(self.book, self.world):
-            self._settle_goals("fight over")
-        if outcome := ending.outcome(self.book, self.world, turn_over):
-            self.finish(outcome)
-        return outcome is not None
-
-    def _settle_goals(self, moment: goals.Moment) -> None:
-        self.world, events = goals.settle(self.book, self.world, moment)
+        standings, events, outcome = judge(position(self.book, self.world), turn_over)
+        if standings is not self.world.goals:
+            self.world = replace(self.world, goals=standings)
         for event in events:
             self.report(event)
+        if outcome:
+            self.finish(outcome)
+        return outcome is not None
 
 
 def _sharing_the_fate(craft: Ship, carrier: Ship) -> Ship:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeVar
 
 from desktop.errors import Refusal
+from desktop.rules.common.fates import Fate, Scoring
 from desktop.rules.impulse.weapons import FAMILIES, FLIGHT_GUNS, POWERED, Chart, Missile, Weapon
 from desktop.rules.impulse.world import Flight, LiveMine, Manoeuvre
 from desktop.scenario.battlefield import HexField
@@ -113,8 +114,12 @@ class Rulebook:
         self.feedback = self._read("photon-feedback", lambda t: {int(a): int(b) for a, b in t.rows})
         self.ship_chart = self._read("damage-chart", lambda table: _damage_chart(table, range(2, 13)))
         self.craft_chart = self._read("fighter-damage-chart", lambda table: _damage_chart(table, range(1, 7)))
-        self.victory_shares = self._read("victory-shares", lambda t: {a: int(b) for a, b in t.rows})
-        self.victory_levels = self._read("victory-levels", lambda t: [(int(a), b) for a, b in t.rows])
+        shares = self._read("victory-shares", lambda t: {a: int(b) for a, b in t.rows})
+        levels = self._read("victory-levels", lambda t: tuple((int(a), b) for a, b in t.rows))
+        self.scoring = Scoring(shares, levels)
+        self.goal_zones = {goal.zone for side in setup.scenario.sides for goal in side.goals if goal.zone}
+        # Each unit as it was when the battle was last judged, and its fate.
+        self.fates: dict[str, tuple[object, Fate]] = {}
 
         # What `Helm` has worked out, for each way of handling.
         self.known_steps: dict[object, dict[Flight, tuple[tuple[Manoeuvre, Flight], ...]]] = {}

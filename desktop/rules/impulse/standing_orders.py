@@ -3,10 +3,10 @@
 from desktop.battle.copying import replace
 from desktop.battle.records import Decision, IllegalOrder, Order
 from desktop.battle.table_orders import Concede
+from desktop.rules.common.events import Conceded
 from desktop.rules.impulse import activity_orders, orders
 from desktop.rules.impulse.activity_steps import carry_out_activity
 from desktop.rules.impulse.course import LONGEST_COURSE
-from desktop.rules.impulse.events import Conceded
 from desktop.rules.impulse.movement import Helm, fly, het_due, het_refusal, planned_flight
 from desktop.rules.impulse.orders import (
     FireDecision,

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from desktop.battle.copying import replace
 from desktop.battle.records import Time
+from desktop.rules.common.fates import Standings
 from desktop.scenario.scenario import Scale, Scenario
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
@@ -23,7 +24,6 @@ IMPULSES = 32
 Form = Mapping[str, Fraction]
 Mode = Literal["standard", "overload", "proximity", "low power"]
 Until = Literal["needed", "next impulse", "turn end"]
-GoalState = Literal["open", "met", "failed"]
 
 
 def clock(time: Time) -> int:
@@ -387,15 +387,6 @@ class Hit:
 
 
 @dataclass(frozen=True)
-class Standing:
-    """How a goal stands. Once met or failed, it stays so."""
-
-    state: GoalState = "open"
-    # The units that have been destroyed, brought in or got away as the goal asks.
-    counted: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class World:
     time: Time
     ships: Mapping[str, Ship]
@@ -419,7 +410,7 @@ class World:
     # The ships destroyed in this step, which explode once all its damage has landed.
     exploding: tuple[str, ...] = ()
     # For each side, in the order of its goals. A side is missing until one of its goals has changed.
-    goals: Mapping[str, tuple[Standing, ...]] = field(default_factory=dict)
+    goals: Standings = field(default_factory=dict)
 
     @property
     def now(self) -> int:

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from desktop.battle.records import Outcome
 from desktop.battle.referee import State
+from desktop.rules.common.victory import WINNING_PERCENT, percent
 from desktop.rules.impulse.companion.forces import UNTRACKED, TableWorld, with_reserves
 from desktop.rules.impulse.referee import ImpulseReferee
-from desktop.rules.impulse.victory import WINNING_PERCENT, percent, score, victory_level
+from desktop.rules.impulse.victory import score, victory_level
 from desktop.rules.impulse.world import World
 from desktop.scenario.scenario import Setup
 

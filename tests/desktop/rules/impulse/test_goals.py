@@ -1,7 +1,8 @@
 import pytest
 
 from desktop.battle.table_orders import Concede
-from desktop.rules.impulse import events, orders, victory
+from desktop.rules.common.events import GoalSettled
+from desktop.rules.impulse import orders, victory
 from desktop.rules.impulse.goals import progress
 from desktop.rules.impulse.world import Manoeuvre, Status
 from desktop.scenario.maps import Map
@@ -85,7 +86,7 @@ def test_destroy_in_a_zone():
 
 def test_a_goal_that_has_failed_stays_failed_and_is_logged_once():
     fight = destroy(to_turn(battle(Goal("destroy", 1, turn=1)), 2), "g1")
-    assert [(e.time, e.state) for e in fight.events(events.GoalSettled) if e.side == "Blue"] == [((1, 32), "failed")]
+    assert [(e.time, e.state) for e in fight.events(GoalSettled) if e.side == "Blue"] == [((1, 32), "failed")]
     assert winner(to_turn(fight, 4)) is None
 
 
