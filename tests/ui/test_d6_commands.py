@@ -112,3 +112,11 @@ def test_a_d6_battle_is_exported_played_and_replayed_alike_under_any_hash_seed(h
         check=True,
     )
     assert json.loads(again.stdout) == played
+
+
+@pytest.mark.parametrize("subject", ["three-on-one", "run-for-the-jump", "d6-raider", "dray-freighter"])
+def test_d6_scenarios_and_craft_are_exported_as_pictures(hexwake, qapp, tmp_path, subject):
+    for name, mark in (("a.png", b"\x89PNG"), ("a.svg", b"<svg"), ("a.pdf", b"%PDF")):
+        assert hexwake("export", subject, tmp_path / name, "--width", 400)[0] == 0
+        assert mark in (tmp_path / name).read_bytes()[:300]
+    assert hexwake("export", subject, tmp_path / "a.tmx")[0] == 2

@@ -121,6 +121,12 @@ def test_a_chase_is_built_with_no_map(player, tmp_path):
     export_picture(setup, tmp_path / "chase.svg")
     assert freighter.name in (tmp_path / "chase.svg").read_text(encoding="utf-8")
 
+    assert [editor.forces.list.topLevelItem(n).text(3) for n in (0, 1)] == ["2 enemies", freighter.name]
+    player.click(editor.play_button)
+    assert player.table.battle.setup.scenario.rules == "chase"
+    player.window.go_back()
+    player.settle()
+
     player.click(editor.forces.tracks, editor.forces.tracks.counters[0].centre)
     player.press(Key.Key_Delete)
     assert [(unit.id, unit.against) for unit in units(designer)] == [(first.id, None), (second.id, None)]

@@ -12,7 +12,7 @@ from desktop.rules.impulse import events
 from desktop.scenario.maps import Map, Spot
 from desktop.scenario.scenario import Goal
 from desktop.space.grid import Grid
-from tests.support import SCENARIOS
+from tests.support import DESIGNS, SCENARIOS
 from tests.ui.designer import LEFT, Designer
 from tests.ui.player import Key, Modifier
 from tests.ui.test_whole_battle import play_until
@@ -293,8 +293,8 @@ def test_a_budget_is_spent_and_deployed_before_the_battle(designer, player):
     for cell in ((3, 10), (20, 2), (4, 12), (2, 20)):
         player.click(dialog.map, dialog.map.camera.cell_pixel(cell))
     assert (dialog.left.text(), dialog.problem.text()) == (
-        "4 of 30 points left",
-        "These units cost 39, and Blue has 30.",
+        f"{30 - 2 * DESIGNS['asp'].points} of 30 points left",
+        f"These units cost {3 * DESIGNS['asp'].points}, and Blue has 30.",
     )
     player.click(dialog.submit_button)
     blue, gold = player.table.battle.setup.scenario.sides
