@@ -290,6 +290,7 @@ def test_a_budget_is_spent_and_deployed_before_the_battle(designer, player):
     designer.fill_in("Sides", Side="Gold", Budget=25)
     player.click(designer.editor.play_button)
     dialog = player.dialog
+    dialog.list.setCurrentRow(designer.scenario.sides[0].may_buy.index("asp"))
     for cell in ((3, 10), (20, 2), (4, 12), (2, 20)):
         player.click(dialog.map, dialog.map.camera.cell_pixel(cell))
     assert (dialog.left.text(), dialog.problem.text()) == (

@@ -313,7 +313,7 @@ def test_what_cannot_be_read_is_never_guessed(text, why):
         read_strikes(text, NAMES, "j")
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", [name for name, each in SCENARIOS.items() if each.rules == "impulse"])
 def test_every_scenario_gives_its_forces(scenario):
     setup = stock(scenario)
     ships = Battle.start(Muster.of(setup).setup(setup.tables), seed=1).state.world.ships
