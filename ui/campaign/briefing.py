@@ -5,8 +5,8 @@ from desktop.scenario.goal_text import describe_goals
 from desktop.scenario.scenario import Setup
 from ui.campaign.council import Council
 from ui.campaign.parts import Page, card
-from ui.home.cards import Thumbnail
 from ui.home.new_battle import forces_and_goals
+from ui.home.thumbnail import Thumbnail
 from ui.widgets import Item, column, label, row
 
 
