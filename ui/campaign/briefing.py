@@ -20,7 +20,8 @@ class Briefing(Page):
             ending = (view.ending.headline, view.ending.reason) if view.ending else ("", "")
             return [label(ending[0], "logo"), label(ending[1]), None]
         scenario, own = chapter.scenario, chapter.scenario.side(chapter.side)
-        picture = Thumbnail(setup := Setup(scenario, charter.designs, charter.tables), 150)
+        setup = Setup(scenario, charter.designs, charter.tables)
+        picture = Thumbnail(scenario, setup.outlines, 150)
         picture.setFixedWidth(220)
         opening = charter.plan.briefing if view.turn == 1 else ""
         story = (label(text) for text in (opening, chapter.story, scenario.briefing) if text)
