@@ -13,6 +13,9 @@ from desktop.campaign.state import Officer, Ship
 from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
 
+# Room for this many craft makes a ship a carrier.
+CARRIER = 5
+
 
 class Offer(NamedTuple):
     """What would be made good, and its price."""

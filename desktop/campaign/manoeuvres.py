@@ -1,5 +1,6 @@
 """Where a computer faction sends its ships."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from random import Random
 
@@ -12,8 +13,14 @@ from desktop.scenario.sectors import distances
 # In percent: the damage at which a ship makes for a shipyard, and the least strength for an attack.
 _UNFIT = 35
 _ODDS_WANTED = 85
+_ODDS_AT_A_YARD = 170
 # What it supposes that an unscouted system pays, and what a home or a shipyard is worth besides its income.
 _GUESS, _HOME, _YARD = 15, 60, 15
+# What a point of ships won or saved is worth, against a point of income.
+_SHARE_OF_SHIPS = 0.2
+_CHANCE_OF_ATTACK = 0.7
+# A choice may look up to this many times as good as it is, so that an enemy cannot count on it.
+_WHIM = 1.3
 
 
 def movements(view: View, docked: Collection[str], random: Random) -> Iterator[Order]:
@@ -41,13 +48,20 @@ class _Staff:
         systems, near = view.systems.values(), {each.id: each.neighbours for each in view.systems.values()}
         own = [each for each in systems if each.owner == view.faction]
         self.threats = {each.id: max(map(view.threat, each.contacts), default=0) for each in systems}
+        self.raiders = {each.id: max((view.threat(c, "warship") for c in each.contacts), default=0) for each in systems}
+        self.forts, self.building = Counter[str](), Counter[str]()
+        for base in (ship for ship in view.ships.values() if self.depot.role(ship) == "base"):
+            self.forts[view.where(base)] += self.depot.strength([base])
+        for build in view.builds.values():
+            self.building[build.system] += build.cost
         self.to_front = distances(near, (each.id for each in systems if each.owner != view.faction or each.contacts))
         rivals = {rival.name for rival in view.factions if not rival.out} - {view.faction}
         hostile = (each for each in systems if each.owner in rivals or (each.home_of in rivals and not each.seen_on))
         self.to_enemy = distances(near, (each.id for each in hostile))
         self.to_yard = distances(near, (each.id for each in own if each.shipyard))
+        self.to_home = distances(near, (each.id for each in own if each.home_of))
         trading = {view.where(ship) for ship in view.ships.values() if self.depot.role(ship) == "merchant"}
-        ports = {each.id for each in own if not each.home_of and not self.threats[each.id]}
+        ports = {each.id for each in own if not each.home_of and not self._danger(each)}
         self.ports, self.to_port = ports, distances(near, sorted(ports - trading))
         # The systems that some of its ships are already bound for, with the strength that is going.
         self.sent: dict[str, int] = {}
@@ -57,7 +71,9 @@ class _Staff:
         depot, bound = self.depot, {}
         merchants = [ship for ship in ships if depot.role(ship) == "merchant"]
         for ship in merchants[here.id in self.ports :]:
-            bound[ship.id] = self._step(here, self.to_port, 0)
+            step = self._step(here, self.to_port, 0)
+            exposed = self._danger(self.view.systems[step]) or not self.to_port
+            bound[ship.id] = self._step(here, self.to_home, 0) if exposed else step
         fit = []
         for ship in (ship for ship in ships if depot.role(ship) == "warship"):
             if self.to_yard and (depot.damage(ship) >= _UNFIT or depot.crippled(ship)):
@@ -72,7 +88,8 @@ class _Staff:
         # What the battle line can spare takes the empty systems round about.
         for near in self._by_worth(here):
             spare = len(fit) > 1 and self._strength(fit[:-1]) >= self._danger(self.view.systems[target])
-            if spare and near.owner != self.view.faction and not self.threats[near.id] and near.id not in self.sent:
+            safe = not self.threats[near.id] and self._danger(near) <= self._strength(fit[-1:])
+            if spare and safe and near.owner != self.view.faction and near.id not in self.sent:
                 self.sent[near.id] = self._strength(fit[-1:])
                 bound[fit.pop().id] = near.id
         return bound | {ship.id: target for ship in fit}
@@ -82,7 +99,8 @@ class _Staff:
         return self.depot.strength(self.view.with_craft(ships[: self.depot.figures.battle_line]))
 
     def _danger(self, system: KnownSystem) -> int:
-        return max(self.threats[near] for near in (system.id, *system.neighbours))
+        """The strongest enemy that could be there after the next move."""
+        return max(self.raiders[near] for near in (system.id, *system.neighbours))
 
     def _worth(self, system: KnownSystem) -> int:
         income = _GUESS if system.income is None else system.income
@@ -96,25 +114,35 @@ class _Staff:
         return sorted(around, key=lambda near: 10 * self.to_enemy.get(near.id, 0) - self._worth(near))
 
     def _objective(self, here: KnownSystem, ships: list[Ship]) -> str:
-        faction, strength = self.view.faction, self._strength(ships)
-
-        def beats(threat: int) -> bool:
-            return strength * 100 >= threat * _ODDS_WANTED
-
+        """Where it can win or save the most. With nothing to do within a lane, it closes on the enemy."""
+        strength = self._strength(ships)
         around = self._by_worth(here)
-        open_to_it = [near for near in around if beats(self.threats[near.id] - self.sent.get(near.id, 0))]
-        home = next((each for each in (here, *around) if each.home_of == faction == each.owner), None)
-        if home and self._danger(home) > self.sent.get(home.id, 0):
-            return home.id
-        if (self.threats[here.id] or here.owner != faction) and beats(self.threats[here.id]):
-            return here.id
-        wanted = [near for near in open_to_it if near.owner != faction or self.threats[near.id]]
-        if fresh := [near for near in wanted if self.sent.get(near.id, 0) <= self._danger(near)]:
-            return fresh[0].id
-        if any(near.owner != faction for near in around) and not wanted and not self.threats[here.id]:
-            # Too weak to go on: hold the line until more ships come up.
-            return here.id
+        values = {system.id: self._value(system, strength) for system in (here, *around)}
+        raiders = [near.id for near in around if self.raiders[near.id]]
+        # An attack on the one fleet that threatens this system guards it too, since they would meet on the lane.
+        if len(raiders) == 1 and values[raiders[0]] and here.owner == self.view.faction:
+            values[raiders[0]] += values[here.id]
+        best = max(values, key=lambda system: values[system] * self.random.uniform(1, _WHIM))
+        if values[best]:
+            return best
+        if raiders and self._danger(here) * _ODDS_WANTED > strength * 100:
+            return self._step(here, self.to_yard, strength)
         return self._step(here, self.to_enemy or self.to_front, strength)
+
+    def _value(self, system: KnownSystem, strength: int) -> float:
+        sent, threat, danger = self.sent.get(system.id, 0), self.threats[system.id], self._danger(system)
+        own, strength = system.owner == self.view.faction, strength + sent + self.forts[system.id]
+        covered = sent + self.forts[system.id] >= max(1, danger, threat)
+        if not own and (system.shipyard or system.home_of):
+            # New ships may be there by now, and an enemy does not give such a place up.
+            threat = threat * _ODDS_AT_A_YARD // 100
+        if covered or (own and not danger) or strength * 100 < threat * _ODDS_WANTED:
+            return 0
+        worth = self._worth(system) + self.building[system.id] * _SHARE_OF_SHIPS
+        if own and not threat:
+            # The enemy may go elsewhere, and may be too strong if it comes.
+            return worth * _CHANCE_OF_ATTACK * (strength * 100 >= danger * _ODDS_WANTED or bool(system.home_of))
+        return (worth + threat * _SHARE_OF_SHIPS) * min(1, strength / max(1, danger))
 
     def _step(self, here: KnownSystem, away: dict[str, int], strength: int) -> str:
         """One lane nearer, by a system that it is strong enough to enter."""

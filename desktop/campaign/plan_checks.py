@@ -67,6 +67,9 @@ def _outline_problems(plan: Plan) -> Iterator[Problem]:
     ):
         if not holds:
             yield Problem(text)
+    for chapter in (chapter for chapter in plan.chapters if chapter.scenario.rules != plan.rules):
+        text = f"“{chapter.name}” is under the {chapter.scenario.rules} rules, and the campaign under {plan.rules}."
+        yield Problem(text, chapter.id)
     yield from (Problem(f"Two factions are called “{name}”.") for name in _twice([f.name for f in plan.factions]))
     yield from (Problem(f"Two ships have the id “{ship}”.", ship) for ship in _twice(ships))
     yield from (Problem(f"Two chapters have the id “{each}”.", each) for each in _twice([c.id for c in plan.chapters]))
@@ -152,7 +155,6 @@ def _chapter_problems(charter: Charter, chapter: Chapter) -> Iterator[Problem]:
         if sequel not in (*ENDINGS, *charter.chapters):
             yield Problem(f"It leads to “{sequel}”, which is no chapter and no ending.")
     if scenario.rules != plan.rules:
-        yield Problem(f"It is under the {scenario.rules} rules, and the campaign under the {plan.rules} rules.")
         return
     designs = {name: charter.designs[name] for name in scenario.design_ids}
     yield from setup_problems(Setup(replace(scenario, table_set=None), designs, charter.tables))

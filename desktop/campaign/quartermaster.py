@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from desktop.campaign import orders
-from desktop.campaign.depot import Class
+from desktop.campaign.depot import CARRIER, Class
 from desktop.campaign.orders import Order
 from desktop.campaign.state import Ship
 from desktop.campaign.view import View
@@ -16,7 +16,7 @@ _WORTH_RECRUITING = 10
 # It builds no more once upkeep takes this many percent of its income.
 _MOST_UPKEEP = 60
 _WARSHIPS_A_MERCHANT = 4
-_LEAST_AIR_GROUP, _AIR_GROUP = 4, 6
+_AIR_GROUP = 6
 
 
 class _Purse:
@@ -64,7 +64,7 @@ def _supplies(view: View, ship: Ship, purse: _Purse, random: Random) -> Iterator
     craft = [kind for kind in view.for_sale if kind.role == "craft"]
     # Only a true carrier is worth filling: a lone fighter is a gift to the enemy.
     room = depot.room(ship)
-    for _ in range(min(room, _AIR_GROUP) - carried if craft and room >= _LEAST_AIR_GROUP else 0):
+    for _ in range(min(room, _AIR_GROUP) - carried if craft and room >= CARRIER else 0):
         if purse.pays((kind := random.choice(craft)).price):
             yield orders.BuyCraft(kind.id, ship.id)
 
@@ -74,14 +74,20 @@ def _builds(view: View, purse: _Purse, random: Random) -> Iterator[Order]:
     building = Counter(build.system for build in view.builds.values())
     roles = Counter(depot.class_of(each.design).role for each in view.ships.values())
     roles += Counter(depot.class_of(each.design).role for each in view.builds.values())
+    guards = Counter[str]()
+    for ship in (ship for ship in view.ships.values() if depot.role(ship) != "merchant"):
+        guards[view.where(ship)] += depot.strength([ship])
     upkeep = books.upkeep + sum(build.cost for build in view.builds.values()) * depot.figures.upkeep // 100
     for system in (each for each in view.systems.values() if each.owner == view.faction and each.shipyard):
-        for _ in range(depot.figures.yard_slots - building[system.id]):
+        # What is on the slips is lost with the system, so a yard at the front needs a guard to match the enemy.
+        near = (contact for each in (system.id, *system.neighbours) for contact in view.systems[each].contacts)
+        exposed = max((view.threat(contact, "warship") for contact in near), default=0) > guards[system.id]
+        for _ in range(0 if exposed and not system.home_of else depot.figures.yard_slots - building[system.id]):
             if upkeep * 100 > books.income * _MOST_UPKEEP and roles["warship"]:
                 return
             wanted = min(books.systems - 1, roles["warship"] // _WARSHIPS_A_MERCHANT) > roles["merchant"]
             kind = (wanted and _pick(view, "merchant", purse.points, random)) or _pick(
-                view, "warship", purse.points, random, saving=books.income - upkeep if roles["warship"] > 2 else 0
+                view, "warship", purse.points, random, saving=books.income - upkeep if roles["warship"] > 3 else 0
             )
             if not kind or not purse.pays(kind.price):
                 return

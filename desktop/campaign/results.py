@@ -40,11 +40,13 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
             _capture(draft, encounter, draft.ships[ship_id], fate.captor)
     for party in encounter.parties:
         roster.stow_craft(draft, party.fleets)
-        beaten = party.stance == "retreat" or result.winner not in (None, party.faction)
+        # However a pursuit goes, the quarry has given the field up.
+        chased = encounter.kind == "pursuit"
+        beaten = party.stance == "retreat" if chased else result.winner not in (None, party.faction)
         ships = draft.ships_of(*party.fleets)
         going = (ship for ship in ships if beaten or (ship.id in fates and fates[ship.id].fate == "withdrew"))
         encounters.fall_back(draft, party, going)
-        encounters.stand(draft, encounter, party, won=result.winner == party.faction or encounter.kind == "pursuit")
+        encounters.stand(draft, encounter, party, won=result.winner == party.faction or chased)
 
 
 def _check(draft: Draft, encounter: Encounter, result: Result) -> None:

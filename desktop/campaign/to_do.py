@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from desktop.campaign import orders
+from desktop.campaign.depot import CARRIER
 from desktop.campaign.events import counted
 from desktop.campaign.state import Ship
 from desktop.campaign.view import View
@@ -52,7 +53,8 @@ def _refits(view: View, ship: Ship) -> Iterator[Task]:
         text = f"{ship.name} can replace its casualties for {offer.cost}."
         yield Task("recruit", text, ship.id, order=orders.Recruit(ship.id))
     affordable = any(kind.role == "craft" and kind.price <= view.treasury for kind in view.for_sale)
-    if affordable and (room := depot.room(ship) - len(view.carried(ship))) > 0:
+    # A spare box in a cruiser's bay is not worth a reminder every turn.
+    if affordable and depot.room(ship) >= CARRIER and (room := depot.room(ship) - len(view.carried(ship))) > 0:
         yield Task("craft", f"{ship.name} has room for {room} more craft.", ship.id)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from desktop.battle.logistics import Crew
+from desktop.battle.logistics import Crew, Role
 from desktop.campaign import encounters
 from desktop.campaign.depot import Class, Depot, Offer
 from desktop.campaign.draft import Draft
@@ -141,10 +141,10 @@ class View:
     def points(self, contact: Contact) -> int:
         return sum(self.depot.class_of(design).price for design in contact.designs)
 
-    def threat(self, contact: Contact) -> int:
+    def threat(self, contact: Contact, *roles: Role) -> int:
         """The points of the battle line that it could form, if it is undamaged and its bays are empty."""
-        kinds = map(self.depot.class_of, contact.designs)
-        return sum(sorted(kind.price for kind in kinds if kind.role != "merchant")[-self.depot.figures.battle_line :])
+        kinds, roles = map(self.depot.class_of, contact.designs), roles or ("warship", "base")
+        return sum(sorted(kind.price for kind in kinds if kind.role in roles)[-self.depot.figures.battle_line :])
 
     @cached_property
     def _groups(self) -> dict[tuple[str, str | None], list[Ship]]:

@@ -141,14 +141,16 @@ class DogfightLogistics(Logistics[Craft]):
         characters = (
             replace(
                 each,
-                name=f"{commander if each.seat == 'pilot' and commander else each.name} ({GRADES[skill]})",
+                name=commander if each.seat == "pilot" and commander else each.name,
                 piloting=with_pips(each.piloting, skill),
                 gunnery=with_pips(each.gunnery, skill),
                 shields=with_pips(each.shields, skill),
             )
             for each in design.characters
         )
-        return replace(unit, crew=tuple(characters), condition=condition_of(design, wear))
+        # The log gives each roll's code after the craft's name, which then says where the odd pip comes from.
+        name = unit.name + f" ({GRADES[skill]})" * bool(skill)
+        return replace(unit, name=name, crew=tuple(characters), condition=condition_of(design, wear))
 
     def read(self, battle: Battle, before: Mapping[str, Wear]) -> dict[str, ShipResult]:
         world: World = battle.state.world
