@@ -10,7 +10,8 @@ from desktop.captains.buying import buy_for
 from desktop.captains.levels import DEFAULT_LEVEL, Captain
 from desktop.captains.orders import computer_orders
 from desktop.database.battles import Battles
-from desktop.dice.dice import Roll, fresh_seed
+from desktop.dice.dice import Dice, Roll, fresh_seed
+from desktop.dice.wild import CodeRoll
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import SavedBattle
 from desktop.exchange.journal import Entry, Journal
@@ -107,20 +108,25 @@ class Game:
 
     def rolls(self) -> Iterator[tuple[Roll, Event]]:
         """Every roll with its event, the latest first."""
-        return ((roll, event) for event in reversed(self.battle.events) for roll in _rolls_in(event))
+        return ((roll, event) for event in reversed(self.battle.events) for roll in rolls_in(event))
 
     def override_roll(self, roll: Roll, faces: tuple[int, ...]) -> None:
         """Go back to the order that led to a roll, and play it again with other faces."""
         if len(faces) != len(roll.faces):
             raise IllegalOrder(f"That roll has {len(roll.faces)} dice, not {len(faces)}.")
         entries = self.journal.entries
-        keep = next((n for n, e in enumerate(entries) if any(roll in _rolls_in(event) for event in e.events)), 0)
+        keep = next((n for n, e in enumerate(entries) if any(roll in rolls_in(event) for event in e.events)), 0)
         # A roll can be logged an order after it was made: when its owner was asked to pick a box.
-        while keep and self.journal.battle_after(keep).state.dice.rolled > roll.serial:
+        while keep and _has_begun(self.journal.battle_after(keep).state.dice, roll):
             keep -= 1
         order = entries[keep].order
         if order is None:
-            raise IllegalOrder("That roll is not part of this battle.")
+            opened = any(roll in rolls_in(event) for event in entries[0].events)
+            raise IllegalOrder(
+                "That roll came before any order, so there is nothing to go back to."
+                if opened
+                else "That roll is not part of this battle."
+            )
         marks = Remark(f"the roll of {roll} is taken back."), OverrideDice(faces, roll.serial)
         self._rewind(keep, marks, again=not isinstance(order, EnterDice))
 
@@ -171,5 +177,12 @@ def _unsigned(entry: Entry) -> Entry:
     return replace(entry, side=None)
 
 
-def _rolls_in(event: Event) -> list[Roll]:
-    return [value for value in vars(event).values() if isinstance(value, Roll)]
+def rolls_in(event: Event) -> list[Roll]:
+    """With each further roll of a wild die as one of its own. A dice code that has lost all its dice rolls none."""
+    rolls = (value for value in vars(event).values() if isinstance(value, Roll) and value.faces)
+    return [each for roll in rolls for each in (roll, *(roll.again if isinstance(roll, CodeRoll) else ()))]
+
+
+def _has_begun(dice: Dice, roll: Roll) -> bool:
+    """Typed faces wait among the given ones while a wild die's next roll is asked for."""
+    return dice.rolled > roll.serial or any(die.serial >= roll.serial and die.source == "typed" for die in dice.given)

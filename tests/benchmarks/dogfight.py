@@ -7,12 +7,15 @@ from time import process_time
 import icepool
 
 from desktop.play.match import play_out
-from desktop.rules.dogfight.preview import move_towards, preview_move
+from desktop.rules.dogfight.crew import piloting
+from desktop.rules.dogfight.orders import OverridePosition
 from desktop.scenario.scenario import Side
+from desktop.space.plane import Pose
 from tests.desktop.rules.dogfight.flying import HIGH, Flight, ship, skirmish
 from tests.support import stock
+from ui.combat.dogfight.draft import Draft
 
-DRAGS, BATTLES = 2000, 40
+DRAGS, STEPS, BATTLES = 50, 40, 40
 
 
 def uncached_icepool(dice, difficulty):
@@ -25,16 +28,25 @@ def uncached_icepool(dice, difficulty):
     return process_time() - start
 
 
-def dragging():
-    fight, random = Flight(stock("three-on-one")).declare(), Random(1)
-    book, world, viper = fight.book, fight.world, fight["viper"]
-    points = [(viper.pose.x + random.uniform(-5, 15), viper.pose.y + random.uniform(-12, 12)) for _ in range(DRAGS)]
-    reference = median(uncached_icepool(7, 20) for _ in range(9))
+def dragging(scenario, unit, at):
+    """`Draft.towards` is what the map calls at each move of the mouse. A sweep is one drag across the fan."""
+    fight, random = Flight(stock(scenario)).declare(), Random(1)
+    fight.order(OverridePosition(unit, at, HIGH)).turn_of(fight[unit].side)
+    dice, sweeps = piloting(fight[unit]).dice, []
+    for _ in range(DRAGS):
+        ends = [complex(at.x + random.uniform(-5, 14), at.y + random.uniform(-12, 12)) for _ in range(2)]
+        sweeps.append([(p.real, p.imag) for n in range(STEPS) if (p := ends[0] + (ends[1] - ends[0]) * n / STEPS)])
+    reference = median(uncached_icepool(dice, 20) for _ in range(9))
     start = process_time()
-    for point in points:
-        preview_move(book, world, move_towards(book, viper, point, HIGH))
-    each = (process_time() - start) / DRAGS
-    print(f"A drag's preview: {each * 1000:.2f} ms, {each / reference:.2f} of icepool's {reference * 1000:.1f} ms")
+    for sweep in sweeps:
+        draft = Draft(fight.book, fight.world, fight[unit])
+        for point in sweep:
+            draft.towards(point)
+    each = (process_time() - start) / (DRAGS * STEPS)
+    print(
+        f"A step of a drag in {scenario}: {each * 1000:.2f} ms, "
+        f"{each / reference:.2f} of icepool's {reference * 1000:.1f} ms for {dice} dice"
+    )
 
 
 def captain_against_random():
@@ -50,7 +62,10 @@ def captain_against_random():
 
 
 def main():
-    dragging()
+    dragging("three-on-one", "viper", Pose(29, 24, 0, 90))
+    # Among terrain, and among bodies and mines, with enemies in range.
+    dragging("the-narrows", "escort", Pose(58, 27, 0, 90))
+    dragging("crack-the-bulwark", "spark", Pose(36, 22, 0, 90))
     captain_against_random()
 
 

@@ -37,7 +37,7 @@ class CombatScreen(DockedScreen):
         self.table = table = Table(game, self)
         self.cockpit = cockpit_for(table, self)
         self.log = LogView(table)
-        self.timeline = Timeline(table)
+        self.timeline = Timeline(table, self.cockpit.turn_word)
         self.timeline.branch_wanted.connect(self.branch_wanted)
         self.timeline.closed.connect(self._toggle_timeline)
         self._asked: tuple[object, ...] | None = None
@@ -199,7 +199,7 @@ class CombatScreen(DockedScreen):
         if table.position is not None:
             return (
                 f"Replay: {table.battle.time}",
-                "Drag the timeline or press Play. Branch to play on from a turn.",
+                f"Drag the timeline or press Play. Branch to play on from a {self.cockpit.turn_word}.",
                 waiting,
             )
         if outcome:

@@ -46,6 +46,11 @@ class Stage(QObject):
         time: Time = self.beat[0].time if self.beat else self._table.view.world.time
         return time
 
+    @property
+    def under_way(self) -> bool:
+        """Also between two scenes, while the computer thinks."""
+        return self._table.busy
+
     def skip(self) -> None:
         if self.beat:
             self._finish([event for beat in self._beats for event in beat])

@@ -49,6 +49,7 @@ class Table(QObject):
         self.view: View[Any] = self.battle.view(self.viewer)
         self.decision: Decision | None = None
         self._unseen: list[Event] = []
+        self._to_show: Callable[[], object] | None = None
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._play_on)
 
@@ -104,15 +105,26 @@ class Table(QObject):
         self.viewer, self.battle = self._resident, self._now()
         self.begin()
 
+    def in_private(self, side: str, show: Callable[[], object]) -> None:
+        """Show a side something of its own that answers no decision, after a handover if others are at the screen."""
+        if side == self.viewer:
+            show()
+        elif not self.closed_to_orders():
+            self.handover_to, self.decision, self._to_show = side, None, show
+            self.changed.emit()
+
     def take_the_screen(self) -> None:
         if self.handover_to:
-            self.viewer = self.handover_to
+            self.viewer, show, self._to_show = self.handover_to, self._to_show, None
             self._settle()
+            if show:
+                show()
 
     def seek(self, position: int | None) -> None:
         """Show the battle after so many entries of its journal, or at the present."""
         battle = self._now() if position is None else self.game.journal.battle_after(position)
         self.stop()
+        self._to_show = None
         self._unseen, self.position, self.viewer, self.battle = [], position, self._resident, battle
         self.begin()
 

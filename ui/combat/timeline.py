@@ -14,9 +14,9 @@ class Timeline(QFrame):
     branch_wanted = Signal(int, str)
     closed = Signal()
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, turn_word: str = "turn") -> None:
         super().__init__()
-        self._table = table
+        self._table, self._word = table, turn_word
         self.setProperty("role", "card")
         # The places where the timeline stops, as counts of journal entries: one for each impulse on record.
         self._stops: list[int] = []
@@ -25,14 +25,14 @@ class Timeline(QFrame):
         self.play_button = button("Play", self._play_or_pause, "primary")
         self.play_button.setCheckable(True)
         self.branch_button = button(
-            "Branch…", self._ask_to_branch, tip="Play on from the start of a turn, as a new battle"
+            "Branch…", self._ask_to_branch, tip=f"Play on from the start of a {turn_word}, as a new battle"
         )
         steps = (
-            button("◀◀", lambda: self._jump_turn(-1), "compact", "The start of the turn before"),
+            button("◀◀", lambda: self._jump_turn(-1), "compact", f"The start of the {turn_word} before"),
             button("◀", lambda: self.slider.setValue(self.slider.value() - 1), "compact", "Back"),
             self.play_button,
             button("▶", lambda: self.slider.setValue(self.slider.value() + 1), "compact", "Forward"),
-            button("▶▶", lambda: self._jump_turn(1), "compact", "The start of the next turn"),
+            button("▶▶", lambda: self._jump_turn(1), "compact", f"The start of the next {turn_word}"),
         )
         for each in steps:
             each.setAccessibleName(each.property("tip") or "Play")
@@ -115,8 +115,8 @@ class Timeline(QFrame):
 
         dialog = FormDialog(self, "Branch", "Start the branch", branch)
         dialog.fields.addRow(
-            label("A new battle goes on from the start of this turn, with fresh dice. This one is kept.")
+            label(f"A new battle goes on from the start of this {self._word}, with fresh dice. This one is kept.")
         )
-        dialog.fields.addRow("&Turn", turn)
+        dialog.fields.addRow(f"&{self._word.capitalize()}", turn)
         dialog.fields.addRow("&Name", name)
         dialog.open()

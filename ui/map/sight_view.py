@@ -83,11 +83,12 @@ class SightView(QWidget):
         across, heights = [origin, origin + found.length], [start.at.level, end.at.level]
         pen = pg.mkPen(theme().colour("danger" if blocker else "accent"), width=1.5, dash=[3, 3] if blocker else None)
         self.plot.plot(across, heights, pen=pen)
-        for marker in (*others, start, end):
+        markers = *others, start, end
+        # One item for them all, as each takes some milliseconds to make.
+        spots = [{"pos": (along(m.at), m.at.level), "symbol": _SYMBOLS[m.side], "brush": m.colour} for m in markers]
+        self.plot.addItem(pg.ScatterPlotItem(spots, size=9, pen=None))
+        for marker in markers:
             x, y = along(marker.at), marker.at.level
-            self.plot.plot(
-                [x], [y], symbol=_SYMBOLS[marker.side], symbolSize=9, symbolBrush=marker.colour, symbolPen=None
-            )
             if marker.name:
                 above = y > min(heights) or (heights[0] == heights[1] and marker is start)
                 name = pg.TextItem(

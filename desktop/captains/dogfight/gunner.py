@@ -38,12 +38,12 @@ def shot_worth(book: Rulebook, ship: Ship, gun: Gun, gunner: int, target: Ship) 
     return odds.probability(solution.code, difficulty) * harm
 
 
-def volley(book: Rulebook, world: World, unit: str, with_pilot: bool = True) -> tuple[Shot, ...]:
-    """All that a ship should fire in this action, the best shot first."""
+def volley(book: Rulebook, world: World, unit: str, with_pilot: bool = True, at: str | None = None) -> tuple[Shot, ...]:
+    """All that a ship should fire in this action, the best shot first. `at` names the only target."""
     ship = world.ships[unit]
     weights, gunner = priorities(book, world, ship.side), gunnery.free_gunner(book, world, ship)
     ranked = []
-    for shot in gunnery.open_shots(book, world, ship):
+    for shot in (shot for shot in gunnery.open_shots(book, world, ship) if at in (None, shot.target)):
         gun = ship.craft.guns[shot.gun]
         worth = shot_worth(book, ship, gun, gunner or 0, world.ships[shot.target]) * weights[shot.target]
         if gun.weapon.rounds is None or worth >= WORTH_A_ROUND:

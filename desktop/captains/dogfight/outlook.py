@@ -1,7 +1,6 @@
 """How good a place would be for one ship: for shooting, for being shot at, and for its mission."""
 
-from dataclasses import replace
-
+from desktop.battle.copying import replace
 from desktop.captains.dogfight.gunner import shot_worth
 from desktop.captains.dogfight.missions import distance, mission_for, priorities
 from desktop.rules.dogfight import crew, gunnery, movement, terrain
@@ -9,7 +8,7 @@ from desktop.rules.dogfight.arcs import bears
 from desktop.rules.dogfight.round_steps import escape_range
 from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Round, Ship, World
-from desktop.space.plane import Pose, direction, squared_distance, travel
+from desktop.space.plane import Pose, direction, squared_distance, travel, within
 from ship_sheets.craft import Gun
 
 # All in the measure of `shot_worth`, where a kill is 1.
@@ -28,9 +27,8 @@ def _batteries(ship: Ship) -> list[Battery]:
     return [(guns[0], len(guns)) for guns in alike.values()]
 
 
-def _best_gunner(ship: Ship) -> int:
-    characters = ship.craft.characters
-    return max(range(len(characters)), key=lambda n: (n != ship.pilot, characters[n].gunnery.average))
+def _reaches(gun: Gun, apart: int) -> bool:
+    return gun.weapon.range is not None and apart <= gun.weapon.range[-1]
 
 
 class Outlook:
@@ -41,13 +39,14 @@ class Outlook:
         self.batteries = {each.id: _batteries(each) for each in (ship, *enemies[:ENEMIES_WATCHED])}
         self.quarry = max(enemies, key=self._appeal, default=None)
         self.enemies = [e for n, e in enumerate(enemies) if n < ENEMIES_WATCHED or e is self.quarry]
+        self._bodies = [(terrain.pose_at(body.at), float(body.radius)) for body in book.map.bodies]
         self._worths: dict[tuple[int | None, str, str, int], float] = {}
         self._shooters = {rolls: self._count_shooters(rolls) for rolls in (False, True)}
 
     def _appeal(self, enemy: Ship) -> float:
         """Of what it could hurt at close range, the ship prefers what matters and what is near."""
         close = replace(self.ship, pose=travel(enemy.pose, 0, 0, -3))
-        guns, gunner = self.batteries[self.ship.id], _best_gunner(self.ship)
+        guns, gunner = self.batteries[self.ship.id], crew.best_gunner(self.ship)
         worth = max((shot_worth(self.book, close, gun, gunner, enemy) for gun, _ in guns), default=0)
         return (worth + 0.01) * self.weights[enemy.id] / (20 + distance(self.ship.pose, enemy.pose))
 
@@ -61,37 +60,39 @@ class Outlook:
             for action in range(now, last + 1)
         ]
 
-    def _worth(self, pose: Pose, gun: Gun, enemy: Ship, speed: int | None = None) -> float:
+    def _worth(self, pose: Pose, gun: Gun, enemy: Ship, apart: int, speed: int | None = None) -> float:
         """Of our gun at an enemy; or, given our speed, of its gun at us. Worked out once for each range."""
-        apart = gunnery.shot_range(self.book, pose, enemy.pose)
         key = speed, gun.id, enemy.id, apart
         if key not in self._worths:
             one, other = replace(self.ship, pose=pose), enemy
             if speed is not None:
                 flown = self.book.full_distance(one.craft, speed)
                 one, other = replace(enemy, round=Round()), replace(one, speed=speed, flown=flown)
-            self._worths[key] = shot_worth(self.book, one, gun, _best_gunner(one), other)
+            self._worths[key] = shot_worth(self.book, one, gun, crew.best_gunner(one), other)
         return self._worths[key]
 
     def offence(self, pose: Pose, rolls: bool = False, actions: int | None = None, sight: bool = False) -> float:
         """For the rest of the round, or for so many actions. `rolls` is whether the move takes the pilot's action."""
         book, worths = self.book, []
         seen = [enemy for enemy in self.enemies if not (sight and terrain.blocker(book, pose, enemy.pose))]
+        ranges = [(enemy, gunnery.shot_range(book, pose, enemy.pose)) for enemy in seen]
         for gun, count in self.batteries[self.ship.id]:
-            targets = (enemy for enemy in seen if bears(book, gun, pose, enemy.pose))
-            worths += [max((self._worth(pose, gun, e) * self.weights[e.id] for e in targets), default=0)] * count
+            targets = ((e, apart) for e, apart in ranges if _reaches(gun, apart) and bears(book, gun, pose, e.pose))
+            worths += [max((self._worth(pose, gun, e, n) * self.weights[e.id] for e, n in targets), default=0)] * count
         worths.sort(reverse=True)
         return sum(sum(worths[:shooters]) for shooters in self._shooters[rolls][:actions])
 
     def threat(self, pose: Pose, speed: int) -> float:
         """An enemy that does not bear now may still turn before it fires."""
         return sum(
-            self._worth(pose, gun, enemy, speed)
+            self._worth(pose, gun, enemy, apart, speed)
             * min(count, 3)
             * (1 if bears(self.book, gun, enemy.pose, pose) else 0.4)
             for enemy in self.enemies[:ENEMIES_WATCHED]
             if not (enemy.freeze or enemy.spin > 1)
+            for apart in (gunnery.shot_range(self.book, pose, enemy.pose),)
             for gun, count in self.batteries[enemy.id]
+            if _reaches(gun, apart)
         )
 
     def prospects(self, pose: Pose, speed: int) -> float:
@@ -104,10 +105,11 @@ class Outlook:
         value = -0.2 * (held != pose) - 0.004 * max(0, book.levels[speed].difficulty)
         # Where it would be after the shortest move that it could make next round.
         onward = travel(held, 0, 0, book.distances(self.ship.craft, max(0, speed - 1))[0] + 2)
-        if book.map.bodies and speed:
+        reach = book.full_distance(self.ship.craft, speed)
+        if reach and any(within(held, centre, radius + 1.5 * reach + 1) for centre, radius in self._bodies):
             # Frozen controls would carry it straight on.
-            reach = book.full_distance(self.ship.craft, speed)
-            value -= 0.1 * any(terrain.body_near(book, [travel(held, 0, 0, reach * n / 2)]) for n in (1, 2, 3))
+            ends = [travel(held, 0, 0, reach * n / 2) for n in (1, 2, 3)]
+            value -= 0.1 * any(within(end, centre, radius) for centre, radius in self._bodies for end in ends)
         if not mission.leaves:
             value -= 0.25 * bool(terrain.edges_crossed(book, onward)) + 0.5 * self._drifts_off(held)
         if mission.destination:

@@ -35,8 +35,7 @@ def _value(book: Rulebook, world: World, ship: Ship, plan: Plan) -> float:
 def _options(book: Rulebook, world: World, ship: Ship) -> Iterator[Plan]:
     def could_meet(enemy: Ship) -> bool:
         reach = max(movement.longest_range(ship), movement.longest_range(enemy))
-        closing = sum(book.full_distance(each.craft, min(each.speed + 1, 4)) for each in (ship, enemy))
-        return distance(ship.pose, enemy.pose) <= reach + closing
+        return movement.could_meet(book, ship, enemy, reach)
 
     near = [enemy for enemy in world.enemies(book.scenario, ship.side) if could_meet(enemy)]
     if not near:

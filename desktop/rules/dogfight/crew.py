@@ -18,9 +18,23 @@ def is_free(ship: Ship, character: int, action: int) -> bool:
     return ship.under_control and action <= actions(ship, character) and character not in ship.round.acted
 
 
-def penalty(ship: Ship, character: int) -> int:
+def penalties(ship: Ship, character: int) -> dict[str, int]:
     """Dice lost on skill rolls: one for each action after the first, with a reaction as one more, and any slip."""
-    return actions(ship, character) - 1 + (ship.round.reacted and character == ship.pilot) + ship.round.slip
+    reacted = int(ship.round.reacted and character == ship.pilot)
+    return {"extra actions": actions(ship, character) - 1, "reaction dodge": reacted, "slip": ship.round.slip}
+
+
+def penalty(ship: Ship, character: int) -> int:
+    return sum(penalties(ship, character).values())
+
+
+def shaken(book: Rulebook, ship: Ship) -> int:
+    """Dice that a full dodge costs the gunners."""
+    return DODGE_PENALTY * (ship.round.plan.full_dodge and book.dodge_shakes_gunners)
+
+
+def fire_control(ship: Ship, gun: Gun) -> DiceCode:
+    return gun.weapon.fire_control.less(ship.condition.fire_control_lost + ship.ionizations)
 
 
 def piloting(ship: Ship) -> DiceCode:
@@ -29,10 +43,14 @@ def piloting(ship: Ship) -> DiceCode:
 
 
 def gunnery(book: Rulebook, ship: Ship, character: int, gun: Gun, scale_dice: int = 0) -> DiceCode:
-    fire_control = gun.weapon.fire_control.less(ship.condition.fire_control_lost + ship.ionizations)
-    shaken = DODGE_PENALTY * (ship.round.plan.full_dodge and book.dodge_shakes_gunners)
-    code = (ship.craft.characters[character].gunnery + fire_control).plus(scale_dice)
-    return code.less(penalty(ship, character) + shaken)
+    code = (ship.craft.characters[character].gunnery + fire_control(ship, gun)).plus(scale_dice)
+    return code.less(penalty(ship, character) + shaken(book, ship))
+
+
+def best_gunner(ship: Ship) -> int:
+    """The pilot only if there is nobody else."""
+    characters = ship.craft.characters
+    return max(range(len(characters)), key=lambda n: (n != ship.pilot, characters[n].gunnery.average))
 
 
 def shield_operator(ship: Ship) -> int:

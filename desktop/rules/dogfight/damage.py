@@ -11,7 +11,7 @@ from desktop.rules.dogfight.events import Damaged, DamageRolled, Harmed
 from desktop.rules.dogfight.referee import DogfightReferee, ShipStep
 from desktop.rules.dogfight.roll_steps import Attempt
 from desktop.rules.dogfight.rulebook import RESULTS, Rulebook
-from desktop.rules.dogfight.world import Doom, Ship
+from desktop.rules.dogfight.world import Doom, Part, Ship
 from ship_sheets.condition import HYPERDRIVE_STATES, MOST_LOST_MOVES
 from ship_sheets.craft import Gun
 from ship_sheets.dice_code import DiceCode
@@ -69,7 +69,8 @@ class TakeDamage(ShipStep):
         referee.report(DamageRolled(ship.id, roll))
         # A standing order spends points only to get out of a heavy result or worse.
         floors = referee.book.damage_floors
-        aims = tuple(roll.total - floor + 1 for floor in floors[RESULTS.index("heavy") :])
+        worst = list(zip(ION_RESULTS if self.ion else RESULTS, floors, strict=True))[RESULTS.index("heavy") :]
+        aims = tuple(Part(f"stay out of the band “{result}”", roll.total - floor + 1) for result, floor in worst)
         resist = Attempt(ship.id, ship.pilot, "hull", self.hull, aims=aims, enough=roll.total - floors[0] + 1)
         referee.then(resist, CompareDamage(ship.id, roll.total, self.ion, self.by))
 

@@ -64,7 +64,9 @@ class OfferDodge(Question):
         assert solution is not None
         referee.put(target)
         aim = ceil(solution.code.average) + 1 - (solution.difficulty - solution.parts[0].amount)
-        attempt = Attempt(target.id, target.pilot, "dodge", crew.piloting(target), aims=(aim,))
+        attempt = Attempt(
+            target.id, target.pilot, "dodge", crew.piloting(target), aims=(Part("spoil the shot", aim),), shot=self.shot
+        )
         referee.then(attempt, SetDodge(target.id, full=False))
 
     def decision(self, referee: DogfightReferee) -> Decision | None:

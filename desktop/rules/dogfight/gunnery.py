@@ -113,6 +113,21 @@ def hit_chance_if_dodged(book: Rulebook, solution: Solution, gun: Gun, target: S
     return sum((chance * odds.beats(solution.code, dodge, others + extra) for extra, chance in extras), Fraction(0))
 
 
+def hit_chance_past(book: Rulebook, solution: Solution, gun: Gun, target: Ship, dodge: int, points: int) -> Fraction:
+    """Against a reaction dodge that has been rolled, and is to have so many Character Points added."""
+    others, larger = solution.difficulty - solution.parts[0].amount, scale_edge(book, gun.scale, target.craft.scale)
+    # Points that add more than this leave the gunner no chance worth counting.
+    added = {n: odds.points_reach(n, points) - odds.points_reach(n + 1, points) for n in range(60 if points else 1)}
+    return sum(
+        (
+            chance * by_scale * odds.at_least(solution.code, others + dodge + more + extra)
+            for extra, by_scale in odds.totals(DiceCode(larger)).items()
+            for more, chance in added.items()
+        ),
+        Fraction(0),
+    )
+
+
 def free_gunner(book: Rulebook, world: World, ship: Ship) -> int | None:
     """The best gunner who is free, and the pilot only when nobody else is."""
     characters = ship.craft.characters

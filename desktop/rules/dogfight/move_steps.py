@@ -37,7 +37,9 @@ class Steer(ShipStep):
             return
         referee.put(ship.with_round(acted=(*ship.round.acted, ship.pilot)))
         extra = difficulty - movement.total(movement.speed_parts(referee.book, ship.speed, self.move.speed))
-        attempt = Attempt(ship.id, ship.pilot, "piloting", crew.piloting(ship), parts, (difficulty - _SLIP_MARGIN,))
+        # Turbos and braking flaps that fall a little short only change the speed by less.
+        aims = (Part("avoid a spin", difficulty - _SLIP_MARGIN),) * (abs(self.move.speed - ship.speed) <= 1)
+        attempt = Attempt(ship.id, ship.pilot, "piloting", crew.piloting(ship), parts, aims)
         referee.then(attempt, Land(ship.id, self.move, ship.speed, extra))
 
 

@@ -1,6 +1,7 @@
 """Paths, their difficulty, and what a piloting roll makes of them."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from desktop.rules.dogfight import crew, terrain
@@ -9,7 +10,7 @@ from desktop.rules.dogfight.orders import Move
 from desktop.rules.dogfight.rulebook import Failure, Rulebook
 from desktop.rules.dogfight.world import ALL_OUT, Part, Path, Ship, World
 from desktop.space.altitude import HIGHEST_LEVEL
-from desktop.space.plane import Pose, range_between, squared_distance, travel
+from desktop.space.plane import Pose, range_between, squared_distance, travel, within
 from ship_sheets.condition import MOST_LOST_MOVES
 
 FREE_BELOW = 5
@@ -66,8 +67,14 @@ def pose_along(book: Rulebook, start: Pose, path: Path, share: float = 1.0) -> P
 
 def trail(book: Rulebook, start: Pose, path: Path, share: float = 1.0) -> list[Pose]:
     """Evenly spaced poses from the start of a path to as far as it is flown."""
+    return list(_trail(book, start, path, share))
+
+
+@lru_cache(maxsize=64)
+def _trail(book: Rulebook, start: Pose, path: Path, share: float) -> tuple[Pose, ...]:
+    """Kept, since a path's difficulty, its hazards and its picture all want it."""
     steps = max(1, path.distance * CHECKS_A_UNIT)
-    return [start, *(pose_along(book, start, path, share * n / steps) for n in range(1, steps + 1))]
+    return start, *(pose_along(book, start, path, share * n / steps) for n in range(1, steps + 1))
 
 
 def fitted(book: Rulebook, ship: Ship, path: Path, speed: int) -> Path:
@@ -110,9 +117,13 @@ def total(parts: tuple[Part, ...]) -> int:
     return sum(part.amount for part in parts)
 
 
+def free_limit(ship: Ship) -> int:
+    return FREE_BELOW - 1 + ship.round.plan.full_dodge
+
+
 def is_free(ship: Ship, speed: int, difficulty: int) -> bool:
     """Whether a move needs no roll and no action."""
-    return abs(speed - ship.speed) <= 1 and difficulty < FREE_BELOW + ship.round.plan.full_dodge
+    return abs(speed - ship.speed) <= 1 and difficulty <= free_limit(ship)
 
 
 def landing(book: Rulebook, start: int, speed: int, extra: int, overshoot: bool, rolled: int, mishap: bool) -> Landing:
@@ -138,6 +149,12 @@ def landing(book: Rulebook, start: int, speed: int, extra: int, overshoot: bool,
 def longest_range(ship: Ship) -> int:
     guns = (gun for gun in ship.craft.guns.values() if not ship.condition.gun_fault(gun))
     return max((gun.weapon.range[-1] for gun in guns if gun.weapon.range), default=0)
+
+
+def could_meet(book: Rulebook, ship: Ship, other: Ship, reach: int) -> bool:
+    """Whether two ships might come within a range of each other this round."""
+    closing = sum(book.full_distance(each.craft, min(each.speed + 1, ALL_OUT)) for each in (ship, other))
+    return within(ship.pose, other.pose, reach + closing)
 
 
 def pursuers(book: Rulebook, world: World, ship: Ship) -> list[Ship]:
@@ -167,17 +184,20 @@ def straight_on(book: Rulebook, world: World, ship: Ship) -> Move:
     return (move_refusal(book, world, ship, move) and free_move(book, ship)) or move
 
 
+def may_roll(book: Rulebook, world: World, ship: Ship) -> bool:
+    """With the pilot's action; or without, for a ship that must move and has lost its last free move."""
+    forced = move_is_due(ship, world.action)
+    return crew.is_free(ship, ship.pilot, world.action) or (forced and not free_move(book, ship))
+
+
 def move_refusal(book: Rulebook, world: World, ship: Ship, move: Move) -> str | None:
     if not can_move(ship, world.action):
         return f"{ship.name} {'has moved this round' if ship.round.moved else 'cannot be steered now'}."
     if refusal := path_refusal(book, ship, move) or _overshoot_refusal(book, world, ship, move):
         return refusal
-    if crew.is_free(ship, ship.pilot, world.action):
+    if may_roll(book, world, ship):
         return None
     if is_free(ship, move.speed, difficulty := total(difficulty_parts(book, ship, move))):
-        return None
-    # A ship that must move and has lost its last free move is still flown, with a roll.
-    if move_is_due(ship, world.action) and not free_move(book, ship):
         return None
     if ship.round.plan.full_dodge:
         return f"With a full dodge a move must be free: difficulty {FREE_BELOW} at most, and one level of change."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from desktop.battle.records import Decision, Order
-from desktop.rules.dogfight.world import Habits, Path, Plan, Skill
+from desktop.rules.dogfight.world import Habits, Part, Path, Plan, Skill
 from desktop.space.plane import Pose
 from ship_sheets.condition import Condition
 
@@ -59,6 +59,10 @@ class PointDecision(Decision):
     enough: int | None
     # How many more may be spent on this roll.
     points: int
+    # The totals that would change something, each named for what it would do.
+    aims: tuple[Part, ...] = ()
+    # What a reaction dodge is against.
+    shot: Shot | None = None
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """What a move or a shot would come to, for the window and the captains. Nothing here rolls a die."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from desktop.dice import odds
 from desktop.rules.dogfight import crew, damage, gunnery, movement, terrain
@@ -20,6 +21,8 @@ MADE, SHORT, MISS = "made", "less change of speed", "miss"
 # A point of difficulty, or a unit of straight after a turn, weighs as much as ending this far from the pointer.
 # So of two paths that end close together, the easier and smoother is taken.
 _EASE = 0.04
+# A drag may also take these angles, which are off the chart, if that ends so much nearer to the pointer.
+_BETWEEN, _SNAP = (5, 10, 15, 20, 25, 30, 35, 75, 105, 135, 150, 165), 0.6
 
 
 @dataclass(frozen=True)
@@ -55,29 +58,100 @@ class ShotPreview:
     @property
     def outcomes(self) -> list[tuple[str, Fraction]]:
         """A miss and each result, which add up to one."""
-        return [(MISS, 1 - self.hit), *((result, self.hit * chance) for result, chance in self.on_a_hit)]
+        return self._given(self.hit)
+
+    @property
+    def outcomes_if_dodged(self) -> list[tuple[str, Fraction]]:
+        return [] if self.hit_if_dodged is None else self._given(self.hit_if_dodged)
+
+    def _given(self, hit: Fraction) -> list[tuple[str, Fraction]]:
+        return [(MISS, 1 - hit), *((result, hit * chance) for result, chance in self.on_a_hit)]
+
+
+class Prospect(NamedTuple):
+    target: str
+    range: int
+    hit: Fraction
+
+
+class Ray(NamedTuple):
+    """The nearest and the farthest end of the moves that begin with one turn, for a ship at the origin heading up."""
+
+    near: Point
+    far: Point
+    free: bool
+    chance: float
 
 
 def move_towards(
-    book: Rulebook, ship: Ship, point: Point, speed: int, climb: int = 0, angle: int | None = None
+    book: Rulebook,
+    ship: Ship,
+    point: Point,
+    speed: int,
+    climb: int = 0,
+    angle: int | None = None,
+    between: bool = False,
+    hardest: float = float("inf"),
 ) -> Move:
-    """The move on the chart that ends nearest to a point. `angle` pins the turn, to any whole number of degrees."""
+    """The move on the chart that ends nearest to a point.
+
+    `angle` pins the turn, to any whole number of degrees. `between` lets in other angles where the chart leaves a gap.
+    `hardest` is the most that the turn may add to the difficulty.
+    """
     (x, y), dx, dy = direction(ship.pose.heading), point[0] - ship.pose.x, point[1] - ship.pose.y
     # The point as seen from a ship at the origin that heads straight up.
     right, down = dy * x - dx * y, -(dx * x + dy * y)
-    allowed = movement.distances(book, ship, speed)
-    climb = min(max(climb, -(allowed[-1] // 2)), allowed[-1] // 2)
-    least, most = max(allowed[0], 2 * abs(climb)) - abs(climb), allowed[-1] - abs(climb)
+    climb, least, most = _level_distances(book, ship, speed, climb)
+    angles = angles_offered(book) if between else _both_ways(book.angles)
+    if angle is not None:
+        angles = (min(max(angle, -book.angles[-1]), book.angles[-1]),)
     best, found = float("inf"), (least, 0, 0)
-    for turn, radius, cost, difficulty, end_x, end_y, ahead_x, ahead_y in _turn_ends(book, angle):
-        if cost <= most:
+    for turn, radius, cost, difficulty, end_x, end_y, ahead_x, ahead_y in _turn_ends(book, angles, most):
+        miss = _EASE * difficulty + _SNAP * (turn != 0 and abs(turn) not in book.angles)
+        # A turn away from the pointer never ends nearer than its mirror image does.
+        if miss < best and (difficulty <= hardest or not turn) and (turn * right >= 0 or angle is not None):
             off_x, off_y = right - end_x, down - end_y
             straight = min(max(round(off_x * ahead_x + off_y * ahead_y), least - cost, 0), most - cost)
-            miss = abs(complex(off_x - straight * ahead_x, off_y - straight * ahead_y))
-            miss += _EASE * (difficulty + straight * bool(turn))
+            miss += abs(complex(off_x - straight * ahead_x, off_y - straight * ahead_y)) + _EASE * straight * bool(turn)
             if miss < best:
                 best, found = miss, (cost + straight, turn, radius)
     return Move(ship.id, speed, Path(found[0] + abs(climb), found[1], found[2], climb))
+
+
+def _level_distances(book: Rulebook, ship: Ship, speed: int, climb: int) -> tuple[int, int, int]:
+    """As much of a climb as can be made, and the least and the most that it leaves to fly."""
+    allowed = movement.distances(book, ship, speed)
+    climb = min(max(climb, -(allowed[-1] // 2)), allowed[-1] // 2)
+    return climb, max(allowed[0], 2 * abs(climb)) - abs(climb), allowed[-1] - abs(climb)
+
+
+def _both_ways(angles: Iterable[int]) -> tuple[int, ...]:
+    return 0, *(way * angle for angle in angles for way in (1, -1))
+
+
+def angles_offered(book: Rulebook) -> tuple[int, ...]:
+    """The chart's, and some between them."""
+    return _both_ways(sorted({*book.angles, *(angle for angle in _BETWEEN if angle < book.angles[-1])}))
+
+
+def hardest_turn(book: Rulebook, world: World, ship: Ship, speed: int) -> float:
+    """The most that a turn may add in clear space: anything, unless the move has to be free."""
+    if movement.may_roll(book, world, ship):
+        return float("inf")
+    return movement.free_limit(ship) - movement.total(movement.speed_parts(book, ship.speed, speed))
+
+
+def reach(book: Rulebook, world: World, ship: Ship, speed: int, climb: int = 0) -> list[Ray]:
+    """Where a ship may go at a level, with a turn of every few degrees, and its chances in clear space."""
+    _, least, most = _level_distances(book, ship, speed, climb)
+    base, code = movement.total(movement.speed_parts(book, ship.speed, speed)), crew.piloting(ship)
+    may_roll, rays = movement.may_roll(book, world, ship), []
+    angles = _both_ways(sorted({*book.angles, *range(3, book.angles[-1], 3)}))
+    for _, _, cost, difficulty, x, y, ahead_x, ahead_y in _turn_ends(book, angles, most):
+        if (free := movement.is_free(ship, speed, base + difficulty)) or may_roll:
+            near, far = ((x + n * ahead_x, y + n * ahead_y) for n in (max(0, least - cost), most - cost))
+            rays.append(Ray(near, far, free, 1 if free else odds.probability(code, base + difficulty)))
+    return rays
 
 
 def chart_turns(book: Rulebook) -> list[tuple[int, int]]:
@@ -86,12 +160,12 @@ def chart_turns(book: Rulebook) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=32)
-def _turn_ends(book: Rulebook, pinned: int | None) -> list[tuple[int, int, int, int, float, float, float, float]]:
-    turns: Iterable[tuple[int, int]] = chart_turns(book)
-    if pinned is not None:
-        pinned = min(max(pinned, -book.angles[-1]), book.angles[-1])
-        turns = [(pinned, radius) for radius in (book.chart if pinned else [0])]
-    ends = ((angle, radius, travel(Pose(0, 0), radius, angle, 0)) for angle, radius in turns)
+def _turn_ends(
+    book: Rulebook, angles: tuple[int, ...], most: int
+) -> list[tuple[int, int, int, int, float, float, float, float]]:
+    """Of the turns that take no more than so much of a move."""
+    turns = ((angle, radius) for angle in angles for radius in (book.chart if angle else [0]))
+    ends = ((angle, r, travel(Pose(0, 0), r, angle, 0)) for angle, r in turns if book.turn(r, angle).move <= most)
     return [(angle, radius, *book.turn(radius, angle), end.x, end.y, *direction(angle)) for angle, radius, end in ends]
 
 
@@ -155,6 +229,35 @@ def preview_shot(book: Rulebook, world: World, shot: Shot) -> ShotPreview:
         results[result] = results.get(result, 0) + chance
     dodged = gunnery.hit_chance_if_dodged(book, solution, gun, target) if gunnery.can_react(target) else None
     return ShotPreview(refusal, solution, gunnery.hit_chance(solution), dodged, tuple(results.items()))
+
+
+def shots_from(book: Rulebook, world: World, ship: Ship, pose: Pose) -> list[Prospect]:
+    """The best chance of hitting each enemy that a gun would bear on, the likeliest first."""
+    guns = {(gun.weapon, gun.arcs): gun for gun in ship.craft.guns.values() if not ship.condition.gun_fault(gun)}
+    prospects, moved, gunner = [], replace(ship, pose=pose), crew.best_gunner(ship)
+    for enemy in world.enemies(book.scenario, ship.side):
+        bearing = (gun for gun in guns.values() if not gunnery.line_refusal(book, pose, gun, enemy))
+        if solutions := [each for gun in bearing if (each := gunnery.solve(book, moved, gun, gunner, enemy))]:
+            prospects.append(Prospect(enemy.id, solutions[0].range, max(map(gunnery.hit_chance, solutions))))
+    return sorted(prospects, key=lambda prospect: -prospect.hit)
+
+
+def may_fire_after(world: World, flight: MovePreview) -> bool:
+    """Whether anybody aboard would have an action left in the round, once the move is made."""
+    ship = world.ships[flight.move.unit]
+    return any(
+        crew.actions(ship, n) > world.action
+        or (crew.is_free(ship, n, world.action) and (n != ship.pilot or flight.free))
+        for n in range(len(ship.craft.characters))
+    )
+
+
+def hit_past_dodge(book: Rulebook, world: World, shot: Shot, dodge: int, points: int) -> Fraction:
+    """The chance that a shot which has been fired beats a reaction dodge, with points still to be added to that."""
+    ship, target = world.ships[shot.unit], world.ships[shot.target]
+    gun = ship.craft.guns[shot.gun]
+    solution = gunnery.solve(book, ship, gun, gunnery.gunner_for(book, world, shot), target)
+    return gunnery.hit_chance_past(book, solution, gun, target, dodge, points) if solution else Fraction(0)
 
 
 def damage_chances(book: Rulebook, solution: Solution, gun: Gun, target: Ship) -> list[Fraction]:

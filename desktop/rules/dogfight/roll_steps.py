@@ -8,18 +8,21 @@ from desktop.battle.referee import Question
 from desktop.dice import odds
 from desktop.dice.wild import roll_code, roll_point
 from desktop.rules.dogfight.events import PointSpent, Rolled
-from desktop.rules.dogfight.movement import total
-from desktop.rules.dogfight.orders import PointDecision, SpendPoint
+from desktop.rules.dogfight.movement import could_meet, longest_range, total
+from desktop.rules.dogfight.orders import PointDecision, Shot, SpendPoint
 from desktop.rules.dogfight.referee import DogfightReferee, ShipStep
 from desktop.rules.dogfight.world import Part, Ship, Skill, Throw
 from ship_sheets.dice_code import DiceCode
 
 MOST_POINTS, MOST_DODGE_POINTS = 2, 5
+# The chance with which points are spent unasked, and the least for which a player is troubled.
+LIKELY, CONCEIVABLE = Fraction(1, 2), Fraction(1, 10)
+_SUCCESS = {"gunnery": "hit", "shields": "raise the shields"}
 
 
-def worth_a_point(rolled: int, aims: tuple[int, ...], points: int) -> bool:
-    """Whether the points that may be spent are likelier than not to reach a total that matters."""
-    return any(aim > rolled and odds.points_reach(aim - rolled, points) >= Fraction(1, 2) for aim in aims)
+def worth_a_point(rolled: int, aims: tuple[Part, ...], points: int, chance: Fraction = LIKELY) -> bool:
+    """Whether the points that may be spent have such a chance of reaching a total that matters."""
+    return any(aim.amount > rolled and odds.points_reach(aim.amount - rolled, points) >= chance for aim in aims)
 
 
 @dataclass(frozen=True)
@@ -29,18 +32,22 @@ class Attempt(ShipStep):
     code: DiceCode
     parts: tuple[Part, ...] = ()
     # Totals besides the difficulty that a standing order will spend points to reach.
-    aims: tuple[int, ...] = ()
+    aims: tuple[Part, ...] = ()
     # For a roll with no difficulty, the total beyond which points could do no good.
     enough: int | None = None
+    # What a reaction dodge is against.
+    shot: Shot | None = None
 
     def play(self, referee: DogfightReferee, ship: Ship) -> None:
-        roll = roll_code(referee, self.code, ship.side, f"{self.skill} {self.code} for {ship.name}")
+        against = f" against {total(self.parts)}" * bool(self.parts)
+        roll = roll_code(referee, self.code, ship.side, f"{self.skill} {self.code} for {ship.name}{against}")
         referee.world = replace(referee.world, throw=Throw(roll.total, roll.mishap))
         referee.report(Rolled(ship.id, self.character, self.skill, roll, self.parts))
         if self.skill != "hull" or referee.book.points_on_hull:
             most = MOST_DODGE_POINTS if self.skill == "dodge" else MOST_POINTS
-            enough, aims = (total(self.parts), (total(self.parts),)) if self.parts else (self.enough, ())
-            referee.then(OfferPoint(ship.id, self.character, self.skill, most, enough, (*aims, *self.aims)))
+            success = Part(_SUCCESS.get(self.skill, "make the roll"), total(self.parts))
+            enough, aims = (success.amount, (success, *self.aims)) if self.parts else (self.enough, self.aims)
+            referee.then(OfferPoint(ship.id, self.character, self.skill, most, enough, aims, self.shot))
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,8 @@ class OfferPoint(Question):
     skill: Skill
     most: int
     enough: int | None
-    aims: tuple[int, ...]
+    aims: tuple[Part, ...]
+    shot: Shot | None = None
 
     def _points(self, referee: DogfightReferee) -> int:
         ship = referee.ship(self.unit)
@@ -63,9 +71,21 @@ class OfferPoint(Question):
 
     def decision(self, referee: DogfightReferee) -> Decision | None:
         side, world = referee.ship(self.unit).side, referee.world
-        if world.habits[side].character_points != "ask" or not (points := self._points(referee)):
+        habit, rolled = world.habits[side].character_points, world.throw.total
+        if habit not in ("ask", "ask if it matters") or not (points := self._points(referee)):
             return None
-        return PointDecision(side, self.unit, self.character, self.skill, world.throw.total, self.enough, points)
+        if habit != "ask" and not self._matters(referee, points):
+            return None
+        who = side, self.unit, self.character
+        return PointDecision(*who, self.skill, rolled, self.enough, points, self.aims, self.shot)
+
+    def _matters(self, referee: DogfightReferee, points: int) -> bool:
+        """A full dodge has no total to reach, and more is of use only with an armed enemy near."""
+        if self.aims:
+            return worth_a_point(referee.world.throw.total, self.aims, points, CONCEIVABLE)
+        book, ship = referee.book, referee.ship(self.unit)
+        enemies = (enemy for enemy in referee.world.enemies(book.scenario, ship.side) if longest_range(enemy))
+        return any(could_meet(book, ship, enemy, longest_range(enemy)) for enemy in enemies)
 
     def answer(self, referee: DogfightReferee, side: str, order: Order) -> None:
         if not isinstance(order, SpendPoint):

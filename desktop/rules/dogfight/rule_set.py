@@ -37,7 +37,7 @@ class DogfightRules(RuleSet[World]):
         return take_standing_order(referee, side, order)
 
     def seating_order(self) -> Order:
-        return SetHabits(Habits())
+        return SetHabits(Habits(character_points="ask if it matters"))
 
     def conceal(self, world: World, side: str | None) -> World:
         return replace(world, habits={name: own if name == side else Habits() for name, own in world.habits.items()})

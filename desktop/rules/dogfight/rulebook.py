@@ -1,8 +1,8 @@
 """A battle's tables and options, read once into the shapes that the rules look things up in."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from math import ceil
 from typing import NamedTuple, TypeVar
 
 from desktop.errors import Refusal
@@ -117,7 +117,8 @@ class Rulebook:
         self.scoring = Scoring(shares, tuple(reversed(levels)))
 
     def full_distance(self, craft: Craft, speed: int) -> int:
-        return ceil((craft.space or 0) * self.levels[speed].moves)
+        moves = self.levels[speed].moves
+        return -(-(craft.space or 0) * moves.numerator // moves.denominator)
 
     def distances(self, craft: Craft, speed: int) -> range:
         """From half of the level's distance to all of it."""
@@ -128,7 +129,7 @@ class Rulebook:
         """An angle between two columns is as hard as the larger, and takes its share of that column's move."""
         if not angle:
             return Turn(0, 0)
-        column = next((each for each in self.angles if each >= abs(angle)), self.angles[-1])
+        column = self.angles[min(bisect_left(self.angles, abs(angle)), len(self.angles) - 1)]
         move, difficulty = self.chart[radius][column]
         return Turn(-(-move * abs(angle) // column), difficulty)
 

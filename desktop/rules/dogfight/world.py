@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from desktop.battle.records import Time
 from desktop.rules.common.fates import Standings, Status
 from desktop.scenario.scenario import Scenario
-from desktop.space.plane import Pose
+from desktop.space.plane import Pose, squared_distance
 from ship_sheets.condition import Condition
 from ship_sheets.craft import Arc, Craft
 from ship_sheets.dice_code import DiceCode
@@ -21,7 +21,7 @@ Skill = Literal["piloting", "gunnery", "shields", "dodge", "hull"]
 
 
 class Part(NamedTuple):
-    """One term of a difficulty."""
+    """One term of a difficulty, or a total that is worth reaching."""
 
     name: str
     amount: int
@@ -160,6 +160,10 @@ class Ship:
     def shields(self) -> DiceCode:
         return self.sound_shields.less(self.ionizations)
 
+    def remoteness(self, other: "Ship") -> int:
+        """For putting ships in order of distance."""
+        return squared_distance(self.pose, other.pose)
+
     def with_round(self, **changes: Any) -> "Ship":
         return replace(self, round=replace(self.round, **changes))
 
@@ -175,7 +179,7 @@ class Habits:
     # Whether each crew declares what it did last round, unasked, for as long as it can.
     repeat_plans: bool = False
     reaction_dodges: Habit = "when it helps"
-    character_points: Habit = "when it helps"
+    character_points: Habit | Literal["ask if it matters"] = "when it helps"
 
 
 @dataclass(frozen=True)

@@ -281,7 +281,7 @@ def test_an_ionization_lasts_this_round_and_the_next():
 
 def test_character_points_are_offered_one_at_a_time_up_to_two():
     fight = duel(craft("hero", points=9)).habits("Blue", character_points="ask").declare().fire(dice=MISS)
-    assert fight.pending == orders.PointDecision("Blue", "blue", 0, "gunnery", 5, 14, 2)
+    assert fight.pending == orders.PointDecision("Blue", "blue", 0, "gunnery", 5, 14, 2, (("hit", 14),))
     fight.order(orders.SpendPoint(True), "1").order(orders.SpendPoint(True), "62" + HARMLESS)
     assert (fight.events(events.PointSpent)[-1].total, fight["blue"].condition.spent) == (14, {0: 2})
     assert fight.events(events.Hit)

@@ -1,0 +1,88 @@
+"""The list of ships, and the record sheet of the selected one."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from desktop.rules.dogfight.world import Ship
+from ui.combat.dogfight import words
+from ui.combat.dogfight.bridge import Bridge
+from ui.render.counters import counter_icon
+from ui.sheets.craft_view import CraftView
+from ui.theme import theme
+from ui.widgets import column, label, tooltip
+
+
+class Roster(QTreeWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setIconSize(QSize(18, 18))
+        self._bridge, self._theme = bridge, ""
+        self._rows = {unit: QTreeWidgetItem(self) for unit in bridge.world.ships}
+        self.setAccessibleName("Roster")
+        self.setHeaderLabels(["Ship", "Speed", "Round", "State"])
+        self.setMinimumHeight(60)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.currentItemChanged.connect(self._choose)
+        self.itemClicked.connect(self._choose)
+        bridge.changed.connect(self._refresh)
+
+    def sizeHint(self) -> QSize:
+        return QSize(300, 26 + 20 * min(9, len(self._rows)))
+
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        self._bridge.select(list(self._rows)[self.indexOfTopLevelItem(item)])
+
+    def _round(self, ship: Ship) -> str:
+        if ship.id in self._bridge.able():
+            return "to act"
+        return "moved" if ship.active and ship.round.moved else ""
+
+    def _refresh(self) -> None:
+        bridge = self._bridge
+        self.blockSignals(True)
+        for unit, item in self._rows.items():
+            ship = bridge.world.ships[unit]
+            if self._theme != theme().name:
+                item.setIcon(0, counter_icon(ship.craft, bridge.side_index(ship), theme()))
+            speed = words.short_level(bridge.book, ship.speed) if ship.active else ""
+            tip = [f"{ship.name}: {ship.craft.name} of {ship.side}", *words.notes(bridge.book, bridge.world, ship)]
+            for index, text in enumerate((ship.name, speed, self._round(ship), words.state(ship))):
+                role = "muted" if not ship.active else "warning" if index == 3 and words.trouble(ship) else "text"
+                item.setText(index, text)
+                item.setToolTip(index, tooltip("\n".join(tip)))
+                item.setForeground(index, theme().colour("accent" if text == "to act" and index == 2 else role))
+        self.setCurrentItem(self._rows[bridge.selected])
+        self._theme = theme().name
+        self.blockSignals(False)
+
+
+class SheetPanel(QWidget):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self._shown: object = None
+        self.name, self.view = label(role="heading"), CraftView(self)
+        self.setLayout(column(self.name, self.view, margin=2, spacing=2))
+        bridge.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        bridge, book = self._bridge, self._bridge.book
+        ship = bridge.world.ships[bridge.selected]
+        notes = words.notes(book, bridge.world, ship)
+        if (shown := (ship, notes)) != self._shown:
+            self._shown = shown
+            self.name.setText(f"{ship.name}, {ship.side}")
+            self.view.show_craft(
+                ship.craft,
+                ship.condition,
+                bridge.side_index(ship),
+                ship.ionizations,
+                notes,
+                rules="dogfight",
+                speed=ship.speed,
+                levels=book.levels,
+                top_speeds=book.top_speeds,
+            )
