@@ -152,7 +152,7 @@ def test_three_on_one_to_the_end_and_then_its_replay_and_a_branch(pilot):
 @pytest.mark.parametrize("scenario", ["the-narrows", "crack-the-bulwark"])
 def test_the_space_bar_alone_plays_hot_seat_to_the_end(pilot, scenario):
     setup = stock(scenario)
-    pilot.sit_down_at(replace(setup, scenario=replace(setup.scenario, turn_limit=2)), "human", "human")
+    pilot.sit_down_at(replace(setup, scenario=replace(setup.scenario, turn_limit=3)), "human", "human")
     pilot.play_on()
     assert pilot.combat.result_page.isVisible()
 
