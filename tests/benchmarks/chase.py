@@ -16,4 +16,6 @@ def main():
             wins = Counter(battle.outcome.winner or "draw" for battle in battles)
             rounds = sum(battle.time.turn for battle in battles) / BATTLES
             failures = sum(isinstance(event, FellBack) for battle in battles for event in battle.events)
-            print(name, *levels, dict(sorted(wins.items())), f"{rounds:.1f} rounds, {failures} fallbacks")
+            full = sum(battle.time.turn == battle.setup.scenario.turn_limit for battle in battles)
+            length = f"{rounds:.1f} rounds, {full} reach the last"
+            print(name, *levels, dict(sorted(wins.items())), f"{length}, {failures} fallbacks", flush=True)

@@ -69,7 +69,11 @@ def _join(book: Rulebook, world: World, ship: Ship, decision: orders.JoinDecisio
         relief = bool(drawn_from(world, unit)) + _wanted(book, world, ship.side, "destroy", unit)
         return threat(book, ship, expected(enemy), "short") * (1 + relief) - threat(book, enemy, ship, "short") / 2
 
-    return orders.Join(ship.id, max(decision.targets, key=appeal))
+    def outmatched(unit: str) -> bool:
+        """Whether a fighter would be left to face a capital ship alone."""
+        return world.ships[unit].capital and not ship.capital and bool(drawn_from(world, unit))
+
+    return orders.Join(ship.id, max(decision.targets, key=lambda unit: (not outmatched(unit), appeal(unit))))
 
 
 def _course(book: Rulebook, world: World, ship: Ship, enemy: Ship) -> Course:

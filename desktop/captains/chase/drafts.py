@@ -11,9 +11,10 @@ from desktop.rules.chase.world import Declaration, Ship, Shot, World
 
 
 def first_draft(book: Rulebook, world: World, ship: Ship) -> Declaration:
-    """A ship with reason to run does so as hard as it can, and any other closes. Each gunner fires once."""
+    """A ship with reason to run flees, and any other closes. In a chase all fly hard. Each gunner fires once."""
     runs = running(book, world, ship)
-    return _armed(world, ship, fitted(world, ship, Declaration("flee" if runs else "close", push=runs)))
+    chase = runs or any(running(book, world, world.ships[enemy]) for enemy in world.opponents(ship.id))
+    return _armed(world, ship, fitted(world, ship, Declaration("flee" if runs else "close", push=chase)))
 
 
 def fitted(world: World, ship: Ship, wish: Declaration) -> Declaration:

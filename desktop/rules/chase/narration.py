@@ -75,7 +75,7 @@ def describe(setup: Setup, event: Event) -> LogLine:
         case events.SystemLost():
             lost = gun_name(setup, event.unit, event.gun) if event.gun else f"its {event.system}"
             lost = "a weapon, but has none" if event.system == "a weapon" and not event.gun else lost
-            return LogLine(f"{name} loses {lost} (rolled {event.roll}).", "hit")
+            return LogLine(f"{name} loses {lost} (rolled {str(event.roll).partition(' = ')[2]}).", "hit")
         case events.LeftPlay():
             return LogLine(f"{name} {event.cause}.", "hit" if event.status is Status.DESTROYED else "alert")
     return describe_common_event(setup, event) or LogLine(type(event).__name__, "detail")

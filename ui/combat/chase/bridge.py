@@ -170,6 +170,8 @@ class Bridge(QObject):
             return
         self._asked = asked
         if isinstance(decision, DeclareDecision):
+            if self._running == self.world.time.turn:
+                return
             self.group = self.chosen() if self.selected in self.drafts else [decision.units[0]]
         elif unit := getattr(decision, "unit", None):
             self.group = [unit]

@@ -181,7 +181,7 @@ class GunsPanel(QWidget):
     def _show_odds(self, forecast: Forecast) -> None:
         bridge, attack, odds = self._bridge, forecast.attack, forecast.odds
         target = bridge.world.ships[attack.target]
-        shields = f", shields hold {percent(odds.shields)}" if odds.shields else ""
+        shields = f", shields {percent(odds.shields)}" if odds.shields else ""
         chances = f"{target.name} at {attack.range} range: hit {percent(odds.hit)}{shields}."
         lapse = codes.why_no_fire(forecast.ship, forecast.station, attack.range)
         self.summary.setText(f"{lapse}." if lapse else chances)

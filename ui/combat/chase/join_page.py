@@ -47,7 +47,7 @@ class JoinPage(QWidget):
         would = (
             "leave" if isinstance(advice, Leave) else f"take on {world.ships[target].name}" if target else "stand by"
         )
-        self.advice.setText(f"The captain would {would}.")
+        self.advice.setText(f"Suggested: {would}.")
         allow(self.join_button, None if asked.targets else "There is no enemy that it can catch.")
         allow(self.leave_button, None if asked.may_leave else f"{asked.side} may not leave this battle.")
 

@@ -66,7 +66,7 @@ def draw_chances(painter: QPainter, card: Card, unit: str, chances: Mapping[Band
         cell = card.cell(unit, band)
         bar = QRectF(cell.left() + 1, cell.bottom() - 7, (cell.width() - 1) * float(chance), 5)
         painter.fillRect(bar, theme().colour("accent"))
-        if band != card.track.lanes[unit] or card.lane > 80:
+        if chance >= 0.01 and (band != card.track.lanes[unit] or card.lane > 80):
             at = QPointF(cell.right() - 22, cell.bottom() - 16)
             tag(painter, at, percent(chance), theme().colour("on_accent"), theme().colour("accent"), 11)
 
@@ -104,6 +104,8 @@ def _draw_words(painter: QPainter, card: Card, counter: Counter) -> None:
     behind = ship.id == card.track.lone or room < 80
     width = min(_WIDEST_WORDS, centre.x() - reach - card.area.left() - 6 if behind else room)
     width = width if card.track.lone else min(width, card.area.width() / 3 - 2 * reach)
+    # Against several, it has the height to put them beneath it, across its whole column.
+    beneath = ship.id == card.track.lone and card.area.height() > 200
     large, small = (19, 14) if card.lane > 72 else (16, 13)
     lines: list[tuple[str, str | QColor, int, bool]] = [
         (ship.name, theme().side(counter.side) if ship.active else "muted", large, True)
@@ -112,11 +114,16 @@ def _draw_words(painter: QPainter, card: Card, counter: Counter) -> None:
         lines.append((intent(ship, counter.declaration), "muted" if counter.draft else "text", small, False))
     if found := hurts(ship):
         grave = ship.damage.level not in ("undamaged", "heavy")
-        lines.append((", ".join(found), "danger" if grave else "warning" if ship.active else "muted", small, True))
+        roomy = card.cell(ship.id, None).height() > 72 or not counter.declaration
+        parts = (found[:1], found[1:]) if found[1:] and roomy else (found,)
+        ink = "danger" if grave else "warning" if ship.active else "muted"
+        lines += [(", ".join(part), ink, small, True) for part in parts]
+    left = centre.x() - reach - width if behind else centre.x() + reach
     top = centre.y() - sum(size + 3 for _, _, size, _ in lines) / 2 - 1
+    if beneath:
+        left, top, width = card.area.left() + 6, centre.y() + reach, centre.x() + card.radius - card.area.left() - 6
     for text, colour, size, bold in lines:
-        area = QRectF(centre.x() - reach - width if behind else centre.x() + reach, top, width, size + 3)
-        _line(painter, area, text, colour, size, bold, behind)
+        _line(painter, QRectF(left, top, width, size + 3), text, colour, size, bold, behind)
         top += size + 3
 
 
@@ -124,7 +131,7 @@ def _line(
     painter: QPainter, area: QRectF, text: str, colour: str | QColor, size: int, bold: bool, right: bool = False
 ) -> None:
     """Text that shrinks a little before it is cut short."""
-    for pixels in range(size, size - 4, -1):
+    for pixels in range(size, max(10, size - 7), -1):
         painter.setFont(font(pixels, bold))
         if painter.fontMetrics().horizontalAdvance(text) <= area.width():
             break

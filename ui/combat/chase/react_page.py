@@ -45,7 +45,7 @@ class ReactPage(QWidget):
             piloting = skill_code(reacting(ship, hand), hand, "piloting")
             does = f"{name} adds piloting {piloting} to Maneuverability {codes.maneuver_code(ship)}."
             lines = [
-                f"{self._shot(a)}: hits {percent(a.odds.hit)}, or {percent(b.odds.hit)} without."
+                f"{self._shot(a)}: {percent(a.odds.hit)} to hit, or {percent(b.odds.hit)} without."
                 for a, b in zip(yes, no, strict=True)
             ]
         else:
@@ -53,10 +53,10 @@ class ReactPage(QWidget):
             gain = "stop the torpedo" if torpedo else f"add {codes.shield_code(ship)} to Hull"
             chance = percent(yes[0].odds.shields)
             does = f"{name} rolls {codes.shield_pool(ship)} against {difficulty}: {chance} to {gain}."
-            lines = [f"{self._shot(no[0])}: hits {percent(no[0].odds.hit)}."]
+            lines = [f"{self._shot(no[0])}: {percent(no[0].odds.hit)} to hit."]
         self.question.setText(f"{ship.name} is under fire")
         self.cost.setText(f"{does} Their later rolls this round lose 1D.")
-        self.chances.setText("\n".join(lines))
+        self.chances.setText("\n\n".join(lines))
         self.yes_button.setText("Evade" if evading else "Angle the shields")
         worst = max(range(len(no)), key=lambda n: no[n].odds.hit - no[n].odds.results["no effect"])
         which = "The worst shot" if no[1:] else "The shot"
@@ -65,7 +65,8 @@ class ReactPage(QWidget):
                 f"{which}, {'with' if use else 'without'} {'piloting' if evading else 'shields'}"
             )
             self.plots[use].show_odds(forecasts[worst].odds, yes[worst].odds, no[worst].odds)
-        self.advice.setText(f"The captain would{' not' * (bridge.advice(asked) != React(ship.id, True))}.")
+        advised = self.yes_button if bridge.advice(asked) == React(ship.id, True) else self.no_button
+        self.advice.setText(f"Suggested: {advised.text().lower()}.")
 
     def _shot(self, forecast: Forecast) -> str:
         return f"{forecast.station.name} of {forecast.ship.name}, at {forecast.attack.range} range"

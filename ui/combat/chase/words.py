@@ -36,7 +36,7 @@ def hurts(ship: Ship) -> list[str]:
     found = {
         damage.level: damage.level != "undamaged",
         "ionized": damage.ionized,
-        "ionized next": damage.ionized_next,
+        "next too" if damage.ionized else "ionized next": damage.ionized_next,
         f"shields −{damage.shields_lost}D": damage.shields_lost,
         **{f"{each} out": True for each in out},
     }
