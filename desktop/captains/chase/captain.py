@@ -11,10 +11,13 @@ from desktop.rules.chase.crew import Station, declaring, reacting, shield_operat
 from desktop.rules.chase.declarations import why_no_shot
 from desktop.rules.chase.dogfights import drawn_from
 from desktop.rules.chase.rulebook import Rulebook
-from desktop.rules.chase.speed import moved, opposed
+from desktop.rules.chase.speed import moved, opposed, unopposed_course
 from desktop.rules.chase.world import BANDS, Course, Declaration, Ship, Shot, World
 from desktop.rules.common.goals import standings_of, subjects
 from desktop.scenario.scenario import Band, GoalKind
+
+# Each range at which the speed segment may leave an enemy, with its chance.
+Outlook = list[tuple[Band, float]]
 
 MOST_SHOTS_TRIED = 3
 # What winning a Speed roll is worth, as a share of the points of the ship that is running or being kept at a range.
@@ -108,23 +111,25 @@ def _declare(book: Rulebook, world: World, ship: Ship) -> Declaration:
         for count in range(1, 2) if ship.capital else range(MOST_SHOTS_TRIED + 1):
             plan = Declaration(course, engage, push)
             busy = replace(declaring(ship, plan), skill_uses=(ship.craft.pilot,) * (push + count))
-            bands, worth = {}, 0.0
+            bands: dict[str, Outlook] = {}
+            worth = 0.0
             for enemy in enemies:
                 mine, other = course if engage in (None, enemy.id) else "hold", theirs[enemy.id]
-                way = other if mine == "hold" else mine
+                ways = [(unopposed_course(mine, other), 1.0)]
                 if opposed(mine, other):
                     race = odds.speed_odds(busy, declaring(enemy, Declaration(other, push=chased)))
                     worth += stake * float(race.win - race.lose) / len(enemies)
-                    way = mine if race.win > race.lose else other
-                bands[enemy.id] = moved(ranges[enemy.id], way) or "long"
-                worth -= caution * threat(book, enemy, busy, bands[enemy.id])
+                    won = float(race.win + race.tie / 2)
+                    ways = [(mine, won), (other, 1 - won)]
+                bands[enemy.id] = [(band, share) for way, share in ways if (band := moved(ranges[enemy.id], way))]
+                worth -= caution * sum(share * threat(book, enemy, busy, band) for band, share in bands[enemy.id])
             gain, shots = _fire_plan(book, world, busy, bands, count)
             plans.append((worth + gain, replace(plan, shots=shots)))
     return max(plans, key=lambda plan: plan[0])[1]
 
 
 def _fire_plan(
-    book: Rulebook, world: World, ship: Ship, bands: dict[str, Band], pilot_shots: int
+    book: Rulebook, world: World, ship: Ship, bands: dict[str, Outlook], pilot_shots: int
 ) -> tuple[float, tuple[Shot, ...]]:
     """The best shots at the ranges foreseen, for a ship whose pilot's actions are already counted."""
     now, pilot = world.opponents(ship.id), ship.craft.pilot
@@ -135,9 +140,10 @@ def _fire_plan(
         for count in (count for count in counts if count and (left is None or count <= left)):
             shooter = ship if hand == pilot else replace(ship, skill_uses=(station.gunner,) * count)
             for unit in (unit for unit in bands if not why_no_shot(ship, station, now[unit])):
-                worth = _volley_worth(book, shooter, station, world.ships[unit], bands[unit], count)
+                target = world.ships[unit]
+                worth = sum(p * _volley_worth(book, shooter, station, target, band, count) for band, p in bands[unit])
                 worth *= 1 + _wanted(book, world, ship.side, "destroy", unit)
-                worth *= _RUNNER if running(book, world, world.ships[unit]) else 1
+                worth *= _RUNNER if running(book, world, target) else 1
                 if worth > best.get(hand, (0, ()))[0]:
                     best[hand] = worth, (Shot(station.id, unit),) * count
     return sum(worth for worth, _ in best.values()), tuple(shot for _, shots in best.values() for shot in shots)

@@ -4,13 +4,13 @@ import pytest
 
 from desktop.battle.battle import Battle
 from desktop.battle.table_orders import FellBack
+from desktop.captains.chase.drafts import first_draft, fitted
 from desktop.captains.levels import Captain
 from desktop.captains.orders import fight
-from desktop.scenario.scenario import Goal
-from tests.desktop.rules.chase.chasing import Chase, chase, duel, pursuit, rout, unit
-from desktop.captains.chase.drafts import first_draft, fitted
 from desktop.rules.chase.orders import DeclareDecision, Join
 from desktop.rules.chase.world import Declaration, Shot
+from desktop.scenario.scenario import Goal
+from tests.desktop.rules.chase.chasing import Chase, chase, duel, pursuit, rout, unit
 from tests.support import stock
 
 
@@ -75,4 +75,7 @@ def test_a_draft_keeps_what_it_can_of_a_declaration():
 def test_in_a_chase_the_first_drafts_fly_hard():
     game = pursuit("medium", "long", goals=(Goal("escape"),))
     drafts = [first_draft(game.book, game.world, game[name]) for name in "ab"]
-    assert drafts == [Declaration("flee", None, True, (Shot("1", "b"),)), Declaration("close", None, True, (Shot("1", "a"),))]
+    assert drafts == [
+        Declaration("flee", None, True, (Shot("1", "b"),)),
+        Declaration("close", None, True, (Shot("1", "a"),)),
+    ]
