@@ -6,7 +6,7 @@ from desktop.battle.table_orders import FellBack
 from desktop.play.match import play_out
 from tests.support import stock
 
-BATTLES = 100
+BATTLES = 40
 
 
 def main():
