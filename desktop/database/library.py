@@ -18,7 +18,6 @@ from desktop.database.table_sets import TableSets
 from desktop.errors import Refusal
 from desktop.exchange.codec import from_json
 from desktop.exchange.documents import naming
-from desktop.exchange.library_files import read_scenario
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table, TableSet
 from ship_sheets.any_design import AnyDesign
@@ -92,6 +91,8 @@ class Library:
         raise Refusal(f"There is no scenario “{scenario}”, and no such file. The scenarios are: {', '.join(known)}.")
 
     def setup_from_file(self, path: Path) -> Setup:
+        from desktop.exchange.library_files import read_scenario
+
         file = read_scenario(path)
         with naming(path):
             return self.setup_of(file.scenario, file.designs, file.table_set)

@@ -9,7 +9,6 @@ from desktop.database.designs import store_design
 from desktop.database.documents import store_map, store_scenario
 from desktop.database.models import DesignRow, MapRow, ScenarioRow, SettingRow, TableRow
 from desktop.exchange.codec import to_json
-from desktop.exchange.library_files import read_designs, read_scenario, read_tables
 from resources import stock_files
 
 
@@ -20,6 +19,9 @@ def restock(engine: Engine) -> None:
     with transaction(engine) as session:
         if (stocked := session.get(SettingRow, "stock")) and stocked.value == fingerprint:
             return
+    # Imported late: most starts read no file.
+    from desktop.exchange.library_files import read_designs, read_scenario, read_tables
+
     with transaction(engine) as session:
         # Writing first takes the lock, so two first starts queue instead of failing.
         session.execute(delete(TableRow))
