@@ -299,9 +299,10 @@ def _allocate_ship(draft: _Draft, enemy: Ship, random: Random) -> None:
     draft.wish("damage control", MENDING_COST * min(damaged, draft.balance // MENDING_COST, _most_mends(ship)))
     if fight_now and random.random() < 0.3:
         _dash_and_turn(draft, random)
+    # Energy left in the batteries reinforces whichever shield is struck, so none is drawn for a guess.
+    _return_unused_batteries(draft)
     draft.wish(specific_line(sides_facing(bearing_of(enemy, ship) or 0)[0]), ALL)
     draft.wish("general", ALL)
-    _return_unused_batteries(draft)
 
 
 def _most_mends(ship: Ship) -> int:
@@ -310,4 +311,5 @@ def _most_mends(ship: Ship) -> int:
 
 def _return_unused_batteries(draft: _Draft) -> None:
     drawn = draft.form.get("batteries", NONE)
-    draft.form["batteries"] = drawn - min(drawn, draft.balance // HALF * HALF)
+    unused = min(drawn, draft.balance // HALF * HALF)
+    draft.form["batteries"], draft.balance = drawn - unused, draft.balance - unused

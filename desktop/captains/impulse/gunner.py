@@ -12,6 +12,7 @@ from desktop.captains.impulse.estimates import (
     straight_on,
 )
 from desktop.captains.impulse.missions import marked_enemies
+from desktop.rules.impulse.geometry import bearing_of
 from desktop.rules.impulse.gunnery import Aim, apparent_shots, armed_modes, draw, full_volley, legal_aims
 from desktop.rules.impulse.movement import moves_on
 from desktop.rules.impulse.rulebook import Rulebook
@@ -86,10 +87,14 @@ def choose_shots(book: Rulebook, world: World, side: str, delegated: bool = Fals
     # A phaser fired this late is not ready for what is launched as the next turn begins.
     launchers = [(e, racks) for e in enemies if world.time.impulse > IMPULSES - 6 and (racks := loaded_racks(book, e))]
     for ship in ships:
-        homing = sum(s.target == ship.id and book.range(s.place, ship.place) <= WATCH_RANGE for s in seekers)
-        homing += sum(racks for enemy, racks in launchers if 2 < book.range(enemy.place, ship.place) <= WATCH_RANGE)
-        phasers = (mount for mount in ship.weapons if book.weapon(mount).family == "phaser")
-        for mount in sorted(phasers, key=lambda mount: book.weapon(mount).rank)[: homing + bool(homing)]:
+        threats: list[Target] = [
+            s for s in seekers if s.target == ship.id and book.range(s.place, ship.place) <= WATCH_RANGE
+        ]
+        for enemy, racks in launchers:
+            threats += [enemy] * racks * (2 < book.range(enemy.place, ship.place) <= WATCH_RANGE)
+        bearings = [bearing_of(threat, ship) for threat in threats]
+        phasers = (m for m in ship.weapons if book.weapon(m).family == "phaser" and any(map(m.covers, bearings)))
+        for mount in sorted(phasers, key=lambda mount: book.weapon(mount).rank)[: len(threats) + 1]:
             orders.keep(ship, mount.id)
     weights = dict.fromkeys(marked_enemies(book, world, side), MARKED_WORTH)
     late = IMPULSES - world.time.impulse <= LAST_IMPULSES

@@ -204,7 +204,7 @@ def design_problems(book: Rulebook, design: Design) -> Iterator[str]:
     if SMALLEST_PART % design.movement_cost.denominator:
         yield "its movement cost must be a whole number of twelfths"
     if unknown := [mount.weapon for mount in design.weapons if mount.weapon not in book.weapons]:
-        yield f"there is no weapon “{unknown[0]}”"
+        yield f"there is no weapon “{unknown[0]}” in these tables: choose a set that has it"
     elif {"phaser", "laser"} <= {book.weapon(mount).family for mount in design.weapons}:
         yield "lasers and phasers belong to different scales, and cannot share a sheet"
     for mount in (mount for mount in design.weapons if mount.weapon in book.weapons):

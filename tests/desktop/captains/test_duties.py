@@ -172,3 +172,18 @@ def test_it_chases_a_ship_that_its_goal_names():
     game = position(unit("a", "meridian-frigate", "2026", speed=14), runner, goals=(Goal("destroy", units=("b",)),))
     play(game, events.Announced)
     assert game["a"].speed > 14
+
+
+def test_the_phasers_that_it_keeps_for_a_missile_are_ones_that_bear_on_it():
+    game = position(unit("a", MERIDIAN, "2012", speed=0)).allocate(a=POWERED)
+    incoming(game, 1, 6)
+    fired = {shot.mount for shot in Captain().choose(game.battle.view("Blue"), game.battle.pending()).shots}
+    forward = {mount.id for mount in game["a"].weapons if mount.weapon.startswith("phaser") and mount.covers(0)}
+    assert fired and len(forward - fired) == 2
+
+
+def test_it_draws_no_battery_to_reinforce_a_shield():
+    form = first_form(position(unit("a", MERIDIAN, "2012", speed=0, readiness="cold"), unit("b", MERIDIAN, "2010")))
+    reinforcing = [line for line in form if line == "general" or line.startswith("shield ")]
+    assert not (form.get("batteries") and reinforcing)
+    assert form["reserve shields"]

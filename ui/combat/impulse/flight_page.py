@@ -39,6 +39,7 @@ class FlightPage(QWidget):
         self.advance_button.setMinimumHeight(32)
         self.discipline = named(QComboBox(), "What Advance does about shots")
         self.discipline.addItems(list(Discipline))
+        self.discipline.setCurrentText(bridge.gunners.discipline)
         self.discipline.setProperty(
             "tip",
             "The last two let a captain judge the shots, and pass over hits that a unit survives. "

@@ -14,6 +14,9 @@ from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Shot
 from ui.combat.table import Table
 
+# With this many units, some shot gets better on nearly every impulse.
+FLEET = 6
+
 
 class Discipline(StrEnum):
     EVERY_SHOT = "Stop for every better shot"
@@ -25,7 +28,8 @@ class Gunners(QObject):
     def __init__(self, table: Table, book: Rulebook) -> None:
         super().__init__(table)
         self._table, self._book = table, book
-        self.discipline = Discipline.EVERY_SHOT
+        own = [ship for ship in table.view.world.ships.values() if ship.side == table.viewer and not ship.tender]
+        self.discipline = Discipline.GOOD_SHOTS if len(own) >= FLEET else Discipline.EVERY_SHOT
         # What they are about to answer the stop at hand with.
         self.answer: Order | None = None
         self._held = False
