@@ -88,7 +88,7 @@ def test_a_player_buys_craft_on_a_free_map(player):
     designer = begin(player, "dogfight")
     designer.drop_ship("raider", "Gold", (70, 40))
     designer.document.put("Zone", [Area("home", "deployment", Cells.block(50, 50))])
-    designer.fill_in("Sides", Budget=200)
+    designer.fill_in("Sides", Budget=60)
     assert "d6-raider" in designer.scenario.sides[0].may_buy
     player.click(designer.editor.play_button)
     dialog = player.dialog
@@ -96,7 +96,9 @@ def test_a_player_buys_craft_on_a_free_map(player):
     player.click(dialog.map, dialog.map.camera.to_screen(QPointF(30, 30)))
     assert [unit.heading for unit in dialog.units] == [105]
     player.click(dialog.suggest_button)
-    assert len(dialog.units) > 1
+    assert (bought := len(dialog.units)) > 1
+    player.click(dialog.submit_button)
+    assert len(player.ships) == bought + 1
 
 
 def test_a_chase_is_built_with_no_map(player, tmp_path):
