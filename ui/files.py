@@ -60,23 +60,27 @@ class FileCommands:
     def open(self, path: Path) -> None:
         """Import a file and show what it held. A picture dropped on the editor becomes the map's background."""
         from desktop.exchange.tiled import is_tiled, read_tiled
+        from desktop.play.stat_block_files import stat_blocks_in
 
         window = self._window
         if window.editor and not window.combat and path.suffix.lower() in _PICTURES:
             window.editor.map_panel.load_background(path)
             return
 
-        def ask_about_terrain(tiled: "TiledMap | None") -> None:
+        def ask_first(found: "TiledMap | str | None") -> None:
             from ui.editor.tiled_dialog import TerrainMappingDialog
+            from ui.shipyard.stat_block_dialog import offer_stat_blocks
 
-            if tiled and tiled.unmapped:
+            if isinstance(found, str):
+                offer_stat_blocks(window, found)
+            elif found and found.unmapped:
                 TerrainMappingDialog(
-                    window, tiled.unmapped, (), lambda terrain: self._import(path, terrain), tiled.samples
+                    window, found.unmapped, (), lambda terrain: self._import(path, terrain), found.samples
                 ).open()
             else:
                 self._import(path, {})
 
-        window.work(lambda: read_tiled(path) if is_tiled(path) else None, ask_about_terrain)
+        window.work(lambda: read_tiled(path) if is_tiled(path) else stat_blocks_in(window.library, path), ask_first)
 
     def _import(self, path: Path, terrain: Mapping[str, str]) -> None:
         from desktop.play.importing import import_file

@@ -108,4 +108,4 @@ def test_a_chases_sheet_shows_what_the_referee_would_roll(damage):
     now = {name: code.now for name, code in record_of(ship).codes().items()}
     rolled = codes.speed_code(ship), codes.maneuver_code(ship), codes.shield_code(ship)
     assert (now["Speed"], now["Maneuver"], now["Shields"]) == rolled
-    assert record_of(ship).condition.destroyed == damage.guns_out
+    assert record_of(ship).condition.disabled == damage.guns_out

@@ -46,7 +46,7 @@ def test_the_browser_filters_by_rule_set_and_shows_craft(player, wright):
     wright.do("Compare")
     player.settle()
     assert [line.name for line in showroom.compared_chances.lines] == ["Bailiff Frigate", "Lantern Corvette"]
-    assert [view.record.craft.hull for view in showroom.sheets] == [D("7D+2"), D("7D")]
+    assert [view.record.craft.id for view in showroom.sheets] == ["bailiff-frigate", "lantern-corvette"]
     wright.do("Print")
     dialog = read(player.qtbot, player.window.findChild(PrintDialog))
     offered = [part for part, box in dialog.parts.items() if box.isVisible()]
@@ -150,3 +150,15 @@ def test_a_clash_overwrites_nothing_and_a_failure_loses_nothing(qtbot, library, 
     first, second, third = library.designs.search("wren")
     assert first == mine and (second.name, third.name) == ("Wren <b>& 2", "Wren <b>& 3")
     assert replace(second, id="", name="") == replace(third, id="", name="")
+
+
+def test_importing_a_text_file_shows_the_preview_first(player, tmp_path):
+    (file := tmp_path / "wren.txt").write_bytes(WREN.encode())
+    player.window.files.open(file)
+    player.settle()
+    dialog = read(player.qtbot, player.dialog)
+    assert dialog.sheet.record.craft.space == 8 and not player.window.library.designs.search("wren")
+    dialog.import_button.click()
+    player.qtbot.waitUntil(lambda: "shipyard" in player.window.screens)
+    player.settle()
+    assert player.window.top_screen.showroom.design.name == "Wren <b>&"

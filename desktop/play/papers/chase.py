@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from desktop.battle.records import Event
 from desktop.play.papers.dossier import Course, Unit, craft_fate, craft_only
-from desktop.rules.chase.crew import stations
+from desktop.rules.chase.condition import condition_of
 from desktop.rules.chase.deployment import deploy
 from desktop.rules.chase.world import Ship, World
 from desktop.scenario.scenario import Placement, Setup
-from ship_sheets.condition import Condition
 from ship_sheets.craft_record import Record
 from ship_sheets.design import Design
 
@@ -31,28 +30,8 @@ class ChaseClerk:
 
 def record_of(ship: Ship, notes: Sequence[str] = ()) -> Record:
     """A ship's sheet as it stands."""
-    damage, worn = ship.damage, int(ship.damage.level != "undamaged")
-    out: list[str] = []
-    fired: dict[str, int] = {}
-    for station in stations(ship.craft).values():
-        # A capital ship's station is a whole battery.
-        guns = [gun for gun in ship.craft.guns if station.id in (gun, gun.partition(".")[0])]
-        out += guns * (station.id in damage.guns_out)
-        if station.weapon.rounds and (used := ship.rounds_used.get(station.id)):
-            fired |= dict.fromkeys(guns, used)
-    condition = Condition(
-        damage.level,
-        maneuver_lost=worn,
-        shields_lost=worn + damage.shields_lost,
-        speed_lost=worn,
-        fire_control_lost=worn,
-        destroyed=tuple(out),
-        hyperdrive="out" if "hyperdrive" in damage.systems_out else "working",
-        systems_out=tuple(s for s in damage.systems_out if s != "hyperdrive" and s != "a weapon"),
-        fired=fired,
-    )
-    notes = (*["Ionized next round"] * damage.ionized_next, *notes)
-    return Record(ship.craft, condition, int(damage.ionized), notes, "chase")
+    notes = (*["Ionized next round"] * ship.damage.ionized_next, *notes)
+    return Record(ship.craft, condition_of(ship), int(ship.damage.ionized), notes, "chase")
 
 
 def _ranges(world: World, ship: Ship) -> Iterator[str]:
