@@ -138,6 +138,9 @@ class Scenario:
     def placements(self) -> Iterator[tuple[Side, Placement]]:
         return ((side, unit) for side in self.sides for unit in side.units)
 
+    def placement(self, unit_id: str) -> Placement | None:
+        return self._placements.get(unit_id)
+
     @property
     def design_ids(self) -> list[str]:
         return sorted({unit.design for _, unit in self.placements()} | {d for side in self.sides for d in side.may_buy})
@@ -155,6 +158,10 @@ class Scenario:
 
     def side_index(self, name: str) -> int:
         return list(self._sides).index(name)
+
+    @cached_property
+    def _placements(self) -> dict[str, Placement]:
+        return {unit.id: unit for _, unit in self.placements()}
 
     @cached_property
     def _sides(self) -> dict[str, Side]:

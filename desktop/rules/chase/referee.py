@@ -10,7 +10,7 @@ from desktop.rules.chase.events import Joined, LeftPlay
 from desktop.rules.chase.rulebook import Rulebook
 from desktop.rules.chase.world import Ship, World
 from desktop.rules.common.ending import judge
-from desktop.rules.common.fates import Fate, Position, Status
+from desktop.rules.common.fates import Fate, Position, Status, craft_as_it_came
 from desktop.scenario.scenario import Band, Setup
 from ship_sheets.dice_code import DiceCode
 
@@ -21,7 +21,10 @@ def position(book: Rulebook, world: World) -> Position:
     for ship in world.ships.values():
         level, who = ship.damage.level, (ship.id, ship.name, ship.side, ship.craft.points)
         damaged, crippled = level != "undamaged", level in ("severe", "dead in space")
-        fates[ship.id] = Fate(*who, ship.status, ship.left_on_turn, damaged, crippled, ship.harmed_by)
+        unharmed = craft_as_it_came(book.scenario, ship.id, ship.harmed_by)
+        fates[ship.id] = Fate(
+            *who, ship.status, ship.left_on_turn, damaged, crippled, ship.harmed_by, as_it_came=unharmed
+        )
     return Position(book.scenario, book.scoring, world.time.turn, fates, world.conceded, world.goals)
 
 

@@ -48,6 +48,8 @@ class Fate:
     zones: Collection[str] = ()
     # A ship's own shuttle is worth no points and keeps nobody in the battle, but it does contest a zone.
     tender: bool = False
+    # Whether it is no worse than it came to the battle, so that its damage earns nobody anything.
+    as_it_came: bool = False
 
     @property
     def gone(self) -> bool:
@@ -84,3 +86,8 @@ class Position:
 
     def team_of(self, fate: Fate) -> str:
         return self.scenario.side(fate.side).team
+
+
+def craft_as_it_came(scenario: Scenario, unit: str, harmed_by: Mapping[str, int]) -> bool:
+    came = scenario.placement(unit)
+    return bool(came and came.condition and came.condition.level != "undamaged") and not any(harmed_by.values())

@@ -15,13 +15,14 @@ def score(position: Position, team: str, against: Collection[str] = ()) -> Score
     """A team's points: all of them, or only those for some enemy units."""
     fates, earned, drew_blood = position.units, [], False
     for enemy in (fate for fate in fates if position.team_of(fate) != team and (not against or fate.id in against)):
-        results = {enemy.status.value: enemy.gone, "crippled": enemy.crippled, "damaged": enemy.damaged}
+        damaged, crippled = (so and not enemy.as_it_came for so in (enemy.damaged, enemy.crippled))
+        results = {enemy.status.value: enemy.gone, "crippled": crippled, "damaged": damaged}
         shares = {result: position.scoring.shares.get(result, 0) for result, so in results.items() if so}
         if shares and (credit := _credit(position, enemy, team)):
             best, part = max(shares, key=shares.__getitem__), f", a share of {credit}" * (credit < 1)
             points = (enemy.points * shares[best] * credit + 50) // 100
             earned.append((f"{enemy.name} {best}, {shares[best]}% of {enemy.points}{part}", points))
-            drew_blood |= enemy.damaged
+            drew_blood |= damaged
     forces = {each: sum(fate.points for fate in fates if position.team_of(fate) == each) for each in position.teams}
     left_early = any(
         position.team_of(fate) == team and fate.status is Status.DISENGAGED and (fate.left_on_turn or 0) <= EARLY_TURNS

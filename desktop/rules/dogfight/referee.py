@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State, Step
 from desktop.rules.common.ending import judge
-from desktop.rules.common.fates import Fate, Position, Status
+from desktop.rules.common.fates import Fate, Position, Status, craft_as_it_came
 from desktop.rules.dogfight import movement, terrain
 from desktop.rules.dogfight.events import LeftPlay
 from desktop.rules.dogfight.rulebook import Rulebook
@@ -24,8 +24,9 @@ def _fate(book: Rulebook, ship: Ship) -> Fate:
     crippled = ship.condition.level in ("heavy", "severe") or movement.adrift(ship)
     damaged = crippled or ship.condition.level != "undamaged"
     zones = [area.id for area in terrain.areas_at(book, ship.pose)]
+    unharmed = craft_as_it_came(book.scenario, ship.id, ship.harmed_by)
     who = ship.id, ship.name, ship.side, ship.craft.points
-    return Fate(*who, ship.status, ship.left_on_turn, damaged, crippled, ship.harmed_by, zones)
+    return Fate(*who, ship.status, ship.left_on_turn, damaged, crippled, ship.harmed_by, zones, as_it_came=unharmed)
 
 
 class DogfightReferee(Referee[World]):

@@ -8,6 +8,7 @@ from desktop.rules.common.fates import Fate, Position
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Ship, Status, World
 from desktop.space.altitude import Place
+from ship_sheets.systems import System
 
 # A craft in a bay has yet to come into play.
 _STATUSES = {status: fates.Status.WAITING if status is Status.DOCKED else fates.Status(status) for status in Status}
@@ -37,7 +38,20 @@ def _fate(book: Rulebook, ship: Ship) -> Fate:
         ship.harmed_by,
         [zone for zone in book.goal_zones if book.map.in_zone(zone, _last_place(book, ship))],
         ship.tender,
+        _as_it_came(book, ship),
     )
+
+
+def _as_it_came(book: Rulebook, ship: Ship) -> bool:
+    came, now = book.scenario.placement(ship.id), ship.sheet.damage
+    if came is None or not (came.damage.boxes or came.damage.weapons) or ship.status is Status.DESTROYED:
+        return False
+    if ship.scale == "small":
+        return not ship.harmed_by
+    lost = (
+        boxes - came.damage.boxes.get(system, 0) for system, boxes in now.boxes.items() if system is not System.ARMOUR
+    )
+    return max(lost, default=0) <= 0 and set(now.weapons) <= set(came.damage.weapons)
 
 
 def _last_place(book: Rulebook, ship: Ship) -> Place:

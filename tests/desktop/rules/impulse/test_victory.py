@@ -137,3 +137,12 @@ def test_separation_counts_altitude():
 def test_a_side_with_named_exit_edges_cannot_declare_disengagement():
     with pytest.raises(IllegalOrder, match="no line “disengage”"):
         duel(exit_edges=("top",)).allocate(a={"movement": 30, "impulse": 1, "disengage": 1})
+
+
+def test_damage_that_a_unit_came_with_earns_nothing_until_it_is_made_worse():
+    wreck = unit("b", "ship", "4002", damage=lost(excess_damage=1))
+    fight = Fight(arena(unit("a", "ship", "2030"), wreck, designs=[WORTH_125]))
+    fight.change("b", sheet=Sheet(WORTH_125, lost(excess_damage=1, shields=(5, 0, 0, 0, 0, 0))))
+    assert points(fight, "Blue") == 0
+    fight.change("b", sheet=Sheet(WORTH_125, lost(excess_damage=1, lab=1)))
+    assert points(fight, "Blue") == 63
