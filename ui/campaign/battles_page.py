@@ -10,7 +10,7 @@ from desktop.campaign.view import KnownEncounter
 from ui.campaign.council import Council
 from ui.campaign.parts import Page, card
 from ui.campaign.result_dialog import ResultDialog
-from ui.campaign.words import classes
+from ui.campaign.words import by_seniority, classes
 from ui.widgets import Item, allow, button, label, named, row
 
 
@@ -39,7 +39,7 @@ class BattlesPage(Page):
 
     def _own_force(self, party: Party) -> list[Item]:
         view = self.council.view
-        ships = [ship for fleet in party.fleets for ship in view.ships_of(fleet)]
+        ships = by_seniority(view, (ship for fleet in party.fleets for ship in view.ships_of(fleet)))
         points = label(f"{view.depot.strength(view.with_craft(ships))} points", "muted", wrap=False)
         rows = (self.ship_row(ship, "reserve" * bool(party.engaged and ship.id not in party.engaged)) for ship in ships)
         return [self.banner(party.faction, party.faction, points), *rows]
@@ -50,8 +50,10 @@ class BattlesPage(Page):
             return "Damage, spent stores and losses carry over to the next battle."
         system, line = view.systems[encounter.system], view.depot.figures.battle_line
         if encounter.kind == "pursuit":
-            prize = "The slowest of the retreating ships have been caught, and must get away."
-        elif encounter.towards:
+            fleeing = encounter.own is not None and encounter.own.stance == "retreat"
+            whose = "Your retreat is too slow, and your" if fleeing else "The enemy is retreating, but its"
+            return f"{whose} slowest ships are caught. They must get away before one is destroyed."
+        if encounter.towards:
             prize = "The winner goes on along the lane, and the loser falls back."
         else:
             worth = f"pays {system.income} a turn" + " and has a shipyard" * bool(system.shipyard)
@@ -69,7 +71,8 @@ class BattlesPage(Page):
                 self.order_button(f"Retreat to {council.view.systems[to].name}", orders.Retreat(key, to), tip=tip)
                 for to in encounter.own.retreats
             )
-            return [self.order_button("Stand and fight", orders.Fight(key), role="primary"), *retreats]
+            stand = self.order_button("Stand and fight", orders.Fight(key), f"Fight: {encounter.title}", "primary")
+            return [stand, *retreats]
         begun = council.game.battle_id(key) is not None
         ways = (
             button("Resume the battle" if begun else "Take command", lambda: self._fight(key), "primary"),

@@ -23,8 +23,7 @@ class Briefing(Page):
         setup = Setup(scenario, charter.designs, charter.tables)
         picture = Thumbnail(scenario, setup.outlines, 150)
         picture.setFixedWidth(220)
-        opening = charter.plan.briefing if view.turn == 1 else ""
-        story = (label(text) for text in (opening, chapter.story, scenario.briefing) if text)
+        story = (label(text) for text in (chapter.story, scenario.briefing) if text)
         going = chain.taking_part(charter.plan, chapter, view.ships)
         resting = [ship.name for ship in view.ships.values() if ship.id not in going and not ship.aboard]
         facts = [f"Your goal: {describe_goals(scenario, own)}. The limit is {scenario.turn_limit} turns."]
@@ -32,11 +31,15 @@ class Briefing(Page):
         facts += [f"Not in this battle: {', '.join(resting)}."] * bool(resting)
         names = [charter.chapters[key].name if key in charter.chapters else key for key in chapter.sequels]
         kept = {ship.id: ship.name for ship in charter.plan.ships()}
-        stakes = ["Won: {}. Drawn: {}. Lost: {}.".format(*names)]
-        stakes += [
-            f"The campaign is lost with {'the last of ' * (len(left) > 1)}{', '.join(left)}."
+        results: dict[str, list[str]] = {}
+        for result, name in zip(("won", "drawn", "lost"), names, strict=True):
+            results.setdefault(name, []).append(result)
+        stakes = [f"If {' or '.join(ways)}: {name}." for name, ways in results.items()]
+        vital = [
+            f"{'the last of ' * (len(left) > 1)}{', '.join(left)}"
             for group in charter.plan.must_keep
             if (left := [kept[ship] for ship in group if ship in view.ships])
         ]
+        stakes += [f"The campaign is lost with {', or with '.join(vital)}."] * bool(vital)
         top = row(column(label(chapter.name, "title"), *story, None), column(picture, None), spacing=14)
         return [top, card(*map(label, facts), label(" ".join(stakes), "muted")), None]

@@ -19,9 +19,9 @@ from ui.theme import theme
 from ui.widgets import tooltip
 
 _RESULTS = (
-    ("won", "accent", Qt.PenStyle.SolidLine),
-    ("drawn", "muted", Qt.PenStyle.DotLine),
-    ("lost", "danger", Qt.PenStyle.DashLine),
+    ("if won", "accent", Qt.PenStyle.SolidLine),
+    ("if drawn", "muted", Qt.PenStyle.DotLine),
+    ("otherwise", "danger", Qt.PenStyle.DashLine),
 )
 _RADIUS, _NARROWEST, _LOWEST = 13, 84, 76
 
@@ -78,7 +78,7 @@ class ChainView(QWidget):
             draw_space(painter, Camera(self.width(), self.height(), scale=1), sky, Look(colours))
             for key in filter(self._chapters.__contains__, places):
                 for sequel in dict.fromkeys(sequels := self._chapters[key].sequels):
-                    _, role, style = _RESULTS[sequels.index(sequel)]
+                    _, role, style = next(_RESULTS[n] for n in (0, 2, 1) if sequels[n] == sequel)
                     taken = (key, sequel) in zip(state.visited, state.visited[1:], strict=False)
                     alpha = 1 if taken or key == here else 0.4 if key in open_to else 0.12
                     painter.strokePath(
@@ -116,7 +116,7 @@ class ChainView(QWidget):
             painter.setPen(QPen(theme().colour(role), 2, style))
             painter.drawLine(start, start + QPointF(24, 0))
             painter.setPen(theme().colour("muted"))
-            painter.drawText(start + QPointF(30, 4), f"if {result}")
+            painter.drawText(start + QPointF(30, 4), result)
 
     def name(self, key: str) -> str:
         return self._chapters[key].name if key in self._chapters else key.capitalize()

@@ -1,18 +1,24 @@
 """What remains to be done this turn, and the button that moves the campaign on."""
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QProgressBar, QPushButton, QWidget
 
+from desktop.battle.records import IllegalOrder
 from desktop.campaign.orders import EndOrders
 from desktop.campaign.state import GAME_MASTER
 from desktop.campaign.to_do import Task, to_do
 from ui.campaign.council import ONLOOKER, Council, Topic
 from ui.campaign.parts import Page, beside, card
 from ui.home.cards import Card
-from ui.widgets import Item, allow, button, column, confirm, label, named, row
+from ui.widgets import Item, allow, button, column, confirm, label, named, row, set_role
 
 _TOPICS: dict[str, Topic] = {"buy": "system", "move": "fleet", "choose": "battle", "battle": "battle"}
-_GROUPS = {"Battles": ("choose", "battle"), "Fleets": ("move",), "Shipyards": ("buy", "craft")}
-_GROUPS |= {"Refits": ("repair", "rearm", "recruit")}
+_GROUPS = {
+    "Encounters": ("choose", "battle"),
+    "Refits": ("repair", "rearm", "recruit"),
+    "Fleets": ("move",),
+    "Purchases": ("buy", "craft"),
+}
 _MOST_IN_A_GROUP = 12
 
 
@@ -40,7 +46,10 @@ class Checklist(Page):
         tasks, items = to_do(view), list[Item]()
         for title, kinds in _GROUPS.items():
             if group := [task for task in tasks if task.kind in kinds]:
-                items += [label(title, "muted"), *map(self._card, group[:_MOST_IN_A_GROUP])]
+                items += [
+                    beside(label(title, "muted"), *self._all_at_once(group)),
+                    *map(self._card, group[:_MOST_IN_A_GROUP]),
+                ]
                 if more := len(group[_MOST_IN_A_GROUP:]):
                     items.append(label(f"…and {more} more.", "muted"))
         items += [label(task.text, "muted") for task in tasks if task.kind == "wait"]
@@ -48,6 +57,20 @@ class Checklist(Page):
             advice = "All of this is advice: go on when you are ready." if items else "✓ Nothing is left to do."
             items.append(label(advice, "muted"))
         return [*items, None, self._aim()]
+
+    def _all_at_once(self, tasks: list[Task]) -> list[QWidget]:
+        council, given = self.council, [task.order for task in tasks if task.order]
+        if len(given) < 2:
+            return []
+        made = named(button("Do all", lambda: council.give(*given), "compact"), "Do every refit")
+        try:
+            after = council.game.campaign.rule_on(given, council.viewer).state.factions[council.viewer]
+        except IllegalOrder:
+            allow(made, "There are too few points for all of them.")
+        else:
+            made.setText(f"Do all · {council.view.treasury - after.treasury}")
+            allow(made, council.closed_to_orders())
+        return [made]
 
     def _card(self, task: Task) -> TaskCard:
         if task.order is None:
@@ -70,6 +93,13 @@ class Checklist(Page):
         return card(beside(label("Victory", "heading"), figures), bar, label(aim, "muted"))
 
 
+class _SingleClick(QPushButton):
+    """A double click would end two turns."""
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+
 class TurnPanel(QWidget):
     def __init__(self, council: Council) -> None:
         super().__init__()
@@ -78,7 +108,8 @@ class TurnPanel(QWidget):
         self.bar = named(QProgressBar(), "The captains' progress")
         self.cancel_button = button("Cancel", council.captains.cancel, tip="Stop the captains. Nothing is changed")
         self._progress = card(self.waiting, row(self.bar, self.cancel_button))
-        self.go_button = button("", self.go, "primary")
+        self.go_button = _SingleClick()
+        self.go_button.clicked.connect(self.go)
         self.go_button.setMinimumHeight(40)
         self.setLayout(column(self.heading, self.checklist, self._progress, self.go_button, spacing=4))
         council.changed.connect(self._refresh)
@@ -94,8 +125,9 @@ class TurnPanel(QWidget):
             return
         if view.may_order:
             council.give(EndOrders())
-        elif view.encounters and council.game.humans[1:]:
-            question = "The captains will fight all of this turn's battles, the other players' too."
+        elif view.encounters and council.game.humans:
+            others = ", the other players' too" * (len(council.game.humans) > 1)
+            question = f"Your fleets stand and fight, and the captains fight all of this turn's battles{others}."
             confirm(self, question, "Resolve the rest", council.resolve_the_rest)
         else:
             council.resolve_the_rest()
@@ -108,9 +140,11 @@ class TurnPanel(QWidget):
             text, tip = "Resolve the rest", "Stand and fight, and let the captains fight every battle that is left"
         else:
             text, tip = "Next turn", "Let the computer play"
-        self.heading.setText("The end" if view.ending else "Battles" if view.phase == "battles" else "This turn")
+        self.heading.setText("The end" if view.ending else "Before the battle" if view.chapter else "This turn")
         self.go_button.setText(text)
+        set_role(self.go_button, "" if view.encounters else "primary")
         self.go_button.setProperty("tip", tip)
+        self.go_button.setVisible(not view.ending)
         allow(self.go_button, self.refusal())
         self._show_progress()
 

@@ -7,7 +7,7 @@ from desktop.battle.logistics import Wear, tidy
 from desktop.campaign import orders
 from desktop.campaign.state import Fleet, Ship
 from ui.campaign.council import Council
-from ui.campaign.words import about_ship
+from ui.campaign.words import about_ship, by_seniority
 from ui.form_dialog import FormDialog
 from ui.render.counters import counter_icon
 from ui.theme import theme
@@ -27,7 +27,7 @@ class SplitDialog(FormDialog):
     def __init__(self, parent: QWidget, council: Council, fleet: Fleet) -> None:
         super().__init__(parent, "Split a fleet", "Detach", self._detach)
         self._council, view = council, council.view
-        self._ships = view.ships_of(fleet.id)
+        self._ships = by_seniority(view, view.ships_of(fleet.id))
         self.ships = named(QListWidget(), "Ships to detach")
         for ship in self._ships:
             icon = counter_icon(view.depot.designs[ship.design], council.side(ship.faction), theme())

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from desktop.campaign import orders
 from desktop.campaign.events import counted
-from desktop.campaign.state import Fleet
+from desktop.campaign.state import Fleet, Ship
 from desktop.scenario.sectors import distances
 from ui.campaign.council import Council
 from ui.campaign.dialogs import SplitDialog, ask_for_name
 from ui.campaign.parts import Page, beside, card
-from ui.campaign.words import fleet_strength, heading_for
+from ui.campaign.words import by_seniority, fleet_strength, heading_for
 from ui.widgets import Item, action, allow, button, label, literal, named, row
 
 # With more ships than this, only the chosen fleet lists its own.
@@ -34,11 +34,11 @@ class FleetsPage(Page):
 
     def _force(self, fleet: Fleet) -> QWidget:
         view = self.council.view
-        return card(*map(self.ship_row, view.with_craft(view.ships_of(fleet.id))))
+        return card(*map(self.ship_row, view.with_craft(by_seniority(view, view.ships_of(fleet.id)))))
 
     def _fleet(self, fleet: Fleet) -> QWidget:
         council, view = self.council, self.council.view
-        chosen, ships = council.picked.get("fleet") == fleet.id, view.ships_of(fleet.id)
+        chosen, ships = council.picked.get("fleet") == fleet.id, by_seniority(view, view.ships_of(fleet.id))
         points = label(f"{fleet_strength(view, fleet)} points", "muted", wrap=False)
         items: list[Item] = [self.banner(fleet.faction, fleet.name, points)]
         where = label(heading_for(view, fleet), "" if fleet.route else "muted")
@@ -48,13 +48,27 @@ class FleetsPage(Page):
         else:
             items.append(where)
         if chosen or len(view.ships) <= _MOST_LISTED:
-            items += [*map(self.ship_row, ships), *([self._controls(fleet)] if view.may_order else ())]
+            several = view.may_order and len(ships) > 1
+            items += [beside(self.ship_row(ship), *([self._detach(ship)] if several else ())) for ship in ships]
+            items += [self._controls(fleet)] if view.may_order else []
         else:
             items.append(button(f"Show {counted(len(ships), 'ship')}", lambda: council.pick("fleet", fleet.id)))
         made = card(*items, chosen=chosen)
         if chosen:
             self.highlight = made
         return made
+
+    def _detach(self, ship: Ship) -> QPushButton:
+        systems = self.council.view.systems
+        here = systems[self.council.view.where(ship)]
+        ways: list[tuple[str, orders.Order]] = [
+            (f"Alone to {systems[to].name}", orders.Form((ship.id,), to=to)) for to in here.neighbours
+        ]
+        made = self._menu_button("", [*ways, (f"Stay at {here.name}", orders.Form((ship.id,)))])
+        made.setFixedSize(22, 26)
+        made.setProperty("tip", f"Detach {ship.name}")
+        allow(made, self.council.closed_to_orders())
+        return named(made, f"Detach {ship.name}")
 
     def _controls(self, fleet: Fleet) -> Item:
         council, view = self.council, self.council.view

@@ -1,11 +1,19 @@
 """The pieces that the campaign's pages are made of."""
 
 from collections.abc import Callable
-from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QLabel, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
 
 from desktop.campaign.events import Event
 from desktop.campaign.orders import Order
@@ -13,6 +21,7 @@ from desktop.campaign.state import Ship
 from ui.campaign.council import Council
 from ui.campaign.words import TONE_COLOURS, about_ship
 from ui.render.counters import Outline, draw_base, draw_hull
+from ui.render.sector import draw_home
 from ui.render.text import font
 from ui.theme import faded, theme
 from ui.widgets import Item, allow, button, column, holder, label, literal, named, row, tooltip
@@ -44,6 +53,8 @@ class Page(QScrollArea):
     def refresh(self) -> None:
         place, focus = self.verticalScrollBar().value(), QApplication.focusWidget()
         focused = _identity(focus) if focus and self.isAncestorOf(focus) else None
+        if focused is not None:
+            self.setFocus()
         if old := self.takeWidget():
             # It may hold the button whose click is being handled.
             old.setParent(self)
@@ -66,14 +77,14 @@ class Page(QScrollArea):
 
     def ship_row(self, ship: Ship, note: str = "") -> "ShipRow":
         view = self.council.view
-        made = ShipRow(ship.name, about_ship(view, ship), view.depot.designs[ship.design].outline)
+        outline = view.depot.designs[ship.design].outline
+        made = ShipRow(ship.name, about_ship(view, ship), outline, lambda: self.council.pick("ship", ship.id))
         made.side, made.damage = self.council.side(ship.faction), view.depot.damage(ship)
         made.note = note or ("repairing" if ship.work else "crippled" if view.depot.crippled(ship) else "")
         made.setAccessibleDescription(f"{made.about}, {made.damage}% damaged")
-        made.clicked.connect(lambda: self.council.pick("ship", ship.id))
         return made
 
-    def banner(self, faction: str, text: str, *after: Item) -> Any:
+    def banner(self, faction: str, text: str, *after: Item) -> QBoxLayout:
         line = row(Emblem(self.council.side(faction)), label(text, "heading"), *after)
         line.setStretch(1, 1)
         return line
@@ -92,7 +103,7 @@ def card(*items: Item, chosen: bool = False) -> QFrame:
     return made
 
 
-def beside(words: QWidget, *controls: Item) -> Any:
+def beside(words: QWidget, *controls: Item) -> QBoxLayout:
     """Words that take what room the controls leave."""
     line = row(words, *controls)
     line.setStretch(0, 1)
@@ -121,13 +132,15 @@ class Emblem(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour, 2))
             painter.setBrush(faded(colour, 0.35))
-            draw_base(painter, QRectF(self.rect()).center(), self.width() * 0.36, self.side or 0)
+            draw_base(painter, middle := QRectF(self.rect()).center(), self.width() * 0.36, self.side or 0)
+            if self.width() > 30:
+                draw_home(painter, middle, self.width() * 0.19, colour, theme())
 
 
 class ShipRow(QAbstractButton):
     """A hull, a name, a line about it, and a bar of the boxes that it has left."""
 
-    def __init__(self, name: str, about: str, outline: Outline, on_click: Callable[[], object] | None = None) -> None:
+    def __init__(self, name: str, about: str, outline: Outline, on_click: Callable[[], object]) -> None:
         super().__init__()
         self.name, self.about, self._outline = name, about, outline
         self.side, self.note = 0, ""
@@ -137,8 +150,7 @@ class ShipRow(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFixedHeight(36)
-        if on_click:
-            self.clicked.connect(lambda: on_click())
+        self.clicked.connect(lambda: on_click())
 
     def sizeHint(self) -> QSize:
         return QSize(120, 36)

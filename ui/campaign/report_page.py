@@ -9,12 +9,17 @@ from desktop.campaign import events
 from desktop.campaign.events import Event
 from ui.campaign.council import Council
 from ui.campaign.parts import Page, card, event_label
+from ui.campaign.words import by_seniority
 from ui.widgets import Item, allow, button, label, named, row
 
 # What the viewer ordered itself, and has no need to be told.
 _ROUTINE = (events.TurnBegan, events.LaidDown, events.Met, events.Ended)
 _AFTERMATH = (events.Served, events.Lost, events.OfficerHit, events.Promoted)
 _MOST_LINES = 80
+
+
+def _nothing(event: Event) -> bool:
+    return isinstance(event, events.Paid) and not (event.income or event.upkeep)
 
 
 class ReportPage(Page):
@@ -30,15 +35,19 @@ class ReportPage(Page):
             items += [label(view.ending.headline, "title"), label(view.ending.reason)]
         elif view.turn == 1 and view.phase == "orders":
             own = next((each.description for each in plan.factions if each.name == view.faction), "")
-            story = (plan.briefing or plan.summary, own) if plan.sector else (plan.summary, own)
+            story = plan.briefing or plan.summary, own
             items += [label(plan.name, "title"), *map(label, filter(None, story))]
         if plan.sector and (view.turn == 1 or view.ending):
             items.append(card(*(self.banner(each.name, each.name + self._role(each.name)) for each in view.factions)))
         journal = council.game.journal(council.viewer, range(max(1, first), view.turn + 1))
         for turn in range(view.turn, max(1, first) - 1, -1):
             news = [event for event in journal if event.turn == turn and not isinstance(event, _ROUTINE)]
-            if lines := self._lines(news):
+            # What came with the start of the last turn was told then.
+            told = (events.Paid, events.Commissioned, events.WentBroke) if turn < view.turn else ()
+            if lines := self._lines([event for event in news if not isinstance(event, told) and not _nothing(event)]):
                 items += [label(f"{'Battle' if view.chapter else 'Turn'} {turn}", "heading"), *lines]
+        if view.chapter and view.turn == 1 and view.may_order:
+            items.append(card(*map(self.ship_row, by_seniority(view, view.ships.values()))))
         return [*items, None]
 
     def _role(self, faction: str) -> str:
@@ -64,8 +73,10 @@ class ReportPage(Page):
         assert isinstance(fought, events.Fought)
         items: list[Item] = [label(fought.headline, "title"), label(f"{fought.title}, {fought.how}.", "muted")]
         for event in sorted(aftermath, key=lambda event: event.tone == "detail"):
-            if not (isinstance(event, events.Served) and event.fate == "destroyed"):
+            if not isinstance(event, events.Served) or (event.fate != "destroyed" and (event.damage or event.kills)):
                 items.append(event_label(event, event.text.replace(f" fought in “{fought.title}”", "")))
+        if not items[2:]:
+            items.append(label("No ship of yours is damaged.", "muted"))
         if fought.encounter and (battle := self.council.game.battle_id(fought.encounter)) is not None:
             watch = named(button("▶ Watch the replay", partial(self._replay, battle)), f"Watch {fought.title}")
             allow(watch, self.council.busy)

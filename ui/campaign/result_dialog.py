@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox,
 from desktop.battle.logistics import FATES
 from desktop.campaign.orders import Result, Settle
 from desktop.campaign.results import MOST_KILLS
+from desktop.errors import Refusal
 from ui.campaign.council import Council
 from ui.campaign.sheets import WearEditor
 from ui.editor.fields import offer
@@ -28,7 +29,9 @@ class ResultDialog(FormDialog):
         self._fates = dict(campaign.blank_result(encounter).ships)
         self._ships = [campaign.state.ships[ship] for ship in self._fates]
         self.winner, self.fate = named(QComboBox(), "Winner"), named(QComboBox(), "Fate")
-        offer(self.winner, [("Nobody: a draw", None), *((name, name) for name in campaign.winners(encounter))], None)
+        self._winners = (*campaign.winners(encounter), None)
+        self.winner.setPlaceholderText("Choose…")
+        self.winner.addItems([name or "Nobody: a draw" for name in self._winners])
         self.ships, self.kills = named(QListWidget(), "Ships"), named(QSpinBox(maximum=MOST_KILLS), "Kills")
         self.ships.setFixedWidth(270)
         self.editor = WearEditor(council.view.depot)
@@ -74,4 +77,6 @@ class ResultDialog(FormDialog):
             self.ships.item(number).setText(f"{ship.name} ({ship.faction})\n{state}")
 
     def _enter(self) -> None:
-        self._council.insist(Settle(self._encounter, Result(self.winner.currentData(), self._fates)))
+        if self.winner.currentIndex() < 0:
+            raise Refusal("Choose the winner, or a draw.")
+        self._council.insist(Settle(self._encounter, Result(self._winners[self.winner.currentIndex()], self._fates)))

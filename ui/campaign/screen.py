@@ -114,9 +114,11 @@ class CampaignScreen(FullScreen):
         return self.council.game.name
 
     def begin(self) -> None:
+        self._body.setFocus()
         self.council.go_on()
 
     def resume(self) -> None:
+        self._body.setFocus()
         encounter, self._handed_over = self._handed_over, None
         if encounter:
             self.council.hand_to_captains([encounter])
@@ -176,7 +178,7 @@ class CampaignScreen(FullScreen):
         if not view.may_order:
             return ""
         if not self.map:
-            return "Spend repair points where they matter most, then go to battle."
+            return "Spend repair points where they matter most, then go to battle." * bool(view.treasury)
         if fleet := view.fleets.get(self.council.picked.get("fleet", "")):
             return f"Click a system to send {fleet.name} there. Esc lets go of it."
         return "Drag a fleet to a system to send it. Right-click it to take the order back."

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import atan2, degrees
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, Qt
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
@@ -125,10 +125,10 @@ class SectorMap(MapCanvas):
                 self._draw_token(painter, token, bool(chosen) and token.fleet == chosen)
 
     def _ring(self, painter: QPainter, centre: QPointF, colour: QColor, style: Qt.PenStyle, width: float = 1.5) -> None:
+        """Open at the bottom, where the name is."""
         radius = system_radius(self.camera) * 1.2 + 3
         painter.setPen(QPen(colour, width, style))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(centre, radius, radius)
+        painter.drawArc(QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius), -35 * 16, 250 * 16)
 
     def _draw_choices(self, painter: QPainter, token: Token) -> None:
         systems, accent = self._council.view.systems, theme().colour("accent")
@@ -161,7 +161,7 @@ class SectorMap(MapCanvas):
         danger, size = theme().colour("danger"), max(10.0, system_radius(self.camera))
         painter.setPen(QPen(danger, 2))
         painter.setBrush(faded(danger, 0.3))
-        painter.drawPolygon([centre + heading(22.5 * n) * size * (0.95 if n % 2 else 1.55) for n in range(16)])
+        painter.drawPolygon([centre + heading(22.5 * n) * size * (0.8 if n % 2 else 1.25) for n in range(16)])
 
     def _draw_token(self, painter: QPainter, token: Token, chosen: bool) -> None:
         view, radius, side = self._council.view, self._token_radius, self._council.side(token.faction)

@@ -82,7 +82,7 @@ class WearEditor(QWidget):
         area.setFixedWidth(250)
         self._show(wear)
         clickable = self.sheet.currentWidget() is self.sheet.boxes
-        self._hint.setText(DamageSheet.HINT if clickable else "")
+        self._hint.setText(f"{DamageSheet.HINT} Shields come back for nothing." if clickable else "")
         if tracks := [track for track in self._tracks() if track.kind == "stores" or not clickable]:
             self.form.note(lambda: "Lost or spent", "heading")
         for track in tracks:

@@ -15,7 +15,7 @@ from ui.campaign.sheets import show_class
 from ui.campaign.words import about_system, classes, fleet_strength
 from ui.widgets import Item, button, label, named
 
-_ROLES = {"merchant": "earns {} in a held system away from home", "base": "cannot move"}
+_ROLES = {"merchant": "trade +{}", "base": "cannot move"}
 
 
 class SystemPage(Page):
@@ -58,7 +58,7 @@ class SystemPage(Page):
     def _offer(self, kind: Class) -> ShipRow:
         view = self.council.view
         figures, side = view.depot.figures, self.council.side(view.faction)
-        facts = [counted(kind.build_turns, "turn"), f"upkeep {kind.price * figures.upkeep / 100:g}"]
+        facts = [counted(kind.build_turns, "turn"), f"upkeep {kind.price * figures.upkeep / 100:.0f}"]
         facts += [_ROLES[kind.role].format(figures.trade)] if kind.role in _ROLES else []
         outline = view.depot.designs[kind.id].outline
         made = ShipRow(kind.name, " · ".join(facts), outline, lambda: show_class(self, view.depot, kind.id, side))

@@ -1,6 +1,7 @@
 """How the campaign's screen says things."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from desktop.campaign.events import counted
 from desktop.campaign.state import Contact, Fleet, Ship
@@ -17,6 +18,10 @@ def classes(view: View, contact: Contact) -> str:
 
 def fleet_strength(view: View, fleet: Fleet) -> int:
     return view.depot.strength(view.with_craft(view.ships_of(fleet.id)))
+
+
+def by_seniority(view: View, ships: Iterable[Ship]) -> list[Ship]:
+    return sorted(ships, key=lambda ship: -view.depot.price(ship))
 
 
 def heading_for(view: View, fleet: Fleet) -> str:
@@ -38,7 +43,8 @@ def about_system(view: View, system: KnownSystem) -> list[str]:
     lines = [f"The home of {system.home_of}."] * bool(system.home_of)
     if system.seen_on is None:
         return [*lines, "Not scouted. A fleet sees one lane ahead."]
-    holder = f"Held by {system.owner}" if system.owner else "Unclaimed"
-    lines += [f"{holder}. Pays {system.income} a turn" + ", and has a shipyard" * bool(system.shipyard) + "."]
+    if not system.home_of or system.owner != system.home_of:
+        lines.append(f"Held by {system.owner}." if system.owner else "Unclaimed: a warship takes it.")
+    lines += [f"Pays {system.income} a turn" + ", and has a shipyard" * bool(system.shipyard) + "."]
     lines += [f"Battlefield: {system.terrain}."]
     return lines + [f"Last seen on turn {system.seen_on}."] * (system.seen_on < view.turn)
