@@ -114,7 +114,7 @@ def _draw_words(painter: QPainter, card: Card, counter: Counter) -> None:
         lines.append((intent(ship, counter.declaration), "muted" if counter.draft else "text", small, False))
     if found := hurts(ship):
         grave = ship.damage.level not in ("undamaged", "heavy")
-        roomy = card.cell(ship.id, None).height() > 72 or not counter.declaration
+        roomy = card.cell(ship.id, None).height() > (250 if beneath else 72) or not counter.declaration
         parts = (found[:1], found[1:]) if found[1:] and roomy else (found,)
         ink = "danger" if grave else "warning" if ship.active else "muted"
         lines += [(", ".join(part), ink, small, True) for part in parts]
