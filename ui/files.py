@@ -89,7 +89,11 @@ class FileCommands:
 
     def _show(self, imported: "Imported") -> None:
         commands, notes = self._window.commands, list(imported.warnings[:_MOST_WARNINGS])
-        if imported.battles:
+        if imported.campaigns:
+            commands.campaigns.resume(imported.campaigns[0])
+        elif imported.plans:
+            commands.campaigns.edit(imported.plans[0].id)
+        elif imported.battles:
             commands.resume(imported.battles[0])
         elif imported.scenarios or imported.maps:
             commands.edit((imported.scenarios or imported.maps)[0].id)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QPushButton, QScrollArea
 
 from tests.support import spot
 from tests.ui.player import Key, Modifier
@@ -27,7 +27,13 @@ class Designer:
         return self.document.scenario
 
     def push(self, text, parent=None):
+        """A button, or an item of a button's menu."""
         buttons = (parent or self.player.window).findChildren(QAbstractButton)
+        for menu in (each.menu() for each in buttons if isinstance(each, QPushButton) and each.menu()):
+            if item := next((each for each in menu.actions() if each.text().replace("&", "") == text), None):
+                item.trigger()
+                self.player.settle()
+                return
         self.player.click(next(each for each in buttons if each.text() == text and each.isVisible()))
 
     def pixel(self, where):

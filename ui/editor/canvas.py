@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
-from desktop.scenario.maps import Area, Celestial, Label, Mine, Spot
+from desktop.scenario.maps import Area, Celestial, Label, Mine, Spot, StarSystem
 from desktop.scenario.scenario import Placement
 from ui.editor.document import Document
 from ui.editor.palette import Palette
@@ -29,6 +29,7 @@ from ui.map.canvas import MapCanvas
 from ui.render.camera import Camera, extent, length
 from ui.render.forces import counter_place, counter_radius, draw_forces
 from ui.render.look import Look
+from ui.render.sector import draw_sector, system_radius
 from ui.render.space import draw_space
 from ui.render.terrain import fill_cells
 from ui.render.text import LABEL_SIZE, tag_area, turned_about
@@ -85,7 +86,7 @@ class EditorCanvas(MapCanvas):
         super().resizeEvent(event)
         self.fit() if self._fitted else self.looked.emit()
 
-    def go_to(self, thing: Thing) -> None:
+    def go_to(self, thing: Thing | StarSystem) -> None:
         if isinstance(thing, Area):
             x, y = self.plan.grid.centre(thing.cells.middle if thing.cells else (1, 1))
         else:
@@ -152,6 +153,8 @@ class EditorCanvas(MapCanvas):
         look = replace(look, opacity=self.document.layers.opacity)
         draw_space(painter, self.camera, self.plan, look)
         draw_forces(painter, self.camera, self.document.setup(self.document.shown), look)
+        if self.document.is_sector:
+            draw_sector(painter, self.camera, self.plan, look)
         self.tool.draw_lasting(painter)
 
     @contextmanager
@@ -166,7 +169,7 @@ class EditorCanvas(MapCanvas):
     def draw(self, painter: QPainter) -> None:
         document, counter = self.document, self.counter_radius
         shown = editing.things(document.preview) if document.preview else document.things
-        for thing in map(shown.__getitem__, document.selection):
+        for thing in filter(None, map(shown.get, document.selection)):
             if isinstance(thing, Area):
                 fill_cells(painter, self.camera, self.plan, thing.cells, theme().colour("accent", 0.22))
                 continue
@@ -177,6 +180,11 @@ class EditorCanvas(MapCanvas):
             else:
                 centre, reach = self.circle_of(thing, counter)
                 painter.drawEllipse(centre, reach + 3, reach + 3)
+        painter.setPen(QPen(theme().colour("accent"), 1.6))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        chosen, reach = set(document.selection), system_radius(self.camera) + 6
+        for system in (system for system in self.plan.systems if system.id in chosen):
+            painter.drawEllipse(self.pixel_of(system.at), reach, reach)
         self.tool.draw(painter, None if self.pointer is None else self.pointer_at(self.pointer))
 
     # The mouse and keys

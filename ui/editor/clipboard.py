@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from desktop.errors import Refusal
 from desktop.exchange.codec import from_json, to_json
+from desktop.play import sector_editing
 from desktop.scenario import editing
 from desktop.scenario.maps import Spot
 from desktop.scenario.scenario import Scenario
@@ -17,8 +18,8 @@ _FORMAT = "application/x-hexwake-things"
 
 def copy(document: Document) -> None:
     if document.selection:
-        data = QMimeData()
-        data.setData(_FORMAT, json.dumps(to_json(editing.clip(document.scenario, document.selection))).encode())
+        clip, data = sector_editing.clip if document.is_sector else editing.clip, QMimeData()
+        data.setData(_FORMAT, json.dumps(to_json(clip(document.scenario, document.selection))).encode())
         QApplication.clipboard().setMimeData(data)
 
 
@@ -30,6 +31,11 @@ def paste(document: Document, at: Spot) -> None:
         if data is None or not data.hasFormat(_FORMAT):
             raise Refusal("Nothing from a map has been copied.")
         clipping = from_json(editing.Clipping, json.loads(bytes(data.data(_FORMAT).data())), "the clipboard")
+        if document.is_sector:
+            scenario, copies[:] = sector_editing.pasted(document.scenario, clipping, at)
+            return scenario
+        if not (clipping.map.things or clipping.units):
+            raise Refusal("Star systems can be pasted only onto a sector map.")
         scenario, copies[:] = editing.pasted(document.scenario, clipping, at)
         made = editing.things(scenario)
         if refusal := next(filter(None, (document.layers.refusal(made[each]) for each in copies)), None):

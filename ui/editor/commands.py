@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 
+from desktop.play import sector_editing
 from desktop.scenario import editing
 from desktop.scenario.maps import Label
 from desktop.scenario.scenario import Placement
@@ -54,11 +55,12 @@ class EditCommands:
         for each in self._need_selection:
             allow(each, None if self._document.selection else "Nothing is selected.")
         for each in (*self._turning, *self.level_actions):
-            each.setVisible(bool(self._document.facts.map_kind))
+            each.setVisible(bool(self._document.facts.map_kind) and not self._document.is_sector)
 
     def _select_all(self) -> None:
         document = self._document
-        document.select(document.things if document.facts.map_kind else editing.sides_of(document.scenario))
+        on_the_map = *document.things, *document.systems
+        document.select(on_the_map if document.facts.map_kind else editing.sides_of(document.scenario))
 
     def _step(self, way: int) -> None:
         self._canvas.use(self._canvas.tool)
@@ -72,6 +74,9 @@ class EditCommands:
         self._canvas.use(self._canvas.tool)
         document = self._document
         cut, scenario = text == "Cut", document.scenario
+        if document.is_sector:
+            document.edit(text, lambda: sector_editing.without(scenario, document.selection))
+            return
         # What is cut takes its craft along. What is deleted leaves them on the map.
         gone = editing.with_their_craft(scenario, document.selection) if cut else set(document.selection)
         document.edit(text, editing.without(scenario, gone, keep_in_goals=cut))

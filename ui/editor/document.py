@@ -13,13 +13,18 @@ from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
+from desktop.scenario.maps import StarSystem
 from desktop.scenario.rule_facts import RuleFacts, facts_of
 from desktop.scenario.scenario import Scenario, Setup
+from desktop.scenario.sectors import sector_problems
 from desktop.scenario.tables import Table
 from desktop.scenario.validation import Problem, map_problems
 from ship_sheets.any_design import AnyDesign
 from ui.editor.layers import Layers
 from ui.undo import Step
+
+# Stores an edit somewhere other than the library, and gives the reason if it cannot.
+Keep = Callable[[Scenario], str | None]
 
 
 class Document(QObject):
@@ -30,12 +35,15 @@ class Document(QObject):
     # Other designs are on offer.
     listed_changed = Signal()
 
-    def __init__(self, library: Library, scenario: Scenario, parent: QObject) -> None:
+    def __init__(self, library: Library, scenario: Scenario, parent: QObject, keep: Keep | None = None) -> None:
         super().__init__(parent)
         self.library = library
         self.scenario = scenario
         self.map_only = not scenario.id
-        self.things = editing.things(scenario)
+        self.is_sector = self.map_only and bool(scenario.map.systems)
+        # What belongs to a campaign is stored in its plan, under the campaign's rules and tables.
+        self._keep, self.in_campaign = keep, keep is not None
+        self._list_things()
         # Designs are read when they are first needed. None stands for one that the library lacks.
         self._designs: dict[str, AnyDesign | None] = {}
         # What the list of ships shows.
@@ -58,7 +66,11 @@ class Document(QObject):
 
     @property
     def selected(self) -> list[Thing]:
-        return [self.things[thing] for thing in self.selection]
+        return [self.things[thing] for thing in self.selection if thing in self.things]
+
+    @property
+    def selected_systems(self) -> list[StarSystem]:
+        return [self.systems[system] for system in self.selection if system in self.systems]
 
     @property
     def facts(self) -> RuleFacts:
@@ -94,6 +106,8 @@ class Document(QObject):
             self.changed.emit()
 
     def problems(self) -> list[Problem]:
+        if self.is_sector:
+            return [*sector_problems(self.scenario.map), *map_problems(self.scenario.map)]
         return list(map_problems(self.scenario.map)) if self.map_only else setup_problems(self.setup())
 
     def edit(self, text: str, change: Scenario | Callable[[], Scenario], run: object = None) -> bool:
@@ -136,7 +150,11 @@ class Document(QObject):
         self.view_changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
-        self.selection = [t for t in dict.fromkeys(ids) if t in self.things and self.layers.may_change(self.things[t])]
+        self.selection = [
+            each
+            for each in dict.fromkeys(ids)
+            if each in self.systems or (each in self.things and self.layers.may_change(self.things[each]))
+        ]
         self.view_changed.emit()
 
     def set_layers(self, **changes: Any) -> None:
@@ -145,6 +163,9 @@ class Document(QObject):
 
     def save(self) -> None:
         scenario = self.scenario
+        if self._keep:
+            self.save_problem = self._keep(scenario)
+            return
         maps = [] if self._stored and self._stored.map is scenario.map else [scenario.map]
         try:
             self.library.documents.save(maps, [] if self.map_only else [scenario])
@@ -153,9 +174,14 @@ class Document(QObject):
         else:
             self._stored, self.save_problem = scenario, None
 
+    def _list_things(self) -> None:
+        self.things = editing.things(self.scenario)
+        self.systems = {system.id: system for system in self.scenario.map.systems if self.is_sector}
+
     def _show(self, scenario: Scenario) -> None:
-        self.scenario, self.things, self.preview = scenario, editing.things(scenario), None
-        self.selection = [thing for thing in self.selection if thing in self.things]
+        self.scenario, self.preview = scenario, None
+        self._list_things()
+        self.selection = [each for each in self.selection if each in self.things or each in self.systems]
         self.layers = self.layers if self.facts.map_kind else Layers()
         self.save()
         self.changed.emit()

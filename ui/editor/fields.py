@@ -161,7 +161,9 @@ class Fields(QWidget):
         self.add(name, box, lambda: box.setChecked(bool(read())), titled=False)
         box.clicked.connect(lambda: write(box.isChecked()))
 
-    def ticks(self, name: str, read: Read, write: Write, options: Callable[[], Options], lines: int = 4) -> None:
+    def ticks(
+        self, name: str, read: Read, write: Write, options: Callable[[], Options], lines: int = 4, titled: bool = True
+    ) -> None:
         """A list with a tick for each value chosen."""
         listing, values = QListWidget(), list[Any]()
         listing.setFixedHeight(lines * (self.fontMetrics().height() + 4) + 6)
@@ -179,7 +181,7 @@ class Fields(QWidget):
         def changed() -> None:
             write(tuple(v for n, v in enumerate(values) if listing.item(n).checkState() == Qt.CheckState.Checked))
 
-        self.add(name, listing, update).itemChanged.connect(changed)
+        self.add(name, listing, update, titled).itemChanged.connect(changed)
 
     def _still(self, control: W) -> W:
         """Scrolling the panel must not turn the controls that pass under the pointer."""

@@ -1,5 +1,7 @@
 """The editor's window: the map in the middle, tools above, and docks all round."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDockWidget, QSizePolicy, QStackedWidget, QTabWidget, QWidget
@@ -13,7 +15,7 @@ from desktop.scenario.validation import Problem
 from ui.docked_screen import Area, DockedScreen
 from ui.editor.canvas import EditorCanvas
 from ui.editor.commands import EditCommands
-from ui.editor.document import Document
+from ui.editor.document import Document, Keep
 from ui.editor.forces import ForcesView
 from ui.editor.palette import SHIP, Palette
 from ui.editor.panels.elevation import Elevation
@@ -25,6 +27,7 @@ from ui.editor.panels.properties import PropertiesPanel
 from ui.editor.panels.scenario import ScenarioPanel
 from ui.editor.panels.ships import ShipsPanel
 from ui.editor.panels.sides import GoalsPanel, SidesPanel
+from ui.editor.panels.systems import SystemsPanel
 from ui.editor.toolbox import Toolbox
 from ui.map.sight_view import Marker, SightView
 from ui.tasks import Tasks
@@ -38,9 +41,9 @@ class EditorScreen(DockedScreen):
     home_wanted = Signal()
     renamed = Signal()
 
-    def __init__(self, library: Library, scenario: Scenario, tasks: Tasks) -> None:
+    def __init__(self, library: Library, scenario: Scenario, tasks: Tasks, keep: Keep | None = None) -> None:
         super().__init__()
-        self.document = document = Document(library, scenario, self)
+        self.document = document = Document(library, scenario, self, keep)
         self.paints = Palette(document)
         self.canvas = canvas = EditorCanvas(document, self.paints)
         self.toolbox, self.commands = Toolbox(canvas), EditCommands(canvas)
@@ -77,7 +80,8 @@ class EditorScreen(DockedScreen):
 
     def _build_panels(self, tasks: Tasks) -> None:
         document = self.document
-        self.properties = PropertiesPanel(document, lambda: self.toolbox.use("Route"))
+        route = partial(self.toolbox.use, "Route")
+        self.properties = SystemsPanel(document) if document.is_sector else PropertiesPanel(document, route)
         self.map_panel = MapPanel(document, tasks)
         self._pages: dict[str, QWidget] = {"Selection": self.properties}
         if not document.map_only:
@@ -98,15 +102,22 @@ class EditorScreen(DockedScreen):
         for title, page in self._pages.items():
             self.tabs.addTab(scrolling(holder(column(page, None))), title)
         self.show_page("Map" if document.map_only else "Scenario")
-        self.levels, self.overview = LevelsPanel(document), Overview(self.canvas)
-        self.elevation, self.sight, self.problems = Elevation(document), SightView(), ProblemsPanel(document)
+        ready = "A war can be fought on it." if document.is_sector else "It is ready to play." * (not document.map_only)
+        self.overview, self.problems = Overview(self.canvas), ProblemsPanel(document.problems, document.changed, ready)
+        self.dock("Properties", self.tabs, Area.RightDockWidgetArea)
+        if document.is_sector:
+            self.dock("Overview", self.overview, Area.RightDockWidgetArea)
+        else:
+            self._build_level_panels()
+        self.dock("Problems", self.problems, Area.RightDockWidgetArea)
+
+    def _build_level_panels(self) -> None:
+        self.levels, self.elevation, self.sight = LevelsPanel(self.document), Elevation(self.document), SightView()
         self._side_views = QStackedWidget()
         for view in (self.elevation, self.sight):
             self._side_views.addWidget(view)
         self.dock("Levels", self.levels, Area.LeftDockWidgetArea)
         self.dock("Overview", self.overview, Area.LeftDockWidgetArea)
-        self.dock("Properties", self.tabs, Area.RightDockWidgetArea)
-        self.dock("Problems", self.problems, Area.RightDockWidgetArea)
         self.dock("Side elevation", self._side_views, Area.BottomDockWidgetArea)
 
     def _build_actions(self) -> None:
@@ -121,7 +132,7 @@ class EditorScreen(DockedScreen):
         ending = holder(
             row(
                 None,
-                button("Done", self.home_wanted.emit, tip="Back to Home. Every edit is saved already"),
+                button("Done", self.home_wanted.emit, tip="Every edit is saved already"),
                 self.play_button,
             )
         )
@@ -178,7 +189,7 @@ class EditorScreen(DockedScreen):
         self._show_map_docks(has_map)
 
     def _show_map_docks(self, shown: bool) -> None:
-        docks = [self.docks[title] for title in ("Levels", "Overview", "Side elevation")]
+        docks = [self.docks[title] for title in ("Levels", "Overview", "Side elevation") if title in self.docks]
         for dock in self._put_away:
             dock.show()
         self._put_away = [dock for dock in docks if not shown and not dock.isHidden()]
@@ -219,7 +230,8 @@ class EditorScreen(DockedScreen):
             # Resetting the layout has brought them back.
             self._show_map_docks(False)
         docks, height = self.docks, self.window().height()
-        self.resizeDocks([docks["Levels"], docks["Properties"]], [225, 320], Qt.Orientation.Horizontal)
+        widths = {docks[title]: width for title, width in (("Levels", 225), ("Properties", 320)) if title in docks}
+        self.resizeDocks(list(widths), list(widths.values()), Qt.Orientation.Horizontal)
         shares = {
             "Ships": 0.42,
             "Levels": 0.3,
@@ -243,7 +255,7 @@ class EditorScreen(DockedScreen):
 
     def _show_hint(self) -> None:
         self.say(self.canvas.tool.hint if self.document.facts.map_kind else self.forces.HINT)
-        if self.canvas.tool.name != "Ruler":
+        if self.canvas.tool.name != "Ruler" and not self.document.is_sector:
             self._side_views.setCurrentWidget(self.elevation)
         problem = self.document.save_problem
         self.unsaved.setText(f"Your edits are not saved. {problem}")
@@ -260,7 +272,8 @@ class EditorScreen(DockedScreen):
             if canvas.pointer is None
             else canvas.plan.spot_name(canvas.pointer_at(canvas.pointer).spot._replace(level=0))
         )
-        self.position.setText(f"{where}   Level {level:+}" if level else f"{where}   Level 0")
+        height = "" if self.document.is_sector else f"   Level {level:+}" if level else "   Level 0"
+        self.position.setText(where + height)
 
     def _follow_the_selection(self) -> None:
         self._show_position()
@@ -294,7 +307,11 @@ class EditorScreen(DockedScreen):
     def _go_to(self, problem: Problem) -> None:
         document = self.document
         self.docks["Properties"].show()
-        if thing := document.things.get(problem.thing or ""):
+        if system := document.systems.get(problem.thing or ""):
+            document.select([system.id])
+            self.canvas.go_to(system)
+            self.show_page("Selection")
+        elif thing := document.things.get(problem.thing or ""):
             low, high = editing.levels(thing)
             span, layers = set(range(low, high + 1)), document.layers
             document.set_layers(current=min(span, key=abs), hidden=layers.hidden - span, locked=layers.locked - span)

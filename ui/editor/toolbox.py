@@ -11,9 +11,11 @@ from PySide6.QtWidgets import QToolBar
 from resources import FOLDER
 from ui.editor.canvas import EditorCanvas
 from ui.editor.tools.arranging import MoveTool, RotateTool, SelectTool
+from ui.editor.tools.charting import LaneTool, SectorSelectTool, SystemTool
 from ui.editor.tools.painting import BrushTool, EraserTool, FillTool, ShapeTool
 from ui.editor.tools.placing import LabelTool, RouteTool, StampTool
 from ui.editor.tools.ruler import RulerTool
+from ui.editor.tools.tool import Tool
 from ui.render.stamps import blank_stamp
 from ui.theme import theme
 from ui.widgets import action, tooltip
@@ -31,6 +33,7 @@ TOOLS = (
     RouteTool,
     RulerTool,
 )
+SECTOR_TOOLS = SectorSelectTool, SystemTool, LaneTool, LabelTool
 
 
 class Toolbox(QToolBar):
@@ -44,7 +47,8 @@ class Toolbox(QToolBar):
         self.setIconSize(QSize(20, 20))
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toggleViewAction().setVisible(False)
-        kinds = [kind for kind in TOOLS if not (canvas.document.map_only and kind is RouteTool)]
+        offered: tuple[type[Tool], ...] = SECTOR_TOOLS if canvas.document.is_sector else TOOLS
+        kinds = [kind for kind in offered if not (canvas.document.map_only and kind is RouteTool)]
         self.tools = {kind.name: kind(canvas) for kind in kinds}
         self.tool_actions: dict[str, QAction] = {}
         group = QActionGroup(self)
@@ -66,7 +70,8 @@ class Toolbox(QToolBar):
         paths = json.loads((FOLDER / "icons" / "tools.json").read_text(encoding="utf-8"))
         style = f'fill="none" stroke="{theme().colour("text").name()}" stroke-width="1.7" stroke-linejoin="round"'
         for name, made in self.tool_actions.items():
-            svg = f'<svg viewBox="0 0 24 24"><path d="{paths[name]}" {style} stroke-linecap="round"/></svg>'
+            path = self.tools[name].icon or paths[name]
+            svg = f'<svg viewBox="0 0 24 24"><path d="{path}" {style} stroke-linecap="round"/></svg>'
             picture = blank_stamp(1.0, 80, 80)
             with QPainter(picture) as painter:
                 QSvgRenderer(QByteArray(svg.encode())).render(painter)

@@ -1,11 +1,15 @@
 """The cards of the home screen."""
 
+from collections.abc import Mapping
+from datetime import datetime
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.battle.records import HUMAN
 from desktop.database.battles import BattleSummary
+from desktop.database.campaign_index import CampaignSummary
 from desktop.scenario.maps import Map
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Scenario
@@ -43,12 +47,12 @@ class Card(QFrame):
 
 
 class DocumentCard(Card):
-    """A scenario or a map."""
+    """A scenario, a map or a campaign's plan."""
 
     edited = Signal()
 
     def __init__(
-        self, document_id: str, name: str, picture: Thumbnail, about: str, facts: str, stock: bool, rules: str = ""
+        self, document_id: str, name: str, picture: QWidget, about: str, facts: str, stock: bool, rules: str = ""
     ) -> None:
         super().__init__(name)
         self.document_id = document_id
@@ -83,17 +87,32 @@ def map_card(plan: Map) -> DocumentCard:
     return DocumentCard(plan.id, plan.name, picture, "", facts, stock=False)
 
 
-class BattleCard(Card):
+class _GameCard(Card):
+    def describe(self, name: str, state: str, who: str, played_at: datetime) -> None:
+        when = played_at.astimezone().strftime("%d %b %Y, %H:%M")
+        words = column(label(name, "heading"), label(state), label(f"{who} · {when}", "muted"), spacing=2)
+        self.setLayout(row(words, column(self.delete_button, None), margin=10))
+
+
+def _who(players: Mapping[str, str], nobody: str) -> str:
+    humans = [side for side, player in players.items() if player == HUMAN]
+    return "Hot seat" if humans[1:] else f"You are {humans[0]}" if humans else nobody
+
+
+class CampaignCard(_GameCard):
+    def __init__(self, campaign: CampaignSummary) -> None:
+        super().__init__(campaign.name)
+        state = f"Campaign · {campaign.result or f'turn {campaign.turn}'}"
+        self.describe(campaign.name, state, _who(campaign.players, "Computer admirals"), campaign.played_at)
+
+
+class BattleCard(_GameCard):
     def __init__(self, battle: BattleSummary) -> None:
         # Imported late: a first start has no battles, and needs no referee.
         from desktop.battle.rule_set import COMPANION_TITLE
 
         super().__init__(battle.name)
-        humans = [side for side, player in battle.players.items() if player == HUMAN]
-        who = "Hot seat" if humans[1:] else f"You are {humans[0]}" if humans else "Computer captains"
-        who = "At the table" if battle.name.startswith(COMPANION_TITLE) else who
+        who = "At the table" if battle.name.startswith(COMPANION_TITLE) else _who(battle.players, "Computer captains")
         stage = f"impulse {battle.time.impulse}" if battle.time.impulse else "start"
         state = battle.result or f"Turn {battle.time.turn}, {stage}"
-        when = battle.played_at.astimezone().strftime("%d %b %Y, %H:%M")
-        words = column(label(battle.name, "heading"), label(state), label(f"{who} · {when}", "muted"), spacing=2)
-        self.setLayout(row(words, column(self.delete_button, None), margin=10))
+        self.describe(battle.name, state, who, battle.played_at)

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ui.full_screen import FullScreen
+from ui.home.campaign_commands import CampaignCommands
 from ui.widgets import confirm
 
 if TYPE_CHECKING:
     from desktop.database.battles import BattleSummary
+    from desktop.database.campaign_index import CampaignSummary
     from desktop.database.library import Library
     from desktop.play.game import Game
     from desktop.scenario.maps import Map, MapKind
@@ -21,7 +23,9 @@ if TYPE_CHECKING:
 class Shelves:
     """What the library holds, as the home screen shows it."""
 
+    # A campaign's own battles are opened from its journal.
     battles: "list[BattleSummary]"
+    campaigns: "list[CampaignSummary]"
     scenarios: "list[Scenario]"
     # By the ids of the scenarios' designs.
     outlines: dict[str, tuple[tuple[int, int], ...]]
@@ -31,10 +35,15 @@ class Shelves:
 
     @classmethod
     def of(cls, library: "Library") -> "Shelves":
+        from desktop.database.campaign_index import campaign_summaries
+
+        battles = [battle for battle in library.battles.summaries() if battle.campaign is None]
         documents, scenarios = library.documents, library.documents.scenarios()
         designs = library.designs.summaries({unit.design for each in scenarios for _, unit in each.placements()})
         outlines, maps = {each.id: each.outline for each in designs}, documents.maps(own_only=True)
-        return cls(library.battles.summaries(), scenarios, outlines, maps, documents.ids(stock_only=True))
+        return cls(
+            battles, campaign_summaries(library.engine), scenarios, outlines, maps, documents.ids(stock_only=True)
+        )
 
 
 def open_library(path: Path) -> "tuple[Library, Shelves]":
@@ -53,6 +62,7 @@ class HomeCommands:
         home.document_deleted.connect(self._delete_document)
         home.battle_chosen.connect(self.resume)
         home.battle_deleted.connect(self._delete_battle)
+        self.campaigns = CampaignCommands(window, self._delete)
         # The scenario last started, as it was before anyone bought a force.
         self._last_played: tuple[int, Setup] | None = None
 
@@ -172,7 +182,7 @@ class HomeCommands:
         else:
             window.show_screen("shipyard", lambda: ShipyardScreen(window, showing))
 
-    def show_tables(self, table_set: str | None = None) -> None:
+    def show_tables(self, table_set: str | None = None, rules: str = "impulse") -> None:
         """In a battle, the tables that it keeps. Otherwise the table editor."""
         from ui.home.table_browser import TableBrowser
         from ui.shipyard_tables.editor import TableEditor
@@ -181,7 +191,7 @@ class HomeCommands:
         if window.combat:
             TableBrowser(window, list(window.combat.table.game.battle.setup.tables.values())).show()
         else:
-            editor = TableEditor(window, window.library, table_set)
+            editor = TableEditor(window, window.library, table_set, rules)
             editor.changed.connect(self._tables_changed)
             editor.show()
 

@@ -33,7 +33,10 @@ class NewBattleDialog(FormDialog):
         self, parent: QWidget, setup: Setup, start: Callable[[dict[str, str], int | None, bool], None]
     ) -> None:
         super().__init__(
-            parent, "New battle", "Start", lambda: start(self._players(), self._seed(), self.own_dice.isChecked())
+            parent,
+            "New battle",
+            "Start",
+            lambda: start(self._players(), typed_seed(self.seed.text()), self.own_dice.isChecked()),
         )
         scenario = setup.scenario
         self.setMinimumWidth(560)
@@ -64,8 +67,9 @@ class NewBattleDialog(FormDialog):
     def _players(self) -> dict[str, str]:
         return {side: choice.currentData() for side, choice in self.players.items()}
 
-    def _seed(self) -> int | None:
-        text = self.seed.text().strip()
-        if text and not (text.isdecimal() and len(text) <= 18):
-            raise Refusal("A seed is a whole number of up to 18 digits, or blank.")
-        return int(text) if text else None
+
+def typed_seed(text: str) -> int | None:
+    text = text.strip()
+    if text and not (text.isdecimal() and len(text) <= 18):
+        raise Refusal("A seed is a whole number of up to 18 digits, or blank.")
+    return int(text) if text else None

@@ -1,24 +1,26 @@
-"""The home screen: battles to continue, scenarios to play or edit, and maps."""
+"""The home screen: battles and campaigns to continue, those to start or edit, and maps."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
 from ui.widgets import button, column, empty, holder, label, row, scrolling, set_role
 
 if TYPE_CHECKING:
-    from desktop.database.battles import BattleSummary
     from desktop.scenario.scenario import Scenario
-    from ui.home.cards import BattleCard, DocumentCard
+    from ui.home.campaign_shelf import CampaignShelf
+    from ui.home.cards import BattleCard, CampaignCard, DocumentCard
     from ui.home.commands import Shelves
 
 _CARD_WIDTH, _LIST_WIDTH = 290, 340
 _BATTLES_A_PAGE = 20
 _CARDS_AT_ONCE = 9
+_TABS = ("Scenarios", "Campaigns")
 
 
 class HomeScreen(QWidget):
@@ -27,6 +29,12 @@ class HomeScreen(QWidget):
     document_deleted = Signal(str, str)
     battle_chosen = Signal(int)
     battle_deleted = Signal(object)
+    plans_wanted = Signal()
+    plan_chosen = Signal(str)
+    plan_edited = Signal(str)
+    plan_deleted = Signal(str, str)
+    campaign_chosen = Signal(int)
+    campaign_deleted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,9 +48,12 @@ class HomeScreen(QWidget):
         self._builder.timeout.connect(self._build_cards)
         self.map_cards: list[DocumentCard] = []
         self.battle_cards: list[BattleCard] = []
+        self.campaign_cards: list[CampaignCard] = []
+        self.plan_cards: list[DocumentCard] = []
+        self.sector_cards: list[DocumentCard] = []
         self.status = label("Opening your library…", "muted")
         self._tools = row()
-        self._scenarios, self._maps = QGridLayout(), QGridLayout()
+        self._scenarios, self._maps, self._plans, self._sectors = (QGridLayout() for _ in range(4))
         self._columns = 0
         self._battles = column(spacing=8)
         self._body = row(spacing=24)
@@ -53,11 +64,31 @@ class HomeScreen(QWidget):
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
 
+    def offer_campaigns(self, new_campaign: Sequence[QAction], new_sector: QAction) -> None:
+        self._new_campaign, self._new_sector = new_campaign, new_sector
+
     def offer(self, actions: Sequence[QAction]) -> None:
-        for each in actions:
-            tool = button(each.text().replace("&", ""), each.trigger)
-            each.enabledChanged.connect(tool.setEnabled)
-            self._tools.addWidget(tool)
+        """The ways to make something new come first, with the maps in one menu, and then the other places to go."""
+        words = {each: each.text().replace("&", "") for each in actions}
+        new = [each for each in actions if words[each].startswith("New")]
+        maps = dict.fromkeys([*(each for each in new if words[each].endswith("map")), self._new_sector])
+        made = [button(words[each], each.trigger) for each in new if each not in (*maps, *self._new_campaign)]
+        made += [self._menu_button("New campaign", self._new_campaign), self._menu_button("New map", list(maps))]
+        places = [button(words[each], each.trigger) for each in actions if each not in new]
+        self._tools.addLayout(row(row(*made), row(*places), spacing=26))
+        # They all wait for the library.
+        for tool in (*made, *places):
+            actions[0].enabledChanged.connect(tool.setEnabled)
+
+    def _menu_button(self, text: str, actions: Sequence[QAction]) -> QPushButton:
+        made = QPushButton(text, self)
+        made.setStyleSheet(
+            "QPushButton { padding-right: 22px; }"
+            "QPushButton::menu-indicator { right: 7px; subcontrol-position: right center; }"
+        )
+        made.setMenu(QMenu(made))
+        made.menu().addActions(actions)
+        return made
 
     def show_problem(self, problem: str) -> None:
         advice = "To start afresh, move that file away, or name another with --database, and open Hexwake again."
@@ -77,10 +108,38 @@ class HomeScreen(QWidget):
             self._build_body()
         self._shelves = shelves
         empty(self._maps)
-        self.map_cards = [self._wired(map_card(plan), self.edit_chosen) for plan in shelves.maps]
+        self.map_cards = [self._wired(map_card(plan), self.edit_chosen) for plan in shelves.maps if not plan.systems]
         self._maps_title.setVisible(bool(self.map_cards))
         self.show_rules(self.rules)
-        self._show_battles(shelves.battles)
+        self._show_games()
+        self._follow_the_tab()
+
+    def show_tab(self, title: str) -> None:
+        self.tabs.setCurrentIndex(_TABS.index(title))
+
+    def _follow_the_tab(self) -> None:
+        """The plans are read only while they are on show, so that start-up does not wait for the campaign rules."""
+        campaigns = _TABS[self.tabs.currentIndex()] == "Campaigns"
+        self._pages.setCurrentIndex(self.tabs.currentIndex())
+        self._filter_bar.setVisible(not campaigns)
+        if campaigns:
+            self.plans_wanted.emit()
+
+    def show_plans(self, shelf: "CampaignShelf") -> None:
+        from ui.home.campaign_shelf import plan_card, sector_card
+
+        for grid in (self._plans, self._sectors):
+            empty(grid)
+        self.plan_cards = [plan_card(plan, shelf) for plan in shelf.plans]
+        for card in self.plan_cards:
+            card.chosen.connect(partial(self.plan_chosen.emit, card.document_id))
+            card.edited.connect(partial(self.plan_edited.emit, card.document_id))
+            card.deleted.connect(partial(self.plan_deleted.emit, card.document_id, card.accessibleName()))
+        sectors = (plan for plan in self._shelves.maps if plan.systems)
+        self.sector_cards = [self._wired(sector_card(plan), self.edit_chosen) for plan in sectors]
+        self._sectors_title.setVisible(bool(self.sector_cards))
+        self._columns = 0
+        self._arrange()
 
     def show_rules(self, rules: str | None) -> None:
         from desktop.scenario.rule_facts import facts_of
@@ -126,28 +185,49 @@ class HomeScreen(QWidget):
             each.setAccessibleName(f"{title} scenarios")
             each.setCheckable(True)
             group.addButton(each)
-        heading = row(
-            label("Scenarios", "title", wrap=False), row(*self.filters.values(), spacing=4), self._about, spacing=14
-        )
-        heading.setStretch(2, 1)
-        self._body.addLayout(column(heading, documents), 1)
+        filters = row(row(*self.filters.values(), spacing=4), self._about, spacing=14)
+        filters.setStretch(1, 1)
+        self._filter_bar, self._sectors_title = holder(filters), label("Your sector maps", "title")
+        campaigns = scrolling(holder(column(self._plans, self._sectors_title, self._sectors, None, spacing=14)))
+        self._sectors_title.hide()
+        self.tabs, self._pages = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False), QStackedWidget()
+        self.tabs.setStyleSheet("QTabBar { font-size: 13pt; font-weight: 700; } QTabBar::tab { padding: 3px 10px; }")
+        self.tabs.setAccessibleName("Scenarios or campaigns")
+        for title, page in zip(_TABS, (documents, campaigns), strict=True):
+            self.tabs.addTab(title)
+            self._pages.addWidget(page)
+        self.tabs.currentChanged.connect(self._follow_the_tab)
+        heading = row(self.tabs, self._filter_bar, None, spacing=14)
+        heading.setStretch(1, 100)
+        self._body.addLayout(column(heading, self._pages), 1)
 
-    def _show_battles(self, battles: "Sequence[BattleSummary]", count: int = _BATTLES_A_PAGE) -> None:
-        from ui.home.cards import BattleCard
+    def _show_games(self, count: int = _BATTLES_A_PAGE) -> None:
+        """The last played first."""
+        from ui.home.cards import BattleCard, CampaignCard
 
         empty(self._battles)
+        battles, campaigns = self._shelves.battles, self._shelves.campaigns
         self.battle_cards = [BattleCard(battle) for battle in battles[:count]]
+        self.campaign_cards = [CampaignCard(campaign) for campaign in campaigns[:count]]
+        played: dict[QWidget, datetime] = {}
+        for campaign, war in zip(campaigns, self.campaign_cards, strict=False):
+            war.chosen.connect(partial(self.campaign_chosen.emit, campaign.id))
+            war.deleted.connect(partial(self.campaign_deleted.emit, campaign))
+            played[war] = campaign.played_at
         for battle, card in zip(battles, self.battle_cards, strict=False):
             card.chosen.connect(partial(self.battle_chosen.emit, battle.id))
             card.deleted.connect(partial(self.battle_deleted.emit, battle))
-            self._battles.addWidget(card)
-        if len(battles) > count:
-            self._battles.addWidget(button("Show older battles", lambda: self._show_battles(battles, count * 3)))
-        if not battles:
+            played[card] = battle.played_at
+        games = sorted(played, key=played.__getitem__, reverse=True)
+        for game in games:
+            self._battles.addWidget(game)
+        if battles[count:] or campaigns[count:]:
+            self._battles.addWidget(button("Show older battles", lambda: self._show_games(count * 3)))
+        if not games:
             self._battles.addWidget(
-                label("No battles yet. Pick a scenario: every order is saved as you give it.", "muted")
+                label("No battles yet. Pick a scenario or a campaign: every order is saved as you give it.", "muted")
             )
-        if cards := [*self.battle_cards, *self._cards]:
+        if cards := [*games, *self._cards]:
             cards[0].setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -158,7 +238,12 @@ class HomeScreen(QWidget):
         if columns == self._columns:
             return
         self._columns = columns
-        for grid, cards in ((self._scenarios, self._cards), (self._maps, self.map_cards)):
+        for grid, cards in (
+            (self._scenarios, self._cards),
+            (self._maps, self.map_cards),
+            (self._plans, self.plan_cards),
+            (self._sectors, self.sector_cards),
+        ):
             grid.setSpacing(14)
             for index in range(max(columns, grid.columnCount())):
                 grid.setColumnStretch(index, int(index < columns))

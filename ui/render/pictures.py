@@ -32,6 +32,7 @@ from ui.render.grid import GRID_FROM
 from ui.render.look import Look
 from ui.render.pages import tiled_pdf
 from ui.render.pairings import draw_pairings, tracks
+from ui.render.sector import draw_sector, sector_extent
 from ui.render.space import draw_space
 from ui.theme import THEMES, Theme, theme
 
@@ -107,6 +108,8 @@ class _Scene:
         draw_space(painter, camera, self.plan, look)
         if self.setup:
             draw_forces(painter, camera, self.setup, look)
+        elif self.plan.systems:
+            draw_sector(painter, camera, self.plan, look)
 
     def scale(self, size: QSize) -> float:
         border = 2 * min(_BORDER, size.width() // 20)
@@ -133,8 +136,10 @@ class _Scene:
 
 
 def _area(plan: Map, setup: Setup | None) -> QRectF:
-    """The map; and on one with no edges, whatever lies beyond it too."""
+    """The map; and on a sector or one with no edges, whatever lies beyond it too."""
     area = extent(plan)
+    if plan.systems and not setup:
+        return _within_reach(area.united(sector_extent(plan)))
     if not plan.floating:
         return area
     units = [unit for _, unit in setup.scenario.placements()] if setup else []
@@ -146,6 +151,10 @@ def _area(plan: Map, setup: Setup | None) -> QRectF:
             reaches.append((plan.point(thing.at), float(getattr(thing, "radius", 0.6))))
     for point, reach in reaches:
         area = area.united(QRectF(QPointF(*point), QPointF(*point)).adjusted(-reach, -reach, reach, reach))
+    return _within_reach(area)
+
+
+def _within_reach(area: QRectF) -> QRectF:
     if area.width() * area.height() > MOST_CELLS:
         spread = f"{area.width():,.0f} by {area.height():,.0f}"
         raise Refusal(f"things on this map are spread over {spread}, and a picture covers {MOST_CELLS:,} at most.")

@@ -12,6 +12,7 @@ from desktop.battle.rule_set import rule_set
 from desktop.errors import Refusal
 from desktop.exchange.images import Picture, read_picture
 from desktop.play import drafts
+from desktop.play.plan_editing import homes_in
 from desktop.scenario import editing
 from desktop.scenario.generator import Recipe, generate
 from desktop.scenario.maps import FARTHEST, Background, Map
@@ -20,6 +21,7 @@ from desktop.space.cells import LARGEST_MAP
 from desktop.space.grid import Numbering
 from ui.editor.document import Document
 from ui.editor.fields import Fields, Options, Read, Write
+from ui.editor.panels.sector_recipe import GenerateSectorDialog
 from ui.form_dialog import FormDialog
 from ui.tasks import Tasks
 from ui.widgets import allow, button, holder, label, row
@@ -67,8 +69,11 @@ class MapPanel(Fields):
         )
         self.flag("Snap to the grid", *self._bind("snap"))
         self.when = lambda: True
-        self.flag("Floating: the map has no edges", *self._bind("floating"))
-        self.add("Generate", button("Generate a starting map…", self._ask_for_recipe), titled=False)
+        if document.is_sector:
+            self.add("Generate", button("Generate a sector…", self._ask_for_sector), titled=False)
+        else:
+            self.flag("Floating: the map has no edges", *self._bind("floating"))
+            self.add("Generate", button("Generate a starting map…", self._ask_for_recipe), titled=False)
         self._remove = button("Remove", lambda: self._change("Remove the background", background=None), "compact")
         choose = button("Choose…", self._ask_for_picture, "compact")
         self.add(
@@ -107,7 +112,8 @@ class MapPanel(Fields):
         return lambda: getattr(getattr(self.plan, part) if part else self.plan, field), write
 
     def _list_maps(self) -> None:
-        self._library_maps = [(plan.name, plan.id, plan.kind) for plan in self._document.library.documents.maps()]
+        maps = self._document.library.documents.maps()
+        self._library_maps = [(plan.name, plan.id, plan.kind) for plan in maps if not plan.systems]
         self._listed_for = self._document.scenario.rules
 
     def _playable_maps(self) -> Options:
@@ -120,6 +126,8 @@ class MapPanel(Fields):
         return [(name, map_id) for map_id, name in names.items()]
 
     def _other_users(self) -> list[str]:
+        if self._document.in_campaign:
+            return []
         return self._document.library.documents.scenarios_on(self.plan.id, besides=self._document.scenario.id)
 
     def _use_map(self, map_id: str) -> None:
@@ -153,6 +161,14 @@ class MapPanel(Fields):
             )
 
         self._tasks.run(lambda: read_picture(path), show, self._document.refuse)
+
+    def _ask_for_sector(self) -> None:
+        def use(made: Map) -> None:
+            self._change(
+                "Generate the sector", columns=made.columns, rows=made.rows, systems=made.systems, lanes=made.lanes
+            )
+
+        GenerateSectorDialog(self, homes_in(self.plan), use).open()
 
     def _ask_for_recipe(self) -> None:
         usual, most = (

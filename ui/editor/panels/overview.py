@@ -10,6 +10,7 @@ from ui.editor.canvas import EditorCanvas
 from ui.render.camera import Camera, extent
 from ui.render.grid import GRID_FROM
 from ui.render.look import Look
+from ui.render.sector import draw_sector
 from ui.render.space import draw_space
 from ui.render.stamps import blank_stamp
 from ui.theme import theme
@@ -44,6 +45,8 @@ class Overview(QWidget):
                 draw_space(
                     painter, camera, replace(scenario.map, grid_spacing=0), Look(theme(), stars=False, names=False)
                 )
+                if self._canvas.document.is_sector:
+                    draw_sector(painter, camera, scenario.map, Look(theme(), names=False))
                 for index, side in enumerate(scenario.sides):
                     for unit in side.units:
                         at = camera.to_screen(QPointF(*scenario.map.point(unit.at)))

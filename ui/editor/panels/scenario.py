@@ -24,15 +24,19 @@ class ScenarioPanel(Fields):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
+        self.when = lambda: not document.in_campaign
         self.choice("Rules", self._bind("rules")[0], self._set_rules, [(facts_of(r).title, r) for r in RULE_SETS])
         self.note(lambda: document.facts.about)
+        self.when = lambda: document.in_campaign
+        self.note(lambda: "This is the campaign's own copy, under the campaign's rules and tables.")
+        self.when = lambda: True
         self.text("Name", *self._bind("name"))
         self.text("Summary", *self._bind("summary"))
         self.paragraph("Briefing", *self._bind("briefing"))
         for turn in TURN_WORDS:
             self.when = partial(lambda word: document.facts.turn == word, turn)
             self.number(f"{turn.capitalize()} limit", *self._bind("turn_limit"), (1, MOST_TURNS))
-        self.when = lambda: table_rules(document.scenario.rules).editable
+        self.when = lambda: table_rules(document.scenario.rules).editable and not document.in_campaign
         self.choice("Tables", *self._bind("table_set"), self._table_sets)
         self.add("", button("Edit tables…", self._edit_tables, "compact")).setAccessibleName("Edit tables")
         self.when = partial(self._plays, "impulse")

@@ -35,7 +35,7 @@ class _Dragging(Tool):
         self._start = at
 
     def drag(self, at: Pointer) -> None:
-        if self._start is None or (self._changed is None and not _is_a_drag(self._start, at)):
+        if self._start is None or (self._changed is None and not is_a_drag(self._start, at)):
             return
         if (changed := self.changes(self._start, at)) != self._changed:
             self._changed = changed
@@ -52,7 +52,7 @@ class _Dragging(Tool):
         self.document.show_preview(None)
 
 
-def _is_a_drag(start: Pointer, at: Pointer) -> bool:
+def is_a_drag(start: Pointer, at: Pointer) -> bool:
     return (at.pixel - start.pixel).manhattanLength() >= QApplication.startDragDistance() / 2
 
 
@@ -104,7 +104,7 @@ class SelectTool(MoveTool):
     def release(self, at: Pointer) -> None:
         corner, chosen, moved = self._corner, self.document.selection, self._changed is not None
         super().release(at)
-        if corner and _is_a_drag(corner, at):
+        if corner and is_a_drag(corner, at):
             box, canvas = QRectF(corner.pixel, at.pixel).normalized(), self.canvas
             counter = canvas.counter_radius
             inside = [
@@ -128,6 +128,10 @@ class SelectTool(MoveTool):
 
     def draw(self, painter: QPainter, at: Pointer | None) -> None:
         if self._corner and at:
-            painter.setPen(QPen(theme().colour("accent"), 1, Qt.PenStyle.DashLine))
-            painter.setBrush(theme().colour("accent", 0.12))
-            painter.drawRect(QRectF(self._corner.pixel, at.pixel))
+            draw_box(painter, self._corner, at)
+
+
+def draw_box(painter: QPainter, corner: Pointer, at: Pointer) -> None:
+    painter.setPen(QPen(theme().colour("accent"), 1, Qt.PenStyle.DashLine))
+    painter.setBrush(theme().colour("accent", 0.12))
+    painter.drawRect(QRectF(corner.pixel, at.pixel))

@@ -29,6 +29,8 @@ class Tool:
     hint: ClassVar[str]
     # The controls of the palette that it uses.
     options: ClassVar[tuple[str, ...]] = ()
+    # An SVG path, for a tool that has none under its name among the icons.
+    icon: ClassVar[str] = ""
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
 
     def __init__(self, canvas: "EditorCanvas") -> None:

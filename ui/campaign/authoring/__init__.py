@@ -1,0 +1,1 @@
+"""Making campaigns, and starting them."""
