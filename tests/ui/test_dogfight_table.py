@@ -42,6 +42,15 @@ def test_standing_orders_are_given_behind_a_handover_and_then_ask_for_a_dodge(pi
     assert "gold dodges: 10 replaces the range difficulty" in pilot.log
 
 
+def test_the_keys_come_back_after_standing_orders_are_only_looked_at(pilot):
+    pilot.open(pair()).declare()
+    pilot.click(pilot.flight.orders_button)
+    pilot.take_the_screen()
+    pilot.dialog.reject()
+    pilot.settle()
+    pilot.qtbot.waitUntil(pilot.map.hasFocus)
+
+
 def override_roll(pilot, words, faces):
     pilot.combat.roll_action.trigger()
     pilot.settle()

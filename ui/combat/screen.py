@@ -177,17 +177,22 @@ class CombatScreen(DockedScreen):
         self.say(instruction)
         self._page = page
         self.orders.setCurrentWidget(page)
+        if table.busy and page is self._waiting_page:
+            # Or the keyboard would pass from the page that has gone to whatever button comes next.
+            self.cockpit.map.setFocus()
         # Each order brings the keyboard back to where the next one is given, unless it was typed into a field.
         moment = table.battle.time, table.viewer, len(table.game.journal.entries)
         asked = (table.decision, moment) if table.decision else None
         typing = isinstance(QApplication.focusWidget(), QSpinBox) and self._asked and table.decision == self._asked[0]
         if asked and asked != self._asked and not typing:
-            # Once the page is on show, and unless a dialog has come up meanwhile.
+            # Once the page is on show, and any dialog that has come up meanwhile has gone.
             QTimer.singleShot(0, self, self._take_focus)
         self._asked = asked
 
     def _take_focus(self) -> None:
-        if self.table.decision and not QApplication.activeModalWidget():
+        if dialog := QApplication.activeModalWidget():
+            dialog.destroyed.connect(self._take_focus, Qt.ConnectionType.QueuedConnection)
+        elif self.table.decision:
             page = self._page
             (self.cockpit.map if page is self.cockpit.flight_page else page).setFocus()
 

@@ -84,7 +84,8 @@ def _flying(setup: Setup, name: str, craft: Craft, event: Event) -> LogLine | No
         case events.Declared(_, plan):
             return LogLine(f"{name} declares {describe_plan(craft, plan)}.")
         case events.Rolled(_, _, skill, roll, parts):
-            against = f" against {event.difficulty} ({describe_parts(parts)})" * bool(parts)
+            why = parts[0].name if len(parts) == 1 else describe_parts(parts)
+            against = f" against {event.difficulty} ({why})" * bool(parts)
             return LogLine(f"{name}, {skill} {roll.code}{against}: {roll}.", "detail")
         case events.PointSpent(_, character, roll, total):
             who = craft.characters[character].name

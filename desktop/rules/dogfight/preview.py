@@ -74,15 +74,6 @@ class Prospect(NamedTuple):
     hit: Fraction
 
 
-class Ray(NamedTuple):
-    """The nearest and the farthest end of the moves that begin with one turn, for a ship at the origin heading up."""
-
-    near: Point
-    far: Point
-    free: bool
-    chance: float
-
-
 def move_towards(
     book: Rulebook,
     ship: Ship,
@@ -101,12 +92,12 @@ def move_towards(
     (x, y), dx, dy = direction(ship.pose.heading), point[0] - ship.pose.x, point[1] - ship.pose.y
     # The point as seen from a ship at the origin that heads straight up.
     right, down = dy * x - dx * y, -(dx * x + dy * y)
-    climb, least, most = _level_distances(book, ship, speed, climb)
-    angles = angles_offered(book) if between else _both_ways(book.angles)
+    climb, least, most = level_distances(book, ship, speed, climb)
+    angles = angles_offered(book) if between else both_ways(book.angles)
     if angle is not None:
         angles = (min(max(angle, -book.angles[-1]), book.angles[-1]),)
     best, found = float("inf"), (least, 0, 0)
-    for turn, radius, cost, difficulty, end_x, end_y, ahead_x, ahead_y in _turn_ends(book, angles, most):
+    for turn, radius, cost, difficulty, end_x, end_y, ahead_x, ahead_y in turn_ends(book, angles, most):
         miss = _EASE * difficulty + _SNAP * (turn != 0 and abs(turn) not in book.angles)
         # A turn away from the pointer never ends nearer than its mirror image does.
         if miss < best and (difficulty <= hardest or not turn) and (turn * right >= 0 or angle is not None):
@@ -118,20 +109,20 @@ def move_towards(
     return Move(ship.id, speed, Path(found[0] + abs(climb), found[1], found[2], climb))
 
 
-def _level_distances(book: Rulebook, ship: Ship, speed: int, climb: int) -> tuple[int, int, int]:
+def level_distances(book: Rulebook, ship: Ship, speed: int, climb: int) -> tuple[int, int, int]:
     """As much of a climb as can be made, and the least and the most that it leaves to fly."""
     allowed = movement.distances(book, ship, speed)
     climb = min(max(climb, -(allowed[-1] // 2)), allowed[-1] // 2)
     return climb, max(allowed[0], 2 * abs(climb)) - abs(climb), allowed[-1] - abs(climb)
 
 
-def _both_ways(angles: Iterable[int]) -> tuple[int, ...]:
+def both_ways(angles: Iterable[int]) -> tuple[int, ...]:
     return 0, *(way * angle for angle in angles for way in (1, -1))
 
 
 def angles_offered(book: Rulebook) -> tuple[int, ...]:
     """The chart's, and some between them."""
-    return _both_ways(sorted({*book.angles, *(angle for angle in _BETWEEN if angle < book.angles[-1])}))
+    return both_ways(sorted({*book.angles, *(angle for angle in _BETWEEN if angle < book.angles[-1])}))
 
 
 def hardest_turn(book: Rulebook, world: World, ship: Ship, speed: int) -> float:
@@ -141,26 +132,13 @@ def hardest_turn(book: Rulebook, world: World, ship: Ship, speed: int) -> float:
     return movement.free_limit(ship) - movement.total(movement.speed_parts(book, ship.speed, speed))
 
 
-def reach(book: Rulebook, world: World, ship: Ship, speed: int, climb: int = 0) -> list[Ray]:
-    """Where a ship may go at a level, with a turn of every few degrees, and its chances in clear space."""
-    _, least, most = _level_distances(book, ship, speed, climb)
-    base, code = movement.total(movement.speed_parts(book, ship.speed, speed)), crew.piloting(ship)
-    may_roll, rays = movement.may_roll(book, world, ship), []
-    angles = _both_ways(sorted({*book.angles, *range(3, book.angles[-1], 3)}))
-    for _, _, cost, difficulty, x, y, ahead_x, ahead_y in _turn_ends(book, angles, most):
-        if (free := movement.is_free(ship, speed, base + difficulty)) or may_roll:
-            near, far = ((x + n * ahead_x, y + n * ahead_y) for n in (max(0, least - cost), most - cost))
-            rays.append(Ray(near, far, free, 1 if free else odds.probability(code, base + difficulty)))
-    return rays
-
-
 def chart_turns(book: Rulebook) -> list[tuple[int, int]]:
     """Straight on, and every angle and radius of the chart, to either side."""
     return [(0, 0), *((way * angle, radius) for angle in book.angles for radius in book.chart for way in (1, -1))]
 
 
 @lru_cache(maxsize=32)
-def _turn_ends(
+def turn_ends(
     book: Rulebook, angles: tuple[int, ...], most: int
 ) -> list[tuple[int, int, int, int, float, float, float, float]]:
     """Of the turns that take no more than so much of a move."""

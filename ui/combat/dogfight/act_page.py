@@ -48,8 +48,8 @@ class ActPage(QWidget):
             each.setMinimumHeight(32)
         self.setLayout(column(row(*top, spacing=3), area, row(*bottom, spacing=3), margin=4))
         # After a button, the keys steer again.
-        for control in (*top, self.next_button, *self.helm.speeds, self.helm.overshoot):
-            control.clicked.connect(lambda: battle_map.setFocus() if bridge.volley else None)
+        for control in (*top, self.next_button, self.hold_button, *self.helm.speeds, self.helm.overshoot):
+            control.clicked.connect(lambda: battle_map.setFocus())
         keys = {
             "M": partial(bridge.act, "fly"),
             "F": partial(bridge.act, "fire"),

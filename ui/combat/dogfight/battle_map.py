@@ -27,7 +27,7 @@ from ui.theme import theme
 
 Key = Qt.Key
 # While a ship acts, the camera keeps to it, to what lies ahead, and to what is within this range of its move.
-NEARBY = 26
+NEARBY = 16
 
 
 class BattleMap(FollowingMap):
@@ -38,6 +38,8 @@ class BattleMap(FollowingMap):
         super().__init__(bridge.book.scenario.map, stage)
         self._bridge, self._stage = bridge, stage
         self._trails: dict[str, list[list[Pose]]] = {}
+        zones = (self.plan.area(goal.zone) for side in bridge.book.scenario.sides for goal in side.goals)
+        self._goals = [Pose(*self.plan.grid.centre(zone.cells.middle)) for zone in zones if zone and zone.cells]
         self._fan: Fan | None = None
         # From the pointer to the middle of the ghost, while the ghost is held.
         self._grip: QPointF | None = None
@@ -71,14 +73,14 @@ class BattleMap(FollowingMap):
         ends = [event.end for event in self._stage.beat if isinstance(event, events.Moved)]
         if bridge.volley:
             ship, move = bridge.ship, bridge.draft.distances[-1] if bridge.draft else 0
-            shown = [pose for pose in poses.values() if within(ship.pose, pose, NEARBY + move)]
+            shown = [pose for pose in poses.values() if within(ship.pose, pose, NEARBY + 1.5 * move)]
             shown += [travel(ship.pose, 0, 0, 1.7 * move)]
-            shown += [poses[shot.target] for shot in bridge.volley.open]
+            shown += [poses[shot.target] for shot in bridge.volley.open if shot.target == bridge.volley.target]
         elif bridge.table.busy:
             shown = [poses[unit] for unit in actors if unit in poses] + ends
             shown += [pose for pose in poses.values() if self.well_in_view(point_of(pose))]
         else:
-            shown = list(poses.values())
+            shown = [*poses.values(), *self._goals]
         shown = shown or list(poses.values()) or [ship.pose for ship in bridge.world.ships.values()]
         return [*map(point_of, shown), *(self._fan.corners if self._fan else ())]
 
@@ -210,7 +212,7 @@ class BattleMap(FollowingMap):
         draw_space(painter, self.camera, self.plan, look)
         if self._fan and is_on("fan"):
             self._fan.draw(painter, self.camera)
-            draw_key(painter, self.camera, terrain.has_terrain(self._bridge.book))
+            draw_key(painter, self.camera)
 
     def draw(self, painter: QPainter) -> None:
         forces = Forces(painter, self.camera, self._bridge, self._stage, self.counter_radius)

@@ -6,8 +6,8 @@ from math import hypot
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF, QTransform
 
-from desktop.rules.dogfight import preview
-from desktop.rules.dogfight.preview import Ray
+from desktop.rules.dogfight.reach import Ray
+from desktop.rules.dogfight.reach import reach as reachable
 from ui.combat.dogfight.draft import Draft
 from ui.render.camera import Camera
 from ui.render.text import font
@@ -66,7 +66,7 @@ class Fan:
 
     def __init__(self, draft: Draft) -> None:
         self.key, pose = self.key_for(draft), draft.ship.pose
-        rays = preview.reach(draft.book, draft.world, draft.ship, draft.move.speed, draft.move.path.climb)
+        rays = reachable(draft.book, draft.world, draft.ship, draft.move.speed, draft.move.path.climb)
         self._to_plane = QTransform().translate(pose.x, pose.y).rotate(pose.heading)
         self._reach = max((hypot(*ray.far) for ray in rays), default=0) + _WIDTH
         self._image = _picture(tuple(rays), self._reach, theme())
@@ -76,7 +76,7 @@ class Fan:
 
     @staticmethod
     def key_for(draft: Draft) -> object:
-        return draft, draft.move.speed, abs(draft.move.path.climb), theme().name
+        return draft, draft.move.speed, draft.move.path.climb, theme().name
 
     def covers(self, point: QPointF) -> bool:
         pixel = _onto(self._image, self._reach).map(self._to_plane.inverted()[0].map(point)).toPoint()
@@ -93,9 +93,9 @@ class Fan:
         painter.restore()
 
 
-def draw_key(painter: QPainter, camera: Camera, before_terrain: bool) -> None:
+def draw_key(painter: QPainter, camera: Camera) -> None:
     painter.setFont(font(10))
-    heading = "Chance before terrain" if before_terrain else "Chance"
+    heading = "Chance"
     left = painter.fontMetrics().horizontalAdvance(heading) + 12
     area = QRectF(0, 0, left + 42 * len(SHADES), 17)
     area.moveTopRight(QPointF(camera.width - 5, 5))

@@ -25,6 +25,8 @@ from ui.theme import faded, theme
 TRAIL_MOVES = 3
 # With more ships than this, a name is left out sooner than printed over another.
 CROWD = 8
+# Ships that are not in play, but have a place on the map.
+_MARKED = Status.WAITING, Status.DESTROYED
 
 
 def card_lines(draft: Draft, target: str | None) -> list[tuple[str, str]]:
@@ -70,6 +72,9 @@ class Forces:
             self._draw_ship(self._ships[unit])
         for unit in sorted(self.pixels, key=lambda unit: unit not in (bridge.acting, bridge.selected)):
             self._draw_name(self._ships[unit])
+        for ship in self._ships.values():
+            if ship.status in _MARKED and ship.id not in self.pixels:
+                self._name_absent(ship)
         if draft and bridge.intent == "fly" and self._camera.sees(path[-1], 40):
             lines = card_lines(draft, bridge.volley.target if bridge.volley else None)
             clear = [*path[:: len(path) // 4 + 1], *(area.center() for area in self._taken)]
@@ -89,12 +94,18 @@ class Forces:
 
     def _draw_absent(self, ship: Ship) -> None:
         """A wreck, or the place where a ship is due."""
-        if ship.status in (Status.WAITING, Status.DESTROYED):
+        if ship.status in _MARKED:
             pixel, due = self._pixel(ship.pose), ship.status is Status.WAITING
             colour = faded(self._colour(ship), 0.3) if due else theme().colour("muted", 0.35)
             draw_hull(self._painter, pixel, self._radius * 0.7, ship.pose.heading, ship.craft.outline, colour)
-            below, text = pixel + QPointF(0, self._radius + 7), f"{ship.name}, due" if due else f"✕ {ship.name}"
-            tag(self._painter, below, text, theme().colour("muted"), theme().colour("space", 0.5), 10)
+
+    def _name_absent(self, ship: Ship) -> None:
+        """Only where it covers nothing."""
+        text = f"{ship.name}, due" if ship.status is Status.WAITING else f"✕ {ship.name}"
+        area = tag_area(self._pixel(ship.pose) + QPointF(0, self._radius + 7), text, 10)
+        if not any(map(area.intersects, self._taken)):
+            self._taken.append(area)
+            tag(self._painter, area.center(), text, theme().colour("muted"), theme().colour("space", 0.5), 10)
 
     def _draw_aim(self) -> None:
         """The shot in hand, or the one that somebody is asked about."""

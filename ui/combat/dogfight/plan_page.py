@@ -192,7 +192,8 @@ class PlanPage(QWidget):
         self._check()
         before = world.order[: world.order.index(decision.side)]
         ships = (ship for side in before for ship in world.active(side) if plans.has_choices(ship))
-        self.others.setText("\n".join(f"{s.name} declared {describe_plan(s.craft, s.round.plan)}." for s in ships))
+        heard = [f"{ship.name} declared {describe_plan(ship.craft, ship.round.plan)}." for ship in ships]
+        self.others.setText("\n\n".join(heard + [book.scenario.briefing] * (world.time.turn == 1)))
 
     def _check(self) -> None:
         refusal = next(filter(None, (self.cards[unit].refusal for unit in self._units)), None)

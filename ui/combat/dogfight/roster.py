@@ -48,7 +48,11 @@ class Roster(QTreeWidget):
             if self._theme != theme().name:
                 item.setIcon(0, counter_icon(ship.craft, bridge.side_index(ship), theme()))
             speed = words.short_level(bridge.book, ship.speed) if ship.active else ""
-            tip = [f"{ship.name}: {ship.craft.name} of {ship.side}", *words.notes(bridge.book, bridge.world, ship)]
+            tip = [
+                f"{ship.name}: {ship.craft.name} of {ship.side}",
+                *words.trouble(ship),
+                *words.notes(bridge.book, bridge.world, ship),
+            ]
             for index, text in enumerate((ship.name, speed, self._round(ship), words.state(ship))):
                 role = "muted" if not ship.active else "warning" if index == 3 and words.trouble(ship) else "text"
                 item.setText(index, text)

@@ -89,6 +89,7 @@ def trouble(ship: Ship) -> list[str]:
         level: level != "undamaged",
         f"ionized {ship.ionizations}": ship.ionizations > 0,
         f"slip −{ship.round.slip}D": ship.round.slip > 0,
+        "no shields": ship.craft.shields.dice > 0 and not ship.sound_shields.dice,
         "overshooting": ship.round.overshooting and not ship.round.moved,
     }
     return [state for state, holds in states.items() if holds]
@@ -103,7 +104,8 @@ def badge(ship: Ship) -> str:
 def state(ship: Ship) -> str:
     if not ship.active:
         return "due" if ship.status is Status.WAITING else ship.status.value
-    return ", ".join(trouble(ship)[:2]) or "sound"
+    worst, *others = trouble(ship) or ["sound"]
+    return worst + f" +{len(others)}" * bool(others)
 
 
 def notes(book: Rulebook, world: World, ship: Ship) -> list[str]:

@@ -7,10 +7,11 @@ import pytest
 
 from desktop.battle.battle import Battle
 from desktop.rules.dogfight import crew, gunnery, modifiers, orders, preview
+from desktop.rules.dogfight.reach import reach
 from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Path, Plan
 from ship_sheets.dice_code import DiceCode
-from tests.desktop.rules.dogfight.flying import CRUISING, HIGH, craft, duel, furball
+from tests.desktop.rules.dogfight.flying import CRUISING, HIGH, craft, duel, free_map, furball, patch
 
 
 def added(terms):
@@ -50,10 +51,20 @@ def test_every_end_of_the_fan_is_a_legal_move_with_that_chance(plan):
         seen = preview.preview_move(book, world, orders.Move("blue", CRUISING, Path(8, angle, radius)))
         if not seen.refusal:
             ends[complex(seen.end.x - 50, seen.end.y - 50)] = float(seen.chance), seen.free
-    rays = preview.reach(book, world, blue, CRUISING)
+    rays = reach(book, world, blue, CRUISING)
     assert len(rays) >= len(ends) > 20
     for ray in rays:
         assert (ray.chance, ray.free) in [odds for end, odds in ends.items() if abs(end - complex(*ray.far)) < 0.02]
+
+
+def test_the_fan_is_harder_from_where_a_path_enters_asteroids():
+    # Blue is at 50, 50 and heads up, with the asteroids on its right and the nebula 6 ahead.
+    fight = duel(plan=free_map(areas=(patch("asteroids", 52, 30, 70, 50), patch("nebula", 45, 30, 52, 44)))).declare()
+    rays = reach(fight.book, fight.world, fight["blue"], CRUISING)
+    ahead = [(ray.near[1], ray.far[1], ray.free) for ray in rays if ray.near[0] == ray.far[0] == 0 > ray.far[1]]
+    assert ahead == [(-4, -6, True), (-7, -8, False)]
+    left, right = (max(ray.chance for ray in rays if ray.far[0] * way > 5) for way in (-1, 1))
+    assert right < left / 2
 
 
 def test_a_drag_takes_an_angle_off_the_chart_only_in_the_chart_s_gaps():
