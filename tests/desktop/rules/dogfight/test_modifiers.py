@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from desktop.battle.battle import Battle
+from desktop.dice import odds
 from desktop.rules.dogfight import crew, gunnery, modifiers, orders, preview
 from desktop.rules.dogfight.reach import reach
 from desktop.rules.dogfight.rulebook import Rulebook
@@ -63,8 +64,9 @@ def test_the_fan_is_harder_from_where_a_path_enters_asteroids():
     rays = reach(fight.book, fight.world, fight["blue"], CRUISING)
     ahead = [(ray.near[1], ray.far[1], ray.free) for ray in rays if ray.near[0] == ray.far[0] == 0 > ray.far[1]]
     assert ahead == [(-4, -6, True), (-7, -8, False)]
-    left, right = (max(ray.chance for ray in rays if ray.far[0] * way > 5) for way in (-1, 1))
-    assert right < left / 2
+    # A quarter turn of radius 2 takes 4 and adds 13, and the asteroids add 10 more.
+    left, right = (next(ray for ray in rays if ray.far == pytest.approx((x, -2))) for x in (-6, 6))
+    assert (left.chance, right.chance) == (odds.probability(DiceCode(4), 13), odds.probability(DiceCode(4), 23))
 
 
 def test_a_drag_takes_an_angle_off_the_chart_only_in_the_chart_s_gaps():
