@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from desktop.campaign import roster
 from desktop.campaign.draft import Draft
-from desktop.campaign.events import Fought, Paid, TurnBegan
+from desktop.campaign.events import Fought, Paid, TurnBegan, listed
 from desktop.campaign.plan import DEFEAT, DRAW, VICTORY, Chapter, Plan
 from desktop.campaign.spending import finish_repairs
 from desktop.campaign.state import Encounter, Ending, Party, Ship, in_order
@@ -70,7 +70,7 @@ def _turn_to(draft: Draft, chapter: Chapter, sequel: str, how: str) -> None:
     if not draft.ships:
         sequel, reason = DEFEAT, "Every ship is lost."
     elif gone := next((group for group in plan.must_keep if not set(group) & {*draft.ships, *to_come}), None):
-        sequel, reason = DEFEAT, f"The force has lost {' and '.join(names[ship] for ship in gone)}."
+        sequel, reason = DEFEAT, f"The force has lost {listed([names[ship] for ship in gone])}."
     elif sequel in draft.charter.chapters and draft.turn >= plan.turn_limit:
         sequel, reason = DRAW, "The turn limit is reached."
     if sequel in draft.charter.chapters:

@@ -1,5 +1,6 @@
 """The journal's facts. Each holds the names that it needs, since a ship may be long gone when it is read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
@@ -44,6 +45,14 @@ def counted(number: int, noun: str) -> str:
     ('1 kill', '2 boxes')
     """
     return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("x") else "s")
+
+
+def listed(names: Sequence[str]) -> str:
+    """
+    >>> listed(["A"]), listed(["A", "B", "C"])
+    ('A', 'A, B and C')
+    """
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 @dataclass(frozen=True)
@@ -143,7 +152,7 @@ class Met(Event):
 
     @property
     def text(self) -> str:
-        return f"{', '.join(self.factions[:-1])} and {self.factions[-1]} meet {self.where}."
+        return f"{listed(self.factions)} meet {self.where}."
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from desktop.campaign import orders
 from desktop.campaign.depot import CARRIER
-from desktop.campaign.events import counted
+from desktop.campaign.events import counted, listed
 from desktop.campaign.state import Ship
 from desktop.campaign.view import View
 
@@ -32,8 +32,8 @@ def to_do(view: View) -> list[Task]:
         advice = [task for ship in view.ships.values() for task in _refits(view, ship)]
         return [*advice, *_purchases(view), *_moves(view), Task("end orders", last, "", True, orders.EndOrders())]
     if view.phase == "orders":
-        slow = (each.name for each in view.factions if not (each.ready or each.out))
-        return [Task("wait", f"Waiting for the orders of {' and '.join(slow)}.")]
+        slow = [each.name for each in view.factions if not (each.ready or each.out)]
+        return [Task("wait", f"Waiting for the orders of {listed(slow)}.")]
     if view.phase == "battles":
         return list(_battles(view)) or [Task("wait", "Waiting for battles elsewhere to be settled.")]
     return []

@@ -1,5 +1,6 @@
 """Opening a campaign and ending a turn: at turn 200 against turn 20, and with ten times the systems and ships."""
 
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from statistics import median
@@ -55,13 +56,12 @@ def end_turn(game):
         game.apply_all(results, GAME_MASTER)
 
 
-def timed(path):
+def timed(library):
     began = perf_counter()
-    with Library(path) as library:
-        game = CampaignGame(library, 1)
-        opened = perf_counter()
-        end_turn(game)
-        return 1000 * (opened - began), 1000 * (perf_counter() - opened)
+    game = CampaignGame(library, 1)
+    opened = perf_counter()
+    end_turn(game)
+    return 1000 * (opened - began), 1000 * (perf_counter() - opened)
 
 
 def main():
@@ -76,7 +76,9 @@ def main():
                 sizes = len(game.charter.systems), len(game.state.ships), len(game.journal(GAME_MASTER))
                 print("{:20}{:5} systems{:5} ships{:8,} events".format(name, *sizes))
         # Turn about, so that a busy machine slows all alike.
-        runs = [list(map(timed, paths)) for _ in range(REPEATS)]
+        with ExitStack() as stack:
+            libraries = [stack.enter_context(Library(path)) for path in paths]
+            runs = [list(map(timed, libraries)) for _ in range(REPEATS)]
         for n, what in enumerate(("opening", "ending a turn")):
             early, late, large = (median(each[case][n] for each in runs) for case in range(3))
             print(

@@ -18,6 +18,10 @@ _STYLE = """\
 .charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(15rem, 1fr)); gap: 1.2rem; }
 .charts figcaption { color: inherit; font-weight: 700; }
 .map > svg { max-height: 34rem; }
+table { table-layout: fixed; margin-top: .6rem; }
+.systems th:nth-child(4) { width: 42%; }
+.systems th:is(:nth-child(3), :nth-child(5)), .ships th:nth-child(n + 4) { width: 6.4rem; }
+.ships th:nth-child(3) { width: 28%; }
 .log p { padding-left: 0; text-indent: 0; }
 .log .heading { font-weight: 700; }
 """
@@ -74,7 +78,7 @@ def _sector(view: View) -> Iterator[str]:
     key = ", ".join(f"{slot} {name}" for name, slot in slots.items())
     yield f"</g></svg>{_tag('figcaption', f'Held by: {key}. A question mark is a system not yet scouted.')}</figure>"
     rows = (_system_row(view, system) for system in systems if system.seen_on is not None)
-    yield _table(("System", "Held by", "Income", "Ships seen", "Last seen"), rows)
+    yield _table(("System", "Held by", "Income", "Ships seen", "Last seen"), rows, "systems")
 
 
 def _colour(slot: int | None) -> str:
@@ -132,12 +136,13 @@ def _fleets(view: View) -> Iterator[str]:
             grade = GRADES[view.depot.rank(officer)] + ", wounded" * (view.turn < officer.fit_on)
             losses = f"{view.depot.damage(ship)}%", f"{ship.casualties}%"
             rows.append(_row(ship.name, design, f"{officer.full_name} ({grade})", *losses, ship.battles, ship.kills))
-        yield _table(("Ship", "Design", "Officer", "Damage", "Casualties", "Battles", "Kills"), rows)
+        yield _table(("Ship", "Design", "Officer", "Damage", "Casualties", "Battles", "Kills"), rows, "ships")
 
 
 def _journal(journal: Sequence[Event]) -> Iterator[str]:
     yield '<div class="log">'
-    for _, events in groupby(journal, lambda event: event.turn):
+    for turn, events in groupby(journal, lambda event: event.turn):
+        yield from [] if turn else [_tag("h3", "At the start")]
         for event in sorted(events, key=lambda event: not isinstance(event, TurnBegan)):
             yield _tag("h3", event.text) if isinstance(event, TurnBegan) else _tag("p", event.text, event.tone)
     yield "</div>"
