@@ -34,6 +34,7 @@ class BattleSummary:
     played_at: datetime
     # The campaign that it was fought in, which may hold it secret from some of the people at the table.
     campaign: int | None = None
+    rules: str = "impulse"
 
 
 class Battles:
@@ -53,6 +54,7 @@ class Battles:
                     row.result,
                     row.played_at.replace(tzinfo=UTC),
                     campaign,
+                    row.rules,
                 )
                 for row, campaign in session.execute(select(BattleRow, first).order_by(BattleRow.played_at.desc()))
             ]
@@ -85,7 +87,9 @@ class Battles:
 def add_battle(session: Session, saved: SavedBattle) -> int:
     journal = saved.journal
     progress = _progress(journal.entries[-1].time, journal.battle_after().outcome)
-    row = BattleRow(name=saved.name, players=dict(saved.players), revision=0, **progress)
+    row = BattleRow(
+        name=saved.name, rules=journal.setup.scenario.rules, players=dict(saved.players), revision=0, **progress
+    )
     session.add(row)
     session.flush()
     session.add(SetupRow(battle_id=row.id, document=to_json(journal.setup)))

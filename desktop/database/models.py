@@ -142,6 +142,7 @@ class BattleRow(Base):
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
+    rules: Mapped[str]
     players: Mapped[Any] = mapped_column(JSON)
     # Counts every write, undo included. A write names the revision that it builds on.
     revision: Mapped[int]

@@ -3,7 +3,19 @@
 import sys
 from importlib import import_module
 
-NAMES = ("start_up", "storing", "memory", "balance", "canvas", "picture", "search", "fleet", "dogfight", "chase")
+NAMES = (
+    "start_up",
+    "storing",
+    "memory",
+    "balance",
+    "canvas",
+    "picture",
+    "search",
+    "fleet",
+    "dogfight",
+    "chase",
+    "campaign",
+)
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

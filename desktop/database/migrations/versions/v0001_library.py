@@ -93,7 +93,7 @@ def upgrade() -> None:
     op.create_table(
         "battles",
         _column("id", sa.Integer),
-        _column("name", sa.String),
+        *(_column(name, sa.String) for name in ("name", "rules")),
         _column("players", sa.JSON),
         *(_column(name, sa.Integer) for name in ("revision", "turn", "impulse")),
         _column("result", sa.String, nullable=True),
