@@ -22,7 +22,6 @@ class BattleScreen(CombatScreen):
             if each.text() == "Campaign":
                 each.setText(_WAY_OUT if hand_over is None else "Take the result to the campaign")
                 set_role(each, "primary")
-                self.return_button = each
         if hand_over:
             self.captains_action = action(self, "Hand the battle to the ca&ptains…", self._ask_to_hand_over)
             self.menus["&Battle"].insert(0, self.captains_action)
@@ -31,6 +30,7 @@ class BattleScreen(CombatScreen):
             line = next(box for box in self.findChildren(QBoxLayout) if box.indexOf(self.undo_button) >= 0)
             line.insertWidget(line.indexOf(self.undo_button) + 1, self.captains_button)
             self.table.changed.connect(self._allow)
+            allow(self.timeline.branch_button, "Only this battle counts in the campaign. Its replay can be branched.")
 
     def begin(self) -> None:
         if self._hand_over:

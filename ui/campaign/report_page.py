@@ -72,7 +72,7 @@ class ReportPage(Page):
         fought, *aftermath = told
         assert isinstance(fought, events.Fought)
         items: list[Item] = [label(fought.headline, "title"), label(f"{fought.title}, {fought.how}.", "muted")]
-        for event in sorted(aftermath, key=lambda event: event.tone == "detail"):
+        for event in sorted(aftermath, key=lambda event: (event.tone == "detail", event.tone != "alert")):
             if not isinstance(event, events.Served) or (event.fate != "destroyed" and (event.damage or event.kills)):
                 items.append(event_label(event, event.text.replace(f" fought in “{fought.title}”", "")))
         if not items[2:]:

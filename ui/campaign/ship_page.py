@@ -72,8 +72,8 @@ class ShipPage(Page):
 
         if (stores := depot.stores(ship, carried)).mends:
             tracks = depot.class_of(ship.design).tracks
-            short = ", ".join(f"{tracks[key].label}" + f" × {n}" * (n > 1) for key, n in stores.mends.items())
-            offer(f"Short of: {short}", "Rearm", view.stores(ship).cost or stores.cost, orders.Rearm(ship.id))
+            short = "\n".join(f"{tracks[key].label}: {n} short" for key, n in stores.mends.items())
+            offer(short, "Rearm", view.stores(ship).cost or stores.cost, orders.Rearm(ship.id))
         if (recruits := depot.recruits(ship)).mends or ship.casualties:
             offer("Replace the casualties", "Recruit", recruits.cost, orders.Recruit(ship.id))
         if depot.rank(view.crew[ship.officer]) < 0:
@@ -97,6 +97,8 @@ class ShipPage(Page):
         words = f"Repair {int(depot.boxes_in(ship, offer.mends))} of {counted(boxes, 'box')}"
         whole = f"All of it costs {depot.repair_cost(ship, damage)}"
         whole += "." if view.chapter else f", and takes {counted(-(-boxes // limit), 'turn')} here." if limit else "."
+        if offer.mends == damage:
+            words, whole = f"Repair {counted(boxes, 'box')}", "Or only the most needed"
         repair = self.order_button(f"Repair · {offer.cost}", orders.Repair(ship.id), "Repair", "primary")
         choose = button("Choose…", lambda: RepairDialog(self, council, ship).open(), tip="Pick what to repair")
         allow(choose, council.refusal(orders.Repair(ship.id)))
