@@ -30,8 +30,7 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
     _check(draft, encounter, result)
     del draft.encounters[encounter.id]
     title = encounters.title(draft.charter, encounter)
-    headline = f"{result.verdict} for {result.winner}" if result.winner else "Draw"
-    draft.report(Fought(title, headline, order.how, encounter=encounter.id), *encounter.factions)
+    draft.report(Fought(title, _headline(encounter, result), order.how, encounter=encounter.id), *encounter.factions)
     fates = {ship: result.ships.get(ship, ShipResult(wear=draft.ships[ship].wear)) for ship in encounter.engaged}
     for ship_id, fate in fates.items():
         _carry_over(draft, encounter, title, draft.ships[ship_id], fate)
@@ -47,6 +46,13 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
         going = (ship for ship in ships if beaten or (ship.id in fates and fates[ship.id].fate == "withdrew"))
         encounters.fall_back(draft, party, going)
         encounters.stand(draft, encounter, party, won=result.winner == party.faction or chased)
+
+
+def _headline(encounter: Encounter, result: Result) -> str:
+    # “Victory” would read as if the quarry had kept the field.
+    if encounter.kind == "pursuit":
+        return f"{encounter.defender} {'gets away' if result.winner in (None, encounter.defender) else 'is run down'}"
+    return f"{result.verdict} for {result.winner}" if result.winner else "Draw"
 
 
 def _check(draft: Draft, encounter: Encounter, result: Result) -> None:

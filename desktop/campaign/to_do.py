@@ -10,7 +10,9 @@ from desktop.campaign.events import counted, listed
 from desktop.campaign.state import Ship
 from desktop.campaign.view import View
 
-TaskKind = Literal["repair", "rearm", "recruit", "craft", "buy", "move", "end orders", "choose", "battle", "wait"]
+TaskKind = Literal[
+    "repair", "rearm", "recruit", "craft", "buy", "threat", "move", "end orders", "choose", "battle", "wait"
+]
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,13 @@ def to_do(view: View) -> list[Task]:
     if view.may_order:
         last = f"Go into “{view.chapter.name}”." if view.chapter else "End your orders."
         advice = [task for ship in view.ships.values() for task in _refits(view, ship)]
-        return [*advice, *_purchases(view), *_moves(view), Task("end orders", last, "", True, orders.EndOrders())]
+        return [
+            *advice,
+            *_purchases(view),
+            *_threats(view),
+            *_moves(view),
+            Task("end orders", last, "", True, orders.EndOrders()),
+        ]
     if view.phase == "orders":
         slow = [each.name for each in view.factions if not (each.ready or each.out)]
         return [Task("wait", f"Waiting for the orders of {listed(slow)}.")]
@@ -66,6 +74,23 @@ def _purchases(view: View) -> Iterator[Task]:
                 if building < view.depot.figures.yard_slots:
                     text = f"The shipyard at {system.name} can build, and you have {view.treasury} to spend."
                     yield Task("buy", text, system.id)
+
+
+def _threats(view: View) -> Iterator[Task]:
+    """Enemy warships in sight that are in a held system, or a lane from one that today's orders leave unguarded."""
+    fighters = ("warship", "base")
+    armed = {ship.fleet for ship in view.ships.values() if view.depot.role(ship) in fighters}
+    guarded = {(*view.fleets[fleet].route, view.fleets[fleet].at)[0] for fleet in armed}
+    held = {system.id for system in view.systems.values() if system.owner == view.faction}
+    for system in (each for each in view.systems.values() if each.seen_on == view.turn):
+        open_to = [view.systems[near].name for near in system.neighbours if near in held and near not in guarded]
+        for contact in system.contacts:
+            if any(view.depot.class_of(design).role == "warship" for design in contact.designs):
+                enemy = f"{contact.faction} has {view.points(contact)} points of ships at {system.name}"
+                if system.id in held:
+                    yield Task("threat", f"{enemy}, which you hold.", system.id)
+                elif open_to:
+                    yield Task("threat", f"{enemy}, a lane from unguarded {listed(open_to)}.", system.id)
 
 
 def _moves(view: View) -> Iterator[Task]:

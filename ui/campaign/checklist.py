@@ -12,10 +12,17 @@ from ui.campaign.parts import Page, beside, card
 from ui.home.cards import Card
 from ui.widgets import Item, allow, button, column, confirm, label, named, row, set_role
 
-_TOPICS: dict[str, Topic] = {"buy": "system", "move": "fleet", "choose": "battle", "battle": "battle"}
+_TOPICS: dict[str, Topic] = {
+    "buy": "system",
+    "threat": "system",
+    "move": "fleet",
+    "choose": "battle",
+    "battle": "battle",
+}
 _GROUPS = {
     "Encounters": ("choose", "battle"),
     "Refits": ("repair", "rearm", "recruit"),
+    "Threats": ("threat",),
     "Fleets": ("move",),
     "Purchases": ("buy", "craft"),
 }

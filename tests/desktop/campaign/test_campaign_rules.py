@@ -200,9 +200,20 @@ def test_declining_gives_the_system_up_and_a_faster_enemy_catches_the_slowest(we
     assert bool(campaign.battles()) == pursued
     if pursued:
         assert (campaign.battle(encounter).kind, campaign.battle(encounter).engaged) == ("pursuit", ("x", "slow"))
-        settle(campaign, encounter, "Gold")
+        assert settle(campaign, encounter, "Gold")[0].headline == "Gold gets away"
     assert [at(campaign, name) for name in ("x", "y", "slow")] == ["d", "e", "e"]
     assert campaign.state.holdings["d"].faction == "Blue"
+
+
+def test_a_faction_is_warned_of_warships_near_a_system_that_its_orders_leave_unguarded():
+    campaign = start([ship("x", at="b")], [ship("y", at="c")])
+
+    def warnings():
+        return [task.text for task in to_do(campaign.view("Blue")) if task.kind == "threat"]
+
+    assert warnings() == []
+    campaign.apply(orders.Move(campaign.state.ships["x"].fleet, "a"), "Blue")
+    assert warnings() == [f"Gold has {PRICE} points of ships at C, a lane from unguarded B."]
 
 
 def test_there_is_no_retreat_into_an_enemy():
