@@ -425,3 +425,9 @@ def test_a_bomber_is_seen_to_rearm_and_is_not_scrambled_until_it_has(player):
         state = player.cockpit.roster.topLevelItem(1).text(2)
         seen.append((state, player.flight.activity.buttons["scramble"].isEnabled()))
     assert seen[-2:] == [("rearming", False), ("aboard", True)]
+
+
+def test_the_log_of_a_large_battle_opens_at_its_end(player):
+    player.start("fleet-action")
+    bar = player.combat.log.verticalScrollBar()
+    assert bar.value() >= bar.maximum() - 2 > 0

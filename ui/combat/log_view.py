@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from PySide6.QtGui import QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QFont, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from desktop.battle.records import Event, Tally
@@ -39,13 +39,22 @@ class LogView(QPlainTextEdit):
         self._add(self._table.battle.events)
         self._scroll_to_end()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        following = self._at_the_end()
+        super().resizeEvent(event)
+        if following:
+            self._scroll_to_end()
+
+    def _at_the_end(self) -> bool:
+        bar = self.verticalScrollBar()
+        return bar.value() >= bar.maximum() - 2
+
     def _scroll_to_end(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.End)
         self.ensureCursorVisible()
 
     def _add(self, events: Iterable[Event]) -> None:
-        bar, moves = self.verticalScrollBar(), is_on("log moves", False)
-        following = bar.value() >= bar.maximum() - 2
+        following, moves = self._at_the_end(), is_on("log moves", False)
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.beginEditBlock()

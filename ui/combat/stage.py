@@ -20,9 +20,9 @@ class Stage(QObject):
         # The events being acted now, and how far through them the acting is.
         self.beat: list[Event] = []
         self.progress = 0.0
-        self._clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
-        self._clock.valueChanged.connect(self._tick)
-        self._clock.finished.connect(self._next_beat)
+        self.clock = QVariantAnimation(self, startValue=0.0, endValue=1.0)
+        self.clock.valueChanged.connect(self._tick)
+        self.clock.finished.connect(self.next_beat)
         table.happened.connect(self._act)
         table.hurried.connect(self.skip)
         table.rewound.connect(self.stop)
@@ -56,14 +56,14 @@ class Stage(QObject):
             self._finish([event for beat in self._beats for event in beat])
 
     def stop(self) -> None:
-        self._clock.stop()
+        self.clock.stop()
         self._beats, self.beat = [], []
         self.forget()
 
     def _act(self, happened: Sequence[Event]) -> None:
         if is_on("animate"):
             self._beats = [list(beat) for _, beat in groupby(happened, lambda event: (event.time, self.kind(event)))]
-            self._next_beat()
+            self.next_beat()
         else:
             self._finish(happened)
 
@@ -76,7 +76,7 @@ class Stage(QObject):
         self.progress = progress
         self.advanced.emit()
 
-    def _next_beat(self) -> None:
+    def next_beat(self) -> None:
         while True:
             for event in self.beat:
                 self.complete(event)
@@ -86,6 +86,6 @@ class Stage(QObject):
             self.beat, self.progress = self._beats.pop(0), 0.0
             self._table.shown.emit(self.beat)
             if milliseconds := self.milliseconds(self.beat):
-                self._clock.setDuration(milliseconds)
-                self._clock.start()
+                self.clock.setDuration(milliseconds)
+                self.clock.start()
                 return

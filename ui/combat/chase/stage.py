@@ -66,18 +66,18 @@ class ChaseStage(Stage):
     def go_on(self) -> None:
         """To the next beat, without waiting for this one to end."""
         if self.beat:
-            self._clock.stop()
+            self.clock.stop()
             self.waiting = False
-            super()._next_beat()
+            super().next_beat()
             self.turned.emit()
 
-    def _next_beat(self) -> None:
+    def next_beat(self) -> None:
         table = self._bridge.table
         # Typed-in dice and the timeline set a pace of their own.
         paced = table.position is not None or table.battle.state.dice.typed_in
         self.waiting = bool(self.beat) and is_on(WAIT, False) and not paced
         if not self.waiting:
-            super()._next_beat()
+            super().next_beat()
         self.turned.emit()
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from desktop.battle.records import Event
 from desktop.rules.impulse import activity_events, events
+from ui.combat.glow import glow
 from ui.render.camera import Camera, heading
 from ui.render.text import tag
 from ui.theme import faded, theme
@@ -33,7 +34,7 @@ def draw_effects(
             damage[event.unit] = event.damage
         elif isinstance(event, events.Exploded | events.MineExploded):
             place = event.place if isinstance(event, events.Exploded) else event.mine.place
-            _glow(
+            glow(
                 painter,
                 camera.pixel(place.hex),
                 camera.scale * (0.6 + 1.6 * progress),
@@ -41,10 +42,10 @@ def draw_effects(
                 1 - progress**2,
             )
         elif isinstance(event, events.LeftPlay) and event.unit in pixels:
-            _glow(painter, pixels[event.unit], radius * (1 + 3 * progress), QColor("#ffb347"), 1 - progress**2)
+            glow(painter, pixels[event.unit], radius * (1 + 3 * progress), QColor("#ffb347"), 1 - progress**2)
     for unit, points in damage.items():
         if unit in pixels:
-            _glow(painter, pixels[unit], radius * 2, QColor("#ff6b4a"), 0.8 * (1 - progress))
+            glow(painter, pixels[unit], radius * 2, QColor("#ff6b4a"), 0.8 * (1 - progress))
             above = pixels[unit] - QPointF(0, radius + 8 + 20 * progress)
             tag(painter, above, f"−{points}", theme().colour("window"), theme().colour("danger"), 15)
 
@@ -59,21 +60,11 @@ def _draw_shot(
     )
     colour, reach = QColor(_COLOURS[event.family]), min(1.0, progress * 1.7)
     if event.family in ("photon", "rocket"):
-        _glow(painter, line.pointAt(reach), 11 if event.family == "photon" else 6, colour, 1)
+        glow(painter, line.pointAt(reach), 11 if event.family == "photon" else 6, colour, 1)
     else:
         tail = 0.0 if event.family == "phaser" else max(0.0, progress * 1.7 - 0.55)
         for width, alpha in ((6, 0.25), (2, 1.0)):
             painter.setPen(QPen(faded(colour, alpha * min(1, 4 * (1 - progress))), width, c=Qt.PenCapStyle.RoundCap))
             painter.drawLine(line.pointAt(min(tail, reach)), line.pointAt(reach))
     if event.damage and reach == 1:
-        _glow(painter, line.p2(), radius, colour, 2 * (1 - progress))
-
-
-def _glow(painter: QPainter, centre: QPointF, radius: float, colour: QColor, strength: float) -> None:
-    glow = QRadialGradient(centre, radius)
-    glow.setColorAt(0, faded(QColor("white"), strength))
-    glow.setColorAt(0.4, faded(colour, strength))
-    glow.setColorAt(1, faded(colour, 0))
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(glow)
-    painter.drawEllipse(centre, radius, radius)
+        glow(painter, line.p2(), radius, colour, 2 * (1 - progress))

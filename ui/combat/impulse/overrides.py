@@ -9,34 +9,22 @@ from desktop.rules.impulse.world import Ship
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 from desktop.space.hexes import FACINGS
 from ui.combat.impulse.bridge import Bridge
-from ui.form_dialog import FormDialog
+from ui.combat.unit_dialog import UnitDialog
 from ui.sheets.sheet_view import DamageSheet
 from ui.widgets import label
 
 
-class _UnitDialog(FormDialog):
+class _ShipDialog(UnitDialog):
     def __init__(self, parent: QWidget, bridge: Bridge, title: str) -> None:
-        super().__init__(parent, title, "Override", self._override)
+        super().__init__(parent, title, {ship.id: ship.name for ship in bridge.world.active()}, bridge.selected)
         self._bridge = bridge
-        self.unit = QComboBox()
-        for ship in bridge.world.active():
-            self.unit.addItem(ship.name, ship.id)
-        self.unit.setCurrentIndex(max(0, self.unit.findData(bridge.selected)))
-        self.unit.currentIndexChanged.connect(self._load)
-        self.fields.addRow("&Unit", self.unit)
 
     @property
     def ship(self) -> Ship:
         return self._bridge.world.ships[self.unit.currentData()]
 
-    def _load(self) -> None:
-        raise NotImplementedError
 
-    def _override(self) -> None:
-        raise NotImplementedError
-
-
-class PositionDialog(_UnitDialog):
+class PositionDialog(_ShipDialog):
     def __init__(self, parent: QWidget, bridge: Bridge) -> None:
         super().__init__(parent, bridge, "Override a position")
         self.hex, self.facing = QLineEdit(), QComboBox()
@@ -45,15 +33,15 @@ class PositionDialog(_UnitDialog):
         for name, field in (("&Hex", self.hex), ("&Facing", self.facing), ("&Level", self.level)):
             self.fields.addRow(name, field)
         self.fields.setRowVisible(self.level, bridge.book.altitude)
-        self._load()
+        self.load()
 
-    def _load(self) -> None:
+    def load(self) -> None:
         flight = self.ship.flight
         self.hex.setText(self._bridge.book.map.name(Place(flight.hex)))
         self.facing.setCurrentIndex(flight.facing)
         self.level.setValue(flight.level)
 
-    def _override(self) -> None:
+    def override(self) -> None:
         grid = self._bridge.book.map.grid
         try:
             place = Place(grid.hex(grid.cell_named(self.hex.text().strip())), self.level.value())
@@ -62,17 +50,17 @@ class PositionDialog(_UnitDialog):
         self._bridge.table.insist(OverridePosition(self.ship.id, place, self.facing.currentIndex()))
 
 
-class DamageDialog(_UnitDialog):
+class DamageDialog(_ShipDialog):
     def __init__(self, parent: QWidget, bridge: Bridge) -> None:
         super().__init__(parent, bridge, "Override damage")
         self.view = DamageSheet(weapon_names(bridge.table.view.setup.tables))
         self.fields.addRow(label(DamageSheet.HINT, "muted"))
         self.fields.addRow(self.view)
-        self._load()
+        self.load()
 
-    def _load(self) -> None:
+    def load(self) -> None:
         self.view.show_sheet(self.ship.sheet, self._bridge.side_index(self.ship))
 
-    def _override(self) -> None:
+    def override(self) -> None:
         assert self.view.sheet is not None
         self._bridge.table.insist(OverrideDamage(self.ship.id, self.view.sheet.damage))
