@@ -1,7 +1,7 @@
 """What the campaign editor and the new-campaign dialog open, and all that they need of the library."""
 
-from collections.abc import Collection
-from dataclasses import replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from random import randrange
 
 from desktop.battle.logistics import logistics
@@ -21,6 +21,26 @@ from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.sector_generator import SectorRecipe, generate_sector
 from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
+
+_FORCE = "Task force"
+
+
+@dataclass(frozen=True)
+class CampaignShelf:
+    """The plans, as the home screen shows them."""
+
+    plans: list[Plan]
+    stock: set[str]
+    # By the ids of the designs in each chain's first mission.
+    outlines: Mapping[str, tuple[tuple[int, int], ...]]
+
+    @classmethod
+    def of(cls, library: Library) -> "CampaignShelf":
+        stored = Plans(library)
+        plans = stored.all()
+        shown = {name for plan in plans for first in plan.chapters[:1] for name in first.scenario.design_ids}
+        outlines = {design.id: design.outline for design in library.designs.summaries(shown)}
+        return cls(plans, stored.ids(stock_only=True), outlines)
 
 
 class Workshop:
@@ -75,7 +95,9 @@ class Workshop:
     def draft(self, plan_id: str) -> Plan:
         """A plan to edit. One that comes with Hexwake opens as a copy."""
         plan = self.plan(plan_id)
+        # Refused here if no campaign can be fought under its rules.
         self.depot(plan)
+        plan = replace(plan, factions=plan.factions or (FactionPlan(_FORCE),))
         plan = plan if plan.sector else with_own_ids(plan)
         return self._as_new(plan, f"{plan.name} (copy)") if plan_id in self.plans.ids(stock_only=True) else plan
 
@@ -86,7 +108,7 @@ class Workshop:
         return self._as_new(refitted(plan, self.depot(plan)), "New conquest")
 
     def new_chain(self) -> Plan:
-        return self._as_new(Plan("", "", "impulse", (FactionPlan("Task force"),)), "New linked campaign")
+        return self._as_new(Plan("", "", "impulse", (FactionPlan(_FORCE),)), "New linked campaign")
 
     def _as_new(self, plan: Plan, name: str) -> Plan:
         name = numbered(name, {each.name for each in self.plans.all()})

@@ -22,11 +22,17 @@ from desktop.scenario.maps import Map
 
 _STARTING_SHIPS = 3
 _MOST_CLASSES = 12
+# Each of two factions has about half of the income before a shot is fired.
+_SHARE_FOR_TWO = 75
 
 
 def refitted(plan: Plan, depot: Depot) -> Plan:
     """Every faction keeps its name, and gets a fleet of the depot's designs. Funds make up for a cheaper fleet."""
-    plan = replace(plan, factions=tuple(replace(each, ships=(), may_buy=()) for each in plan.factions), must_keep=())
+    plan = replace(
+        plan,
+        factions=tuple(replace(each, ships=(), may_buy=(), description="") for each in plan.factions),
+        must_keep=(),
+    )
     usual = median_low(depot.class_of(design).price for design in _warships(depot))
     for index in range(len(plan.factions)):
         plan = _outfitted(plan, depot, index, _STARTING_SHIPS * usual, usual)
@@ -43,6 +49,8 @@ def with_another_faction(plan: Plan, depot: Depot) -> Plan:
 
 def on_sector(plan: Plan, depot: Depot, sector: Map) -> Plan:
     """The war on another sector, with a faction for each of its homes. Every ship starts at home."""
+    if len(plan.factions) > homes_in(sector) == 2:
+        plan = replace(plan, winning_share=max(plan.winning_share, _SHARE_FOR_TWO))
     while len(plan.factions) > homes_in(sector):
         plan = without_faction(plan, len(plan.factions) - 1)
     while len(plan.factions) < homes_in(sector):

@@ -1,13 +1,18 @@
 """A game master writes campaigns in the window, starts them, and finds them again at home."""
 
-import pytest
-from PySide6.QtWidgets import QComboBox, QMessageBox
+from dataclasses import replace
+from random import Random
 
+import pytest
+from PySide6.QtWidgets import QComboBox, QMessageBox, QPushButton
+
+from desktop.campaign.plan import ShipPlan
 from desktop.database.campaign_index import campaign_summaries
 from desktop.database.campaign_plans import Plans
 from desktop.database.connection import StorageError
 from desktop.play.campaign_files import export_campaign
 from desktop.play.campaign_game import CampaignGame
+from desktop.scenario.maps import Map
 from tests.ui.designer import Designer
 from tests.ui.player import Key, Modifier
 from ui.campaign.authoring.chain_layout import lay_out
@@ -240,3 +245,50 @@ def test_no_two_missions_overlap_and_arrows_end_at_their_missions(library):
                 path = chain.arrows[chapter.id, field]
                 assert box.adjusted(0, -1, 0, 0).contains(path.currentPosition())
                 assert not any(each.contains(path.pointAtPercent(n / 50)) for each in boxes for n in range(1, 50))
+
+
+def fiddle(author, random, steps):
+    """Work the editor's lists and buttons at random."""
+    screen = author.screen
+    leaving = ("Done", "Export…", "▶ Start…", "Edit tables…", "Keep as a map", "Edit the sector…", "Edit its scenario…")
+    for _ in range(steps):
+        screen.show_page(random.choice(("Campaign", "Ships", "Faction" if author.plan.sector else "Force")))
+        controls = [*screen.findChildren(QComboBox), *screen.findChildren(QPushButton)]
+        control = random.choice([each for each in controls if each.isVisible() and each.isEnabled()])
+        if isinstance(control, QComboBox) and control.count():
+            control.setCurrentIndex(random.randrange(control.count()))
+            control.activated.emit(control.currentIndex())
+        elif isinstance(control, QPushButton) and control.text() not in leaving:
+            control.click()
+        if dialog := author.player.dialog:
+            dialog.submit_button.click() if dialog.submit_button.isEnabled() else dialog.reject()
+        if author.plan.chapters:
+            screen.document.choose_chapter(random.choice(author.plan.chapters).id)
+        screen.fleet.list.setCurrentRow(random.randrange(screen.fleet.list.count() or 1))
+        author.player.settle()
+
+
+def test_broken_plans_open_and_random_edits_all_undo(author, player):
+    plans = Plans(author.library)
+    war, chain = plans.get("crucible-war"), plans.get("long-road")
+    stray = replace(
+        chain.factions[0], ships=(ShipPlan("x", "X", "no-such-design", aboard="nobody"),), may_buy=("gone",)
+    )
+    lost = replace(chain.chapters[0], side="Nobody", on_win="nowhere", posts={"ghost": "phantom"})
+    for n, plan in enumerate(
+        (
+            war,
+            chain,
+            replace(war, factions=(), sector=Map(), table_set="gone"),
+            replace(chain, factions=(stray,), chapters=(lost, *chain.chapters[1:3])),
+        )
+    ):
+        plans.save(replace(plan, id=f"own-{n}"))
+        player.window.commands.campaigns.edit(f"own-{n}")
+        player.settle()
+        assert author.screen.start_button.isEnabled() == (n < 2)
+        before = author.plan
+        fiddle(author, Random(n), 20)
+        assert author.plan == plans.get(before.id) != before
+        author.screen.document.undo_stack.setIndex(0)
+        assert plans.get(before.id) == before

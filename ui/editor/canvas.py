@@ -182,9 +182,10 @@ class EditorCanvas(MapCanvas):
                 painter.drawEllipse(centre, reach + 3, reach + 3)
         painter.setPen(QPen(theme().colour("accent"), 1.6))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        chosen, reach = set(document.selection), system_radius(self.camera) + 6
+        chosen, reach = set(document.selection), system_radius(self.camera)
         for system in (system for system in self.plan.systems if system.id in chosen):
-            painter.drawEllipse(self.pixel_of(system.at), reach, reach)
+            ring = reach * (0.85 if system.home is None else 1.25)
+            painter.drawEllipse(self.pixel_of(system.at), ring, ring)
         self.tool.draw(painter, None if self.pointer is None else self.pointer_at(self.pointer))
 
     # The mouse and keys

@@ -40,7 +40,7 @@ class Document(QObject):
         self.library = library
         self.scenario = scenario
         self.map_only = not scenario.id
-        self.is_sector = self.map_only and bool(scenario.map.systems)
+        self.is_sector = self.map_only and bool(scenario.map.systems or keep)
         # What belongs to a campaign is stored in its plan, under the campaign's rules and tables.
         self._keep, self.in_campaign = keep, keep is not None
         self._list_things()

@@ -119,6 +119,8 @@ class Fields(QWidget):
             edit.setPlaceholderText(_MIXED_TEXT if isinstance(value, Mixed) else "")
             if edit.text() != (text := "" if isinstance(value, Mixed) else value):
                 edit.setText(text)
+                if not edit.hasFocus():
+                    edit.setCursorPosition(0)
 
         edit = self.add(name, QLineEdit(), update)
         edit.textEdited.connect(write)

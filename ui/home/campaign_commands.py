@@ -9,7 +9,7 @@ from ui.widgets import action
 if TYPE_CHECKING:
     from desktop.campaign.plan import Charter, Plan
     from desktop.database.campaign_index import CampaignSummary
-    from desktop.play.plan_drafts import Workshop
+    from desktop.play.plan_drafts import CampaignShelf, Workshop
     from ui.main_window import MainWindow
 
 # Makes or finds a plan, off the GUI thread.
@@ -24,7 +24,7 @@ class CampaignCommands:
         )
         self.new_chain = action(window, "New &linked campaign", lambda: self._edit(lambda shop: shop.new_chain()))
         self.new_sector = action(window, "New sector &map", self._new_sector)
-        self.start_stock = action(window, "Start one that is ready", lambda: home.show_tab("Campaigns"))
+        self.start_stock = action(window, "Choose one to &start", lambda: home.show_tab("Campaigns"))
         home.offer_campaigns([self.start_stock, self.new_conquest, self.new_chain], self.new_sector)
         home.plans_wanted.connect(self._list_plans)
         home.plan_chosen.connect(self.start)
@@ -83,9 +83,12 @@ class CampaignCommands:
         self._window.work(lambda: new_sector(self._window.library), self._window.show_editor)
 
     def _list_plans(self) -> None:
-        from ui.home.campaign_shelf import CampaignShelf
+        def load() -> "CampaignShelf":
+            from desktop.play.plan_drafts import CampaignShelf
 
-        self._window.work(lambda: CampaignShelf.of(self._window.library), self._window.home.show_plans)
+            return CampaignShelf.of(self._window.library)
+
+        self._window.work(load, self._window.home.show_plans)
 
     def _delete_plan(self, plan_id: str, name: str) -> None:
         from desktop.database.campaign_plans import Plans

@@ -1,13 +1,9 @@
 """The cards of campaigns to start, and of the player's sector maps. They are made when they are first looked at."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-
 from PySide6.QtWidgets import QWidget
 
 from desktop.campaign.plan import Plan
-from desktop.database.campaign_plans import Plans
-from desktop.database.library import Library
+from desktop.play.plan_drafts import CampaignShelf
 from desktop.play.plan_editing import homes_in
 from desktop.scenario.maps import Map
 from desktop.scenario.rule_facts import facts_of
@@ -15,22 +11,6 @@ from desktop.scenario.scenario import Scenario
 from ui.home.cards import DocumentCard
 from ui.home.sector_picture import SectorPicture
 from ui.home.thumbnail import Thumbnail
-
-
-@dataclass(frozen=True)
-class CampaignShelf:
-    plans: list[Plan]
-    stock: set[str]
-    # By the ids of the designs in each chain's first mission.
-    outlines: Mapping[str, tuple[tuple[int, int], ...]]
-
-    @classmethod
-    def of(cls, library: Library) -> "CampaignShelf":
-        stored = Plans(library)
-        plans = stored.all()
-        shown = {name for plan in plans for first in plan.chapters[:1] for name in first.scenario.design_ids}
-        outlines = {design.id: design.outline for design in library.designs.summaries(shown)}
-        return cls(plans, stored.ids(stock_only=True), outlines)
 
 
 def plan_card(plan: Plan, shelf: CampaignShelf) -> DocumentCard:
@@ -41,8 +21,9 @@ def plan_card(plan: Plan, shelf: CampaignShelf) -> DocumentCard:
         first = plan.chapters[0].scenario if plan.chapters else Scenario("", "", plan.rules, Map(), (), 1)
         picture = Thumbnail(first, shelf.outlines, 170)
         facts = f"Linked · {len(plan.chapters)} mission{'s' * (len(plan.chapters) != 1)}"
-    facts = f"{facts_of(plan.rules).title} · {facts}"
-    return DocumentCard(plan.id, plan.name, picture, plan.summary, facts, plan.id in shelf.stock)
+    return DocumentCard(
+        plan.id, plan.name, picture, plan.summary, facts, plan.id in shelf.stock, facts_of(plan.rules).title
+    )
 
 
 def sector_card(sector: Map) -> DocumentCard:

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QMenu, QPushButton, QSt
 from ui.widgets import button, column, empty, holder, label, row, scrolling, set_role
 
 if TYPE_CHECKING:
+    from desktop.play.plan_drafts import CampaignShelf
     from desktop.scenario.scenario import Scenario
-    from ui.home.campaign_shelf import CampaignShelf
     from ui.home.cards import BattleCard, CampaignCard, DocumentCard
     from ui.home.commands import Shelves
 

@@ -48,6 +48,7 @@ class AddMissionDialog(FormDialog):
         self.list.itemDoubleClicked.connect(self.accept)
         self.side.activated.connect(self._show_side)
         self.list.setCurrentRow(0)
+        self.list.setFocus()
         allow(self.submit_button, None if self._scenarios else f"The library has no {plan.rules} scenario.")
 
     def _show_scenario(self) -> None:

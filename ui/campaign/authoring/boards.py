@@ -132,6 +132,7 @@ class ChainBoard(_Board):
         self.view.opened.connect(self._edit.trigger)
         self.view.removed.connect(self._remove.trigger)
         self._area, self._shown = scrolling(self.view), ""
+        self.view.dragged_to.connect(lambda x, y: self._area.ensureVisible(x, y, 12, 12))
         self._lay_out(self._area)
 
     def refresh(self) -> None:

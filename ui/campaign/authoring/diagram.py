@@ -21,6 +21,8 @@ class ChainDiagram(QWidget):
     # The chosen mission is to be opened, or removed.
     opened = Signal()
     removed = Signal()
+    # A drag has reached this pixel, which should be on show.
+    dragged_to = Signal(int, int)
 
     def __init__(self, document: PlanDocument) -> None:
         super().__init__()
@@ -107,6 +109,7 @@ class ChainDiagram(QWidget):
         at = event.position()
         if self._held and (self._pointer or (at - self._held[1]).manhattanLength() >= QApplication.startDragDistance()):
             self._pointer = at
+            self.dragged_to.emit(int(at.x()), int(at.y()))
             self.update()
         self.setCursor(Qt.CursorShape.CrossCursor if self._held or self._port_at(at) else Qt.CursorShape.ArrowCursor)
 

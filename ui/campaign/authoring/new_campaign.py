@@ -25,6 +25,8 @@ from ui.widgets import allow, column, empty, holder, label, named, row, scrollin
 
 # The charter, who plays each faction, the seed and the name.
 Start = Callable[[Charter, dict[str, str], int | None, str], object]
+# In place of a briefing that is about another sector or other ships.
+_ANY_WAR = "Take systems for their income, build ships at your shipyards, and keep your home."
 
 
 class NewCampaignDialog(FormDialog):
@@ -46,7 +48,8 @@ class NewCampaignDialog(FormDialog):
             self.sectors.changed.connect(self._fit)
             self.rules.activated.connect(self._fit)
         form.addRow("&Seed", self.seed)
-        words = column(label(plan.briefing or plan.summary), self._ending, self._factions, None, spacing=10)
+        self._briefing = label()
+        words = column(self._briefing, self._ending, self._factions, None, spacing=10)
         story = scrolling(holder(words))
         story.setMinimumSize(470, 380 if plan.sector else 250)
         body = column(story, form, spacing=10)
@@ -70,12 +73,15 @@ class NewCampaignDialog(FormDialog):
                 plan = refitted(plan, workshop.depot(plan))
             if plan.sector and not self.sectors.is_own:
                 plan = on_sector(plan, workshop.depot(plan), self.sectors.sector)
+            if plan is not self._given:
+                plan = replace(plan, briefing=_ANY_WAR)
             check_charter(workshop.charter(plan))
         except Refusal as error:
             refusal = str(error)
         self.plan = plan
         self.show_problem(refusal)
         allow(self.submit_button, refusal)
+        self._briefing.setText(plan.briefing or plan.summary)
         self._ending.setText(_ending(plan))
         self._show_factions()
 
@@ -98,9 +104,7 @@ class NewCampaignDialog(FormDialog):
         designs = self._workshop.designs(self.plan.design_ids)
         counts = Counter(designs[ship.design].name if ship.design in designs else ship.design for ship in faction.ships)
         force = ", ".join(f"{count} × {name}" if count > 1 else name for name, count in counts.items()) or "No ships"
-        # A description is of the faction's own ships.
-        description = faction.description if self.plan.rules == self._given.rules else ""
-        return f"{description} {force}{f', and {faction.treasury} points' * bool(faction.treasury)}.".strip()
+        return f"{faction.description} {force}{f', and {faction.treasury} points' * bool(faction.treasury)}.".strip()
 
     def _start(self) -> None:
         players = {

@@ -29,7 +29,7 @@ from ui.widgets import action, allow, button, column, holder, label, row, scroll
 if TYPE_CHECKING:
     from ui.main_window import MainWindow
 
-_UNSTORED = "It joins your library when you change it."
+_UNSTORED = "This plan joins your library when you first change it."
 
 
 class CampaignEditor(FullScreen):
