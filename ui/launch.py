@@ -1,5 +1,6 @@
 """The `hexwake` command: a text command if one is named, otherwise the window."""
 
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
 
 def main() -> None:
     arguments = sys.argv[1:]
+    # Pydantic would otherwise read the metadata of every installed package, looking for plug-ins that we do not use.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # The plain start skips the command-line parser, which would only delay the first paint.
     if not arguments:
         sys.exit(_open_window(None, None))

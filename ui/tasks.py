@@ -25,9 +25,9 @@ class Tasks(QObject):
         self._closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         # Python frees cycles on whichever thread is running, and a Qt object freed off its own thread can crash
-        # the program. So while there is work, only this timer collects.
-        self._collector = QTimer(self, interval=250)
-        self._collector.timeout.connect(lambda: gc.collect(1))
+        # the program. So from the start of any work until it finds none, only this timer collects.
+        self._collector = QTimer(self, interval=1000)
+        self._collector.timeout.connect(self._collect)
 
     @property
     def busy(self) -> bool:
@@ -36,7 +36,8 @@ class Tasks(QObject):
     def run(self, work: Callable[[], T], done: Callable[[T], object], refused: Callable[[str], object]) -> None:
         self._running += 1
         gc.disable()
-        self._collector.start()
+        if not self._collector.isActive():
+            self._collector.start()
         self.busy_changed.emit(True)
         self._thread.submit(work).add_done_callback(lambda future: self._finished.emit(future, done, refused))
 
@@ -46,13 +47,14 @@ class Tasks(QObject):
         self._thread.shutdown()
         gc.enable()
 
-    def _deliver(self, future: Future[Any], done: Callable[[Any], object], refused: Callable[[str], object]) -> None:
-        self._running -= 1
+    def _collect(self) -> None:
+        gc.collect(1)
         if not self._running:
             self._collector.stop()
-            # Or the backlog would set off a collection on the worker, which has not quite gone idle.
-            gc.collect(1)
             gc.enable()
+
+    def _deliver(self, future: Future[Any], done: Callable[[Any], object], refused: Callable[[str], object]) -> None:
+        self._running -= 1
         self.busy_changed.emit(self.busy)
         if self._closed:
             return

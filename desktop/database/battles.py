@@ -11,7 +11,7 @@ from sqlalchemy import Engine, delete, func, insert, select, update
 from sqlalchemy.orm import Session
 
 from desktop.battle.records import Outcome, Time
-from desktop.database.campaign_models import CampaignRow, FoughtRow
+from desktop.database.campaign_columns import CAMPAIGNS, FOUGHT
 from desktop.database.connection import StorageError, transaction
 from desktop.database.models import BattleRow, OrderRow, SetupRow
 from desktop.exchange.codec import Json, Malformed, to_json
@@ -43,7 +43,7 @@ class Battles:
 
     def summaries(self) -> list[BattleSummary]:
         """The last played first."""
-        first = select(func.min(FoughtRow.campaign_id)).where(FoughtRow.battle_id == BattleRow.id).scalar_subquery()
+        first = select(func.min(FOUGHT.c.campaign_id)).where(FOUGHT.c.battle_id == BattleRow.id).scalar_subquery()
         with transaction(self._engine) as session:
             return [
                 BattleSummary(
@@ -79,7 +79,11 @@ class Battles:
 
     def delete(self, battle_id: int) -> None:
         with transaction(self._engine) as session:
-            if name := session.scalar(select(CampaignRow.name).join(FoughtRow).where(FoughtRow.battle_id == battle_id)):
+            if name := session.scalar(
+                select(CAMPAIGNS.c.name)
+                .join(FOUGHT, FOUGHT.c.campaign_id == CAMPAIGNS.c.id)
+                .where(FOUGHT.c.battle_id == battle_id)
+            ):
                 raise StorageError(f"This battle is part of the campaign “{name}”, and is deleted only with it.")
             session.execute(delete(BattleRow).where(BattleRow.id == battle_id))
 
@@ -120,7 +124,7 @@ def write_battle(
     time: Time,
     outcome: Outcome | None,
 ) -> None:
-    settled = select(FoughtRow).where(FoughtRow.battle_id == battle_id, FoughtRow.settled).exists()
+    settled = select(FOUGHT).where(FOUGHT.c.battle_id == battle_id, FOUGHT.c.settled).exists()
     current = update(BattleRow).where(BattleRow.id == battle_id, BattleRow.revision == revision, ~settled)
     connection = session.connection()
     if not connection.execute(current.values(revision=revision + 1, **_progress(time, outcome))).rowcount:

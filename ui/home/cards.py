@@ -11,7 +11,7 @@ from desktop.battle.records import HUMAN
 from desktop.database.battles import BattleSummary
 from desktop.database.campaign_index import CampaignSummary
 from desktop.scenario.maps import Map
-from desktop.scenario.rule_facts import facts_of
+from desktop.scenario.rule_facts import RULE_FACTS, facts_of
 from desktop.scenario.scenario import Scenario
 from ui.home.commands import Shelves
 from ui.home.thumbnail import Thumbnail
@@ -108,11 +108,9 @@ class CampaignCard(_GameCard):
 
 class BattleCard(_GameCard):
     def __init__(self, battle: BattleSummary) -> None:
-        # Imported late: a first start has no battles, and needs no referee.
-        from desktop.battle.rule_set import COMPANION_TITLE
-
         super().__init__(battle.name)
-        who = "At the table" if battle.name.startswith(COMPANION_TITLE) else _who(battle.players, "Computer captains")
-        stage = f"impulse {battle.time.impulse}" if battle.time.impulse else "start"
-        state = battle.result or f"Turn {battle.time.turn}, {stage}"
+        who = "At the table" if battle.rules not in RULE_FACTS else _who(battle.players, "Computer captains")
+        facts = facts_of(battle.rules)
+        stage = f", impulse {battle.time.impulse}" if battle.time.impulse else ", start"
+        state = battle.result or f"{facts.turn.capitalize()} {battle.time.turn}{stage * (not facts.moves_by)}"
         self.describe(battle.name, state, who, battle.played_at)

@@ -2,11 +2,12 @@
 
 from alembic import context
 
-from desktop.database.models import Base
+from desktop.database.campaign_models import CampaignRow
 
 context.configure(
     connection=context.config.attributes["connection"],
-    target_metadata=Base.metadata,
+    # Every model shares it, and that module imports them all.
+    target_metadata=CampaignRow.metadata,
     render_as_batch=True,
     transactional_ddl=True,
 )

@@ -9,9 +9,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from desktop.database import schema
+from desktop.database.campaign_models import CampaignRow
 from desktop.database.connection import StorageError
 from desktop.database.library import Library
-from desktop.database.models import Base
 from tests.support import DESIGNS, SCENARIOS, stock
 
 
@@ -42,7 +42,7 @@ def test_an_empty_file_becomes_a_library(tmp_path):
 
 def test_the_migrations_build_the_models(library):
     with library.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), CampaignRow.metadata) == []
     revisions = [script.revision for script in ScriptDirectory(str(schema.MIGRATIONS)).walk_revisions()]
     assert tuple(reversed(revisions)) == schema.REVISIONS
 
