@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from desktop.exchange.stat_blocks.labels import FIGURES, NAMES, SHIP_FIGURES, SKILLS, WEAPON_FIGURES, Item
+from desktop.exchange.stat_blocks.labels import ATTRIBUTE, FIGURES, NAMES, SHIP_FIGURES, SKILLS, WEAPON_FIGURES, Item
 from desktop.exchange.stat_blocks.values import ANY_CODE, WEAPON_WORD
 
 T = TypeVar("T")
@@ -36,11 +36,17 @@ class Block:
         figures = {item.key for item in self.items if item.key in FIGURES and re.search("[0-9]", item.value)}
         return bool(figures) and ("hull" in keys or len(figures) > 1 or bool(keys & NAMES))
 
+    @property
+    def is_character(self) -> bool:
+        flies = any(item.key in SHIP_FIGURES for item in self.items)
+        return not flies and any(ATTRIBUTE.match(item.text) for item in self.items)
+
     def read(self, items: Iterable[Item], key: str, reader: Callable[[str], tuple[T, str]], of: str = "") -> T | None:
         """The value of a field that may be given once. None if it is missing or at fault."""
         given = [item for item in items if item.key == key and item.value]
         value = None
         for item in given:
+            earlier = value
             item.used_as = f"{of}: {item.title}" if of else item.title
             try:
                 value, remark = reader(item.value)
@@ -49,7 +55,7 @@ class Block:
                 continue
             if item is not given[0]:
                 twice = f"{item.title} is given twice{f' for {of}' * bool(of)}, here and on line {given[0].line}"
-                self.problems.append((item.line, twice))
+                (self.warnings if value == earlier and not of else self.problems).append((item.line, twice))
             elif remark and (remark[0] not in "([" or re.search("[0-9]", remark)):
                 self.warnings.append((item.line, f"{quoted(remark)} after the {item.title} is not used"))
         return value
@@ -93,6 +99,8 @@ def blocks_of(items: list[Item]) -> list[Block]:
         names = [item for item in lead if item.key in NAMES and item.value]
         if armed and names and names[-1].key == "name" and not repeats:
             names.pop().key = "weapons"
+        elif armed and names and names[-1].label.lower() == "model" and not repeats:
+            names.pop().key = "other"
         titles = [item for item in lead if may_be_title(item) and not (armed and WEAPON_WORD.search(item.value))]
         title = None if names or (named and not seen) else _best(titles)
         if seen and title and repeats < (1 if title.gap or title.heading else 2):

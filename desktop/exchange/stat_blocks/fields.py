@@ -9,7 +9,7 @@ from typing import NamedTuple
 from desktop.exchange.stat_blocks import labels
 from desktop.exchange.stat_blocks.labels import FIGURES, FLAGS, LABEL, PROSE, SKILLS, Item, keys_of
 from desktop.exchange.stat_blocks.markup import Row
-from desktop.exchange.stat_blocks.values import ANY_CODE, ARC, CODE, COUNT, LINKED, NOTHING, RANGE, WEAPON_WORD
+from desktop.exchange.stat_blocks.values import ANY_CODE, ARC, BANDS, CODE, COUNT, LINKED, NOTHING, RANGE, WEAPON_WORD
 
 _SEPARATOR = re.compile(
     r" {0,2}(?:[:=…\t]|\.\.|\. \.|__|--(?=-* ?\w)|[-–] (?=\S)|[—→](?= ?\S))(?:[\s.:=…_]|--++(?= ?\w))*+|  "
@@ -24,6 +24,17 @@ _DELIMITED = re.compile(r"(?:[,;(\t]|[.:)/] |  | [-–—] | and )\s*$")
 _CODE_FIRST = re.compile(
     rf"(^|[,;(:] ?)({CODE}) (damage|dmg|hull|shields?|fire control|fc|maneuver\w{{0,7}})(?=$|[,;).])", re.IGNORECASE
 )
+_IN_SPACE = re.compile(
+    r"(?i)\b(range|speed|move): ?(?:space:? (?=[0-9])|([-–0-9/ ]{1,20}?) \(space\)([,;] (?=[0-9]))?)"
+)
+_NAMED_BANDS = re.compile(
+    rf"(?i)\b(?:short|s):? ({BANDS})[,;/ ]+(?:medium|med\.?|m):? ({BANDS})[,;/ ]+(?:long|l):? ({BANDS})"
+)
+# The books' one-paragraph form: “Wren Picket. Starfighter, maneuverability 2D, …”
+_NAME_THEN_SCALE = re.compile(r"(?i)^([^,\t]{1,70}?)\. ((?:starfighter|capital)(?:[- ]scale)?)(?=, \w)")
+_VERB = r"(?:is|are|was|were|has|have|had|can|could|will|would|makes?|gives?|gets?)\b"
+_TOLD_BEFORE = re.compile(rf"\b{_VERB}[^,;.:()\t]*$")
+_TOLD_AFTER = re.compile(rf"[0-9][0-9dD+]* {_VERB}")
 _TRAITS = re.compile(rf"(?:{LINKED}|{RANGE}|{ARC}|[0-9]{{1,3}} {ARC}|arcs?\b|fixed\b|[\s,;()./])++", re.IGNORECASE)
 _SECTIONS = {"weapons", "skills", "sensors"}
 _SHORT = FIGURES | FLAGS | {"scale", "move", "rating", "ammo", "count"}
@@ -41,7 +52,7 @@ class _Found(NamedTuple):
 
 
 def items_in(row: Row) -> list[Item]:
-    text, warning = _respelt(_CODE_FIRST.sub(r"\1\3 \2", row.text))
+    text, warning = _respelt(_reworded(row.text))
     found, tabs = _labels(text), [tab.start() for tab in re.finditer("\t", text)]
 
     def line(at: int) -> int:
@@ -89,6 +100,8 @@ def _sorted_out(item: Item) -> Item:
         return replace(item, key="range")
     if key == "speed" and re.match("[0-9]", value) and not ANY_CODE.match(value) and "sub" not in item.label.lower():
         return replace(item, key="move")
+    if key == "speed" and re.match(r"(?i)[0-9,.]+ ?(?:mglt|kmh|kph|km/h)\b", value):
+        return replace(item, key="other")
     if key == "gunnery" and item.label.lower() in ("gunner", "gunners") and re.fullmatch("[0-9,]+", value):
         return replace(item, key="gunners")
     if key in SKILLS and not re.search("[0-9] ?[dD]|^[0-9]", value) and value:
@@ -96,6 +109,13 @@ def _sorted_out(item: Item) -> Item:
     if key == "range" and re.search(r"(?i)[0-9] ?(?:k?m|kilomet\w+|met(?:er|re)s?)\b", value.partition("(")[0]):
         return replace(item, key="other", warning=f"“{value[:40]}” is not in space units, so it is not used")
     return item
+
+
+def _reworded(text: str) -> str:
+    """Other ways to put a field, as its label and then its value."""
+    text = _NAMED_BANDS.sub(r"\1/\2/\3", _CODE_FIRST.sub(r"\1\3 \2", text))
+    text = _IN_SPACE.sub(lambda found: f"Space {found[1]}: {found[2] or ''}" + "\tAtmosphere: " * bool(found[3]), text)
+    return _NAME_THEN_SCALE.sub(r"\1\tScale: \2", text)
 
 
 def _respelt(text: str) -> tuple[str, str]:
@@ -119,6 +139,9 @@ def _labels(text: str) -> list[_Found]:
             alone = match.start() == indent and end >= len(text.rstrip())
             flag = keys[0] in FLAGS and delimited and re.match(r"$|[,;.)]|and ", text[end : end + 4])
             if not (alone or flag or re.match(_STARTS.get(keys[0], _FIGURE), text[end : end + 20], re.IGNORECASE)):
+                continue
+            # A sentence about a ship is not its figures.
+            if _TOLD_BEFORE.search(before) or _TOLD_AFTER.match(text, end):
                 continue
         if last and last.end >= match.start():
             # It is the last label's value, unless that one heads a list or its cell is empty.

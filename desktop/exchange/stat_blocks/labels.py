@@ -29,7 +29,7 @@ _SPELLINGS = {
     "notes": r"(?:game )?notes?",
     "scale": r"scale",
     "crew": r"crew",
-    "maneuver": rf"man(?:oeu|eu|ue|ou|œu|u)v(?:e?r(?:e?ab(?:ility|\.)?|e)?|\.)?{_CODE}|ma?nvr\.?|man\.?",
+    "maneuver": rf"man(?:oeu|eu|ue|ou|œu|u)v(?:e?r(?:e?ab(?:ility|\.)?|ing|e)?|\.)?{_CODE}|ma?nvr\.?|man\.?",
     "range": r"(?:space|weapons?) (?:ranges?|rng)|range \(space\)|ranges?|rng\.?",
     "space": r"space(?: (?:move(?:ment)?|speed|units))?|(?:speed|move) \(space\)|spc\.?",
     "speed": rf"sub-?light(?: speed)?{_CODE}|speed{_CODE}|spd\.?",
@@ -39,7 +39,7 @@ _SPELLINGS = {
     "rating": r"rating",
     "turbos": r"turbos?(?: boosters?)?",
     "flaps": r"(?:braking|breaking|brake) flaps?",
-    "weapons": r"(?:weapon(?:s|ry| systems| name)?|armaments?)(?: #?[0-9](?=:))?",
+    "weapons": r"(?:weapon(?:s|ry| systems| name)?|armaments?)(?: ?#?[0-9](?=:))?",
     "arc": r"(?:fir(?:e|ing) )?arcs?",
     "fire control": rf"fire[- ]?(?:control|ctrl\.?|ctl\.?|con\.?){_CODE}|f\.?c\.?",
     "damage": rf"(?:combined )?(?:damage|dmg\.?|dam\.?){_CODE}",
@@ -53,6 +53,8 @@ FIGURES = SKILLS | SHIP_FIGURES | WEAPON_FIGURES
 FLAGS = {"turbos", "flaps"}
 NAMES = {"name", "craft"}
 PROSE = {"description", "notes"}
+# A character's, whose block may follow a ship's.
+ATTRIBUTE = re.compile(r"(?i)(?:dexterity|knowledge|mechanical|technical|dex|kno|mec|tec):? [0-9] ?d\b")
 # The words for a field in previews and messages, where they are not its key.
 _TITLES = {"maneuver": "Maneuverability", "flaps": "Braking Flaps", "arc": "Fire Arc", "role": "Type", "craft": "Name"}
 _OFTEN_MISSPELT = ("maneuverability", "shields", "damage", "fire control", "space range", "sublight speed", "weapons")

@@ -8,11 +8,15 @@ from desktop.exchange.spreadsheet import read_rows, trimmed
 from desktop.exchange.stat_blocks.fields import items_in, labelled
 from desktop.exchange.stat_blocks.labels import FIGURES, FLAGS, NAMES, SHIP_FIGURES, Item, keys_of
 from desktop.exchange.stat_blocks.markup import Row
+from desktop.exchange.stat_blocks.values import ARC, NOTHING
 
 _MOST_COLUMNS = 100
 _NO_SHIP = re.compile(r"(?i)values?|notes?|remarks?|comments?|ratings?|codes?|dice")
 _RUNS_ON = re.compile(r"(?i)(?:,|\b(?:star ?ship|starfighter|capital|ship|space|piloting|gunnery|shields|skills?:))$")
 _MOST_WRAPS = 8
+# A line that was wrapped is at least this long.
+_FULL_LINE = 40
+_CUT_SHORT = re.compile(rf"(?:,|[ (](?!{NOTHING}|{ARC}|turbos|flaps|yes|starfighter$|capital$)[a-z]{{2,}})$")
 
 
 def items_of(rows: list[Row]) -> list[Item]:
@@ -42,7 +46,20 @@ def _unwrapped(rows: list[Row], at: int) -> tuple[Row, int]:
             break
         row = replace(row, text=f"{row.text} {text}", wraps=(*row.wraps, (len(row.text), tail.lines[0])))
         end += 1
+    while end < min(len(rows), at + _MOST_WRAPS) and _runs_on(row, rows[end]):
+        wrap = len(row.text), rows[end].lines[0]
+        row, end = replace(row, text=f"{row.text} {rows[end].text}", wraps=(*row.wraps, wrap)), end + 1
     return row, end
+
+
+def _runs_on(row: Row, tail: Row) -> bool:
+    """Whether a paragraph of figures breaks off in the middle of a phrase, which the next line finishes."""
+    text = row.text
+    if tail.gap or tail.heading or "\t" in text + tail.text or not _FULL_LINE <= len(text) < 2000 or ", " not in text:
+        return False
+    open_bracket = text.count("(") > text.count(")") and ")" in tail.text.partition("(")[0]
+    goes_on = _CUT_SHORT.search(text[-30:]) and re.match(r"[a-z0-9(][^:,]*(?:,|$)", tail.text)
+    return bool(open_bracket or goes_on) and sum(item.key in FIGURES for item in items_in(row)) > 1
 
 
 def _under_label(last: Item, items: list[Item], row: Row) -> list[Item]:

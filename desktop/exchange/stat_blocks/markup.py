@@ -1,4 +1,4 @@
-"""Text to rows, without its HTML, BBCode, Markdown and bullets. Cells are left with a tab between them."""
+"""Text to rows, without its HTML, BBCode, Markdown, wiki markup and bullets. Cells are left with a tab between them."""
 
 import html
 import re
@@ -24,10 +24,15 @@ _ENTITY = re.compile(r"&#?\w{1,10};")
 _UNSEEN = re.compile("\x1b\\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 _PLAIN = str.maketrans({"\uff1a": ":", "\uff0b": "+", "\u2044": "/", "\u2215": "/", "│": "|", "║": "|", "┃": "|"})
 _BULLETS = "•◦▪▫‣·●○■□►▸»\uf0b7"
-_BULLET = re.compile(rf"^(?:\s*+(?:[>{_BULLETS}]|[-–—+*](?=\s+[^\s|])|-(?=[^\W\d])|[0-9]{{1,2}}[.)](?=\s)))++\s*")
+_BULLET = re.compile(
+    rf"^(?:\s*+(?:[>{_BULLETS}]|:(?=.)|;(?![^;]*+;)|[-–—+*](?=\s+[^\s|])|-(?=[^\W\d])|[0-9]{{1,2}}[.)](?=\s)))++\s*"
+)
 _HEADING = re.compile(r"(?:#{1,6}(?![0-9])|={2,6}|-{2,6}(?= ))(.*)|(?:\*\*|__|''')([^*_|]+)(?:\*\*|__|''')")
 _LINK = re.compile(r"\[([^][]{1,200}+)\]\([^()\s]{1,500}+\)")
-_EMPHASIS = re.compile(r"\*++|`++|'{3,}+|(?<!\w)_++|(?<!_)_++(?!\w)|\\(?=[^\w\s])")
+_EMPHASIS = re.compile(r"\*++|`++|'{2,}+|(?<!\w)_++|(?<!_)_++(?!\w)|\\(?=[^\w\s])")
+_WIKI_LINK = re.compile(r"\[\[(?:(?:category|file|image):[^][]{0,300}+|(?:[^][|]{0,200}+\|)?([^][|]{1,200}+))]]", re.I)
+_WIKI_FRAME = re.compile(r"^\{\{[^|{}]*+(?:\|[^=]*}})?|^\{\|.*|^\|}$|\}\}$")
+_WIKI_FIELD = re.compile(r"\|\s*+([^\W\d][\w ]{0,40}+)=")
 _RULE = re.compile(r"[-–—=_*~+:|.#\s\u2500-\u257f]*+")
 
 
@@ -49,7 +54,7 @@ class Row:
 def rows_of(text: str) -> list[Row]:
     """The text's lines must end in a line feed alone."""
     rows, gap = [], True
-    for tagged in _untagged(text):
+    for tagged in _wiki_rows(_untagged(text)):
         plain = _ENTITY.sub(lambda entity: html.unescape(entity[0]), tagged.text)
         plain = _UNSEEN.sub("", plain).translate(_PLAIN)
         # Composing a great pile of accents takes quadratic time.
@@ -72,6 +77,33 @@ def rows_of(text: str) -> list[Row]:
             rows.append(Row(plain, tagged.lines, tagged.heading or bool(heading), gap))
             gap = False
     return rows
+
+
+def _wiki_rows(rows: Iterator[Row]) -> Iterator[Row]:
+    """An infobox has a `| field = value` to a line. A table may have a cell to a line, and `|-` after each row."""
+    cells: list[Row] = []
+    in_table = False
+    for row in (*rows, Row("|}", (1,))):
+        text = _WIKI_LINK.sub(lambda link: link[1] or "", row.text)
+        bare = text.strip()
+        if in_table and bare[:1] in ("|", "!") and bare[:2] not in ("|-", "|}", "|+"):
+            # A cell's style comes before a lone bar.
+            cells += [Row(cell.rpartition("|")[2], row.lines) for cell in re.split(r"\|\||!!", bare[1:])]
+            continue
+        if cells:
+            yield Row("\t".join(cell.text for cell in cells), tuple(cell.lines[0] for cell in cells))
+        cells, caption = [], in_table and bare.startswith("|+")
+        in_table = bare.startswith("{|") or (in_table and bare != "|}")
+        if caption:
+            yield Row(bare[2:], row.lines, heading=True)
+        elif not (in_table and bare.startswith("|-")):
+            text = _WIKI_FRAME.sub("", bare) if _WIKI_FRAME.search(bare) else text
+            if _WIKI_FIELD.match(text.lstrip()):
+                text = _WIKI_FIELD.sub(lambda field: f"|{field[1].replace('_', ' ').strip()}:", text)
+                # An infobox lists the fields that nobody filled in.
+                if text.rstrip().endswith(":") and text.count("|") == 1:
+                    continue
+            yield Row(text, row.lines, row.heading)
 
 
 def _untagged(text: str) -> Iterator[Row]:

@@ -45,6 +45,8 @@ def read_stat_blocks(text: str, taken: Collection[str] = ()) -> Reading:
     if text.count("\n") >= MOST_LINES:
         raise Malformed(f"it is over the limit of {MOST_LINES:,} lines for stat blocks")
     blocks = blocks_of(items_of(rows_of(text)))
+    people = [block for block in blocks if block.is_character]
+    blocks = [block for block in blocks if not block.is_character]
     if not any(block.is_ship for block in blocks):
         raise NoShips("no ship is found in it. A stat block has labelled figures, like “Hull: 4D” and “Space: 8”")
     blocks = [block for block in blocks if any(item.key in NAMES | FIGURES for item in block.items)]
@@ -56,6 +58,7 @@ def read_stat_blocks(text: str, taken: Collection[str] = ()) -> Reading:
         ships.append(Ship(name, line, craft := craft_of(block, name, line, ids)))
         ids.update([craft.id] if craft else [])
     warnings = _messages(ships, [block.warnings for block in blocks])
+    warnings += tuple(Message(name_of(each)[1], "This is a character, not a ship, and is left out.") for each in people)
     return Reading(tuple(ships), _lines(text, blocks), warnings, _messages(ships, [block.problems for block in blocks]))
 
 

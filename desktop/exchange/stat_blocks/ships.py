@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import replace
+from itertools import pairwise
 
 from desktop.exchange.stat_blocks import values
 from desktop.exchange.stat_blocks.blocks import LONGEST_NAME, Block, quoted
@@ -22,7 +23,7 @@ def name_of(block: Block) -> tuple[str, int]:
     if not (item := given[0] if given else block.title):
         block.assumed.append(f"the name “{UNNAMED}”")
         return UNNAMED, next((item for item in block.items if item.key in FIGURES), block.items[0]).line
-    item.used_as, name = "Name", item.value if given else item.text
+    item.used_as, name = "Name", item.value if given else re.sub(r"^\[([^][]+)]$", r"\1", item.text)
     if len(name) > LONGEST_NAME:
         block.problems.append((item.line, f"a name has at most {LONGEST_NAME} characters"))
     return name[:LONGEST_NAME], item.line
@@ -60,7 +61,11 @@ def craft_of(block: Block, name: str, line: int, taken: Container[str]) -> Craft
 def _sort_out(block: Block) -> None:
     """Settle the labels whose meaning hangs on their neighbours."""
     has_speed, sensors = any(item.key in ("space", "speed") for item in block.items), None
+    _sort_out_shields(block.items)
     for before, item in zip([None, *block.items], block.items, strict=False):
+        if before and before.key in ("speed", "space", "range") and not (before.value or before.problem):
+            # It only heads the figures for space and atmosphere.
+            before.key = "other" if item.key in ("space", "range") else before.key
         if item.key == "rating" and before and before.key == "shields" and not before.value:
             item.key, before.key, before.used_as = "shields", "other", "Shields"
         elif item.key == "move" and not has_speed and re.fullmatch("[0-9]{1,2}", item.value):
@@ -75,9 +80,24 @@ def _sort_out(block: Block) -> None:
             sensors = item if item.key == "sensors" else None
 
 
+def _sort_out_shields(items: list[Item]) -> None:
+    """In a list of crew skills with one to a line, Shields may be the skill or the ship's own."""
+    shields = [item for item in items if item.key == "shields"]
+    listing, start = False, 0
+    for before, item in pairwise(items):
+        listing = listing or (before.key == "skills" and not before.value)
+        start = before.label_line if before.key == "skills" else start
+        if listing and item.key == "shields" and before.line != start:
+            if len(shields) > 1:
+                item.key = "shield skill"
+            elif not item.gap:
+                item.warning = f"{quoted(item.text)} is taken for the ship's shields, not for a crew skill"
+        listing = listing and item.key in {*SKILLS, "other", "sensors"} - {"shield skill"}
+
+
 def _crew(block: Block, items: list[Item], weapons: list[Weapon], capital: bool) -> tuple[Character, ...]:
     """A pilot, and as many gunners as there are both crew and guns for. None at all if the text says nothing."""
-    skills = {key: block.read(items, key, values.read_code) for key in ("piloting", "gunnery", "shield skill")}
+    skills = {key: block.read(items, key, values.read_skill) for key in ("piloting", "gunnery", "shield skill")}
     perception = block.read(items, "perception", values.read_code)
     aboard, gunners = (block.read(items, key, _head_count) for key in ("crew", "gunners"))
     if lacking := [key.replace(" skill", "s") for key, code in skills.items() if code is None]:

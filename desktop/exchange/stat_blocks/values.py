@@ -11,8 +11,8 @@ NOTHING = r"(?:none|nil|no|zero|n/?a|unarmed|unshielded|[-–—]{1,3})(?![\w-])
 BANDS = r"[0-9]{1,4}(?: ?(?:[-–—−\u2010\u2011]|to) ?[0-9]{1,4})?"
 RANGE = rf"(?<![0-9]){BANDS} ?/ ?{BANDS} ?/ ?{BANDS}(?![0-9])"
 _ARCS: dict[str, FireArc] = {
-    **dict.fromkeys(("front", "forward", "fore", "fwd", "bow"), "front"),
-    **dict.fromkeys(("back", "rear", "aft", "stern"), "back"),
+    **dict.fromkeys(("front", "forward", "fore", "fwd", "bow", "nose"), "front"),
+    **dict.fromkeys(("back", "rear", "aft", "stern", "tail"), "back"),
     **dict.fromkeys(("left", "port"), "left"),
     **dict.fromkeys(("right", "starboard"), "right"),
     **dict.fromkeys(("turret", "turrets", "turreted", "all", "360"), "turret"),
@@ -53,7 +53,7 @@ def without_remark(text: str, value: str) -> tuple[str, str]:
     outside = re.sub(r"\([^()]*+\)|\[[^][]*+\]", "", remark).strip(_FOOTNOTE)
     if re.search(r"[0-9?]|^[+/]|^[-–]\S|^or\b", outside) or text[found.end() :][:1].isalnum():
         return "", ""
-    return found[0], remark
+    return found[0], "" if re.fullmatch("(?i)(?:space )?units?|su", remark) else remark
 
 
 def read_code(text: str) -> tuple[DiceCode, str]:
@@ -61,15 +61,30 @@ def read_code(text: str) -> tuple[DiceCode, str]:
     >>> read_code("4 d + 2 (refitted)"), read_code("None")
     ((DiceCode(4, 2), '(refitted)'), (DiceCode(0, 0), ''))
     """
-    value, remark = without_remark(text, rf"{CODE}|\+ ?[12]|0|{NOTHING}")
+    value, remark = without_remark(text, rf"(?:\+ ?)?{CODE}|\+ ?[12]|0|{NOTHING}")
     if not value:
         raise ValueError("is not one dice code, like 3D or 4D+2")
-    if value[0] == "+":
+    if value[0] == "+" and "d" not in value.lower():
         return DiceCode(0, int(value[-1])), remark
+    value = value.lstrip("+ ")
     code = DiceCode.read(value.lower().replace("d6", "d")) if ANY_CODE.match(value) else NO_DICE
     if code.dice > LARGEST_CODE.dice or code.pips > LARGEST_CODE.pips:
         raise ValueError(f"is above the largest code, {LARGEST_CODE}")
     return code, remark
+
+
+def read_skill(text: str) -> tuple[DiceCode, str]:
+    """Crews vary, so a span of skill is taken at its first code.
+
+    >>> read_skill("3D to 5D")
+    (DiceCode(3, 0), 'to 5D')
+    """
+    span = re.fullmatch(rf"(?i)({CODE}) ?((?:[-–—]|to) ?{CODE})\.?", text)
+    return (read_code(span[1])[0], span[2]) if span else read_code(text)
+
+
+def read_rounds(text: str) -> tuple[int | None, str]:
+    return (None, "") if re.fullmatch(r"(?i)(?:unlimited|infinite|∞|n/?a|[-–—])\.?", text) else read_count(text)
 
 
 def read_space(text: str) -> tuple[int, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from desktop.exchange.stat_blocks import values
 from desktop.exchange.stat_blocks.blocks import LONGEST_NAME, Block, may_be_title, quoted, runs_of
-from desktop.exchange.stat_blocks.labels import PROSE, SHIP_FIGURES, WEAPON_FIGURES, Item
+from desktop.exchange.stat_blocks.labels import ATTRIBUTE, PROSE, SHIP_FIGURES, WEAPON_FIGURES, Item
 from desktop.exchange.stat_blocks.values import ANY_CODE, ARC, COUNT, LINKED, NOTHING, RANGE, WEAPON_WORD
 from ship_sheets.craft import Weapon, WeaponType
 from ship_sheets.dice_code import NO_DICE
@@ -18,7 +18,7 @@ _SMALL_SCALE = re.compile("(?i)character|speeder|walker")
 _TYPES: dict[WeaponType, str] = {
     "torpedo": r"\btorp",
     "missile": r"missile|rocket|bombs?\b",
-    "ion": r"\bion\b",
+    "ion": r"\bion(?:i[sz]ation)?\b",
     "laser": "",
 }
 _COUNTS = (
@@ -78,7 +78,7 @@ def _entries(block: Block) -> tuple[list[_Entry], list[Item]]:
                 rest.append(item)
             if item.key == "weapons":
                 listing, item.used_as = True, "Weapons"
-            elif item.key in SHIP_FIGURES | PROSE:
+            elif item.key in SHIP_FIGURES | PROSE or ATTRIBUTE.match(item.text):
                 listing = describing = False
     return entries, rest
 
@@ -104,11 +104,14 @@ def _weapon(block: Block, entry: _Entry, needs_ranges: bool) -> Weapon | None:
         block.warnings.append((line, f"{stray[0]} after {name} has no label, and is not used"))
     if "range" not in keys:
         items += [Item("range", found, line) for found in re.findall(RANGE, notes)]
+    for item in items:
+        if item.key == "arc" and re.fullmatch("(?i)dorsal|ventral", item.value):
+            block.warnings.append((item.line, f"{quoted(item.text)} is taken for a turret"))
+            item.value += " turret"
     if "arc" not in keys and (arcs := re.findall(rf"(?i)(?:\b[0-9]+ )?\b(?!all\b|360){ARC}", f"{name}, {notes}")):
         items.append(Item("arc", ", ".join(arcs), line))
-    for item in (heading, *traits):
-        if item:
-            item.used_as = "Weapon" if item is heading else name
+    for used in filter(None, (heading, *traits)):
+        used.used_as = "Weapon" if used is heading else name
     if heading is None:
         block.assumed.append("one weapon with no name")
     try:
@@ -128,7 +131,7 @@ def _built(block: Block, name: str, written: str, items: list[Item], line: int, 
     count, said = counts.pop() if counts else 1, re.search(rf"(?i)\b{LINKED}", written)
     combined = any(item.label.lower().startswith("combined") for item in items)
     linked = not re.search("(?i)^un|^not|separ", said[0]) if said else combined
-    rounds = block.read(items, "ammo", values.read_count, name)
+    rounds = block.read(items, "ammo", values.read_rounds, name)
     if rounds is None and (carried := re.search(_ROUNDS, written)):
         rounds = values.number(carried[1])
     if rounds and count > 1 and not linked and "each" not in written + "".join(item.value for item in items):
@@ -139,7 +142,7 @@ def _built(block: Block, name: str, written: str, items: list[Item], line: int, 
         block.warnings.append((line, f"{name} has no Space Range, which a dogfight needs"))
     if bands and bands[1] > 1 and any(item.key == "range" and re.match("[0-9]+ ?/", item.value) for item in items):
         block.assumed.append(f"a least range of 1 for {name}")
-    words = " ".join([name, *(item.value for item in items if item.key == "role")])
+    words = " ".join([name, *(item.value for item in items if item.key in ("role", "damage"))])
     kind = next(kind for kind, sign in _TYPES.items() if re.search(sign, words, re.IGNORECASE))
     facing, spread = arcs or values.Arcs(("front",))
     scale = block.read(items, "scale", values.read_scale, name)
