@@ -166,8 +166,8 @@ def test_a_first_edition_block():
         (4, True, "laser"),
         (2, False, "torpedo"),
     ]
-    # 13 for hull, 2 for shields, 8 for speed, 15 for the lasers and 10 times the root of 2 for the torpedoes.
-    assert craft.points == 52
+    # 8⅔ for hull, 2 for shields, 4 for speed, 7½ for the lasers and 5 times the root of 2 for the torpedoes.
+    assert craft.points == 29
     assert ships(text.replace("\nRating: [1D]", " None"))[0][4] == "0D"
 
 
