@@ -13,6 +13,7 @@ from sqlalchemy import ColumnElement, Select, func, literal, select
 from sqlalchemy.orm import Session
 
 from desktop.database.models import DesignRow, FragmentRow, WeaponRow
+from ship_sheets.craft import Craft, CraftScale
 from ship_sheets.design import Kind
 
 PAGE = 50
@@ -38,6 +39,7 @@ class Query:
     craft: bool | None = None
     # A figure that a craft must have. With Space, it must also have a range for every weapon.
     moves_by: Literal["space", "speed"] | None = None
+    scale: CraftScale | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,18 @@ def fragments(search_text: str) -> set[str]:
     return {word[start : start + _FRAGMENT] for word in search_text.split() for start in range(len(word))}
 
 
+def tags(craft: Craft) -> set[str]:
+    """Its entries in the index of fragments for each scale and edition that it can be asked for by."""
+    ranged = craft.space is not None and all(weapon.range for weapon in craft.weapons)
+    figures = [None, *["space"] * ranged, *["speed"] * (craft.speed is not None)]
+    return {_tag(scale, figure) for scale in (None, craft.scale) for figure in figures} - {""}
+
+
+def _tag(*traits: str | None) -> str:
+    """It begins with a space, so no word can find it."""
+    return "".join(f" {trait}" for trait in traits if trait)
+
+
 def matching(query: Query, *columns: Any) -> Select[Any]:
     """The designs that a query finds, in the order of the list."""
     tests = [func.instr(DesignRow.search_text, word) > 0 for word in _words(query)]
@@ -91,11 +105,8 @@ def matching(query: Query, *columns: Any) -> Select[Any]:
     tests += [func.coalesce(test, False) == literal(True) for test in _filters(query)]
     if query.weapon is not None:
         tests.append(select(WeaponRow).filter_by(weapon=query.weapon, design_id=DesignRow.id).exists())
-    if query.moves_by is not None:
-        tests.append(func.json_extract(DesignRow.details, f"$.{query.moves_by}").is_not(None))
-    if query.moves_by == "space":
-        weapons = func.json_each(DesignRow.details, "$.weapons").table_valued("value")
-        tests.append(~select(weapons).where(func.json_extract(weapons.c.value, "$.range").is_(None)).exists())
+    if tag := _tag(query.scale, query.moves_by):
+        tests.append(select(FragmentRow).filter_by(fragment=tag, number=DesignRow.number).exists())
     return select(*columns).where(*tests).order_by(DesignRow.search_text)
 
 
@@ -143,6 +154,8 @@ def _sources(query: Query) -> Iterator[Select[Any]]:
     for word in _words(query):
         for part in dict.fromkeys((word[:_FRAGMENT], word[-_FRAGMENT:])):
             yield select(FragmentRow.number).where(FragmentRow.fragment.between(part, part + _LAST_CHARACTER))
+    if tag := _tag(query.scale, query.moves_by):
+        yield select(FragmentRow.number).where(FragmentRow.fragment == tag)
     for test in _filters(query):
         yield select(DesignRow.number).where(test).correlate(None)
     if query.weapon is not None:

@@ -18,6 +18,7 @@ from desktop.database.design_search import (
     matching,
     searchable,
     summaries_of,
+    tags,
 )
 from desktop.database.models import DesignRow, FragmentRow, SystemRow, WeaponRow
 from desktop.exchange.codec import from_json, to_json
@@ -127,11 +128,12 @@ def store_design(session: Session, design: AnyDesign, stock: bool) -> None:
     text = searchable("\n".join((design.name, design.id, design.fleet, design.role, design.kind, *scale)))
     columns = {column: fields.pop(column) for column in _COLUMNS} | {"search_text": text, "stock": stock}
     number = session.connection().execute(insert(DesignRow), columns | {"details": fields}).lastrowid
+    indexed = fragments(text) | (tags(design) if isinstance(design, Craft) else set())
     owned = {"design_id": design.id}
     for table, rows in (
         (SystemRow, [owned | {"position": n, "system": s, "boxes": boxes[s]} for n, s in enumerate(boxes)]),
         (WeaponRow, [owned | {"position": n, "mount": w.pop("id")} | w for n, w in enumerate(weapons)]),
-        (FragmentRow, [{"fragment": fragment, "number": number} for fragment in fragments(text)]),
+        (FragmentRow, [{"fragment": fragment, "number": number} for fragment in indexed]),
     ):
         if rows:
             session.connection().execute(insert(table), rows)

@@ -37,12 +37,17 @@ QUERIES = {
     "stock": Query(stock=True),
     "word, kind and points": Query("corsair", kind="ship", least_points=50, most_points=200),
     "word and every filter": Query("o", "fighter", "Tern", "scout", "laser", False, 20, 250),
+    "craft for a dogfight": Query(craft=True, moves_by="space"),
+    "capital craft": Query(craft=True, scale="capital"),
+    "capital craft for a chase": Query(craft=True, moves_by="speed", scale="capital"),
 }
 
 
 def fleet_of(count):
     """Names of the same make at either size, so that ten times the designs hold ten times the matches."""
-    chance, hulls = Random(1), list(DESIGNS.values())
+    # No capital ships for a chase are added, so that one filter has almost nothing to find.
+    hulls = [each for each in DESIGNS.values() if not (each.kind == "craft" and each.speed and each.scale == "capital")]
+    chance = Random(1)
     for n in range(count):
         fleet, role = chance.choice(FLEETS), chance.choice(ROLES)
         word = {7: "Quixote", 8: "流星"}.get(n) or "".join(chance.choices(SYLLABLES, k=3)).title()

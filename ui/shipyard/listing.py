@@ -7,10 +7,9 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from desktop.database.design_search import Summary
+from desktop.database.design_search import Query, Summary
 from desktop.database.designs import Designs
 from desktop.errors import Refusal
-from desktop.play.shipyard import Search
 from ui.render.counters import Outline, draw_hull
 from ui.theme import theme
 from ui.widgets import tooltip
@@ -25,12 +24,12 @@ class DesignList(QAbstractListModel):
 
     def __init__(self, designs: Designs) -> None:
         super().__init__()
-        self._designs, self._query, self._next = designs, Search(), 0
+        self._designs, self._query, self._next = designs, Query(), 0
         self.rows: list[Summary] = []
         self.more = False
         self.problem = ""
 
-    def find(self, query: Search, including: Sequence[str] = ()) -> None:
+    def find(self, query: Query, including: Sequence[str] = ()) -> None:
         """Those to be included that are not on the first page go above it."""
         self.beginResetModel()
         self._query, self._next, self.rows = query, 0, []
@@ -56,10 +55,10 @@ class DesignList(QAbstractListModel):
 
     def _next_page(self) -> list[Summary]:
         try:
-            (page, following), self.problem = self._query.page(self._designs, self._next), ""
+            (page, self.more), self.problem = self._designs.page(self._query, self._next), ""
         except Refusal as failure:
-            page, following, self.problem = [], None, str(failure)
-        self._next, self.more = following or 0, following is not None
+            page, self.more, self.problem = [], False, str(failure)
+        self._next += len(page)
         return page
 
     def rowCount(self, parent: Index = _TOP) -> int:

@@ -8,12 +8,13 @@ from desktop.battle.rule_set import RULE_SETS
 from desktop.database.design_search import Query
 from desktop.exchange.library_files import write_designs
 from desktop.play.craft_review import Chances, CraftBooks, best_of, chances, playable_by, review
-from desktop.play.shipyard import Search, new_draft
+from desktop.play.shipyard import new_draft
 from desktop.play.stat_block_files import stat_blocks_in
 from desktop.play.table_sets import export_tables
 from desktop.scenario.tables import TableSet
 from ship_sheets import craft_refit as refit
 from ship_sheets.craft import Character, Craft, Weapon
+from ship_sheets.craft_points import estimate_points
 from ship_sheets.craft_record import SPEED_LEVELS, TOP_SPEEDS
 from ship_sheets.craft_templates import CRAFT_TEMPLATES, TARGETS, WEAPONS
 from ship_sheets.dice_code import DiceCode
@@ -75,11 +76,19 @@ def test_a_sheet_away_from_a_battle_has_the_stock_speeds(library):
     assert (tuple(book.levels), book.top_speeds) == (SPEED_LEVELS, TOP_SPEEDS)
 
 
-def test_a_filter_reads_on_past_pages_with_no_match(library):
+def test_craft_are_found_by_edition_and_scale(library):
     old = [replace(HULK, id=f"a{n}", name=f"A {n}", space=None, fleet="Test") for n in range(110)]
-    library.documents.save(designs=[*old, replace(HULK, fleet="Test")])
-    found, following = Search(Query(fleet="Test"), "dogfight").page(library.designs, 0)
-    assert ([each.id for each in found], following) == (["hulk"], None)
+    both = replace(HULK, id="both", name="Zed", fleet="Test", speed=D("2D"), scale="starfighter")
+    blind = replace(both, id="blind", name="Zee", weapons=(replace(GUN, range=None),))
+    library.documents.save(designs=[*old, replace(HULK, fleet="Test", scale="capital"), both, blind])
+
+    def found(**filters):
+        return [each.id for each in library.designs.page(Query(fleet="Test", **filters)).designs]
+
+    assert found(moves_by="space") == ["hulk", "both"] and found(moves_by="speed", text="z") == ["both", "blind"]
+    assert found(moves_by="space", scale="capital") == ["hulk"] and found(text="space") == []
+    library.designs.update(replace(both, scale="capital"))
+    assert found(moves_by="space", scale="capital") == ["hulk", "both"]
 
 
 def test_refits_keep_a_craft_whole():
@@ -103,3 +112,16 @@ def test_only_text_with_a_ship_is_taken_for_stat_blocks(library, tmp_path):
     assert [name for name in others if stat_blocks_in(library, tmp_path / name)] == []
     (tmp_path / "ships.csv").write_text(text := "Name,Hull,Space\nWren,3D or 4D,8\n")
     assert stat_blocks_in(library, tmp_path / "ships.csv") == text
+
+
+def test_the_estimate_is_near_the_points_of_every_stock_craft(library):
+    stock = [each for each in library.designs.search() if isinstance(each, Craft)]
+    assert len(stock) > 10
+    assert [each.id for each in stock if abs(each.points / estimate_points(each) - 1) > 0.2] == []
+
+
+def test_the_estimate_counts_the_crew():
+    # 10 for the hull and 10 for the speed. Then 15% for each die of skill over 4D, and a half for a Character Point.
+    bare = Craft("bare", "Bare", 0, space=20, hull=D("5D"))
+    ace = replace(bare, crew=(Character(piloting=D("7D"), gunnery=D("5D"), character_points=4),))
+    assert (estimate_points(bare), estimate_points(ace)) == (20, 28)
