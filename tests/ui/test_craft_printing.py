@@ -72,6 +72,14 @@ def test_a_half_made_scenario_prints_the_craft_that_it_has(scenario):
     assert [unit.name for unit in dossier.units if unit.side] == [other.units[0].name]
 
 
+def test_craft_that_a_side_may_buy_are_printed():
+    setup = stock("three-on-one")
+    first, other = setup.scenario.sides
+    scenario = replace(setup.scenario, sides=(replace(first, budget=99, may_buy=(BOMBER.id,)), other))
+    dossier = Dossier.of_forces(replace(setup, scenario=scenario, designs={**setup.designs, BOMBER.id: BOMBER}))
+    assert [unit.record.craft for unit in dossier.units if not unit.side] == [BOMBER]
+
+
 def test_ships_and_craft_print_together(printed):  # noqa: F811
     text = printed([DESIGNS["viper"], BOMBER], Part.SHEETS).text
     assert "Turn mode" in text and "Lost moves" in text

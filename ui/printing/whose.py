@@ -17,7 +17,7 @@ class WhoseDialog(FormDialog):
         self.side.addItem("Anyone: only what every side can see", None)
         for side in sides:
             self.side.addItem(side, side)
-        self.fields.addRow(label("The battle is not over. A side's copy holds its own energy forms, and no other's."))
+        self.fields.addRow(label("The battle is not over. A side's copy holds its own secrets, and no other's."))
         self.fields.addRow("For", self.side)
         self.accepted.connect(lambda: then(self.side.currentData()))
 

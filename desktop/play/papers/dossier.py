@@ -143,7 +143,7 @@ class Dossier:
         """A scenario's units, the designs that its sides may buy, and any others."""
         scenario = setup.scenario
         placed = {unit.design for _, unit in scenario.placements()}
-        for_sale = [design for name, design in setup.boxed.items() if name not in placed]
+        for_sale = [design for name, design in setup.designs.items() if name not in placed]
         clerk, others = _clerk(scenario.rules), [*for_sale, *spare]
         units = clerk.before_battle(setup, [each for each in others if isinstance(each, Design)]) if clerk else []
         units += [Unit(each.name, None, each, record=Record(each)) for each in others if isinstance(each, Craft)]
