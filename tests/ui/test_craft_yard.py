@@ -84,8 +84,8 @@ def test_a_craft_is_designed_stored_and_undone(player, wright):
     assert (kite.id, kite.hull, kite.speed) == ("kite", D("5D"), None)
     assert [each.seat for each in kite.crew] == ["gunner", "pilot"]
     assert (laser.arcs, laser.spread, laser.range) == (("front", "left"), (2, 1), (2, 4, 8, 10))
-    # Hull 15, Space 4, and three guns of (2 × 4 + 2) × √3.
-    assert kite.points == 36
+    # Hull 10, Space 2, and three guns of (4 + 2 / 2) × √3.
+    assert kite.points == 21
     assert len(designer.curves.lines[0].hit) == 10
     designer.document.undo_stack.setIndex(1)
     assert (wright.design.name, wright.design.hull, wright.design.weapons) == ("Kite", D("2D"), ())
@@ -136,7 +136,7 @@ def test_a_clash_overwrites_nothing_and_a_failure_loses_nothing(qtbot, library, 
     assert "missing.txt" in read(qtbot, dialog).status.text() and dialog.text.toPlainText() == "Dear diary"
     dropped.setUrls([QUrl.fromLocalFile(file)])
     dialog.text.insertFromMimeData(dropped)
-    assert "will be “Wren <b>& 2”" in read(qtbot, dialog).messages.item(0).text()
+    assert "Another design is called “Wren <b>&”" in read(qtbot, dialog).messages.item(0).text()
 
     def fail(**_):
         raise StorageError("The disk is full.")
@@ -148,7 +148,7 @@ def test_a_clash_overwrites_nothing_and_a_failure_loses_nothing(qtbot, library, 
     with qtbot.waitSignal(dialog.imported):
         dialog.import_button.click()
     first, second, third = library.designs.search("wren")
-    assert first == mine and (second.name, third.name) == ("Wren <b>& 2", "Wren <b>& 3")
+    assert first == mine and (second.id, third.id, third.name) == ("wren-b-2", "wren-b-3", "Wren <b>&")
     assert replace(second, id="", name="") == replace(third, id="", name="")
 
 

@@ -69,7 +69,9 @@ def test_stat_blocks_are_known_by_content_and_reported_as_the_contract_says(hexw
         "line 11: Old Tub",
     ]
     listed = hexwake("ships", "--json")[1]
-    assert hexwake("import", file, "--json")[1] == report and hexwake("ships", "--json")[1] == listed
+    again = hexwake("import", file, "--json")[1]
+    assert again["ships"] == report["ships"] and hexwake("ships", "--json")[1] == listed
+    assert "is in the library already" in again["warnings"][-1]
     assert hexwake("export", "wren", tmp_path / "wren.json")[0] == 0
     assert hexwake("import", tmp_path / "wren.json", "--json")[1]["ships"] == report["ships"][:1]
 
@@ -77,19 +79,25 @@ def test_stat_blocks_are_known_by_content_and_reported_as_the_contract_says(hexw
 def test_a_stat_block_keeps_its_name_when_its_id_is_taken(hexwake, tmp_path):
     report = hexwake("import", text_file(tmp_path, WREN.replace("Wren", "Viper")), "--json")[1]
     assert [(ship["id"], ship["name"]) for ship in report["ships"]] == [("viper-2", "Viper")]
+    assert "line 1: Another design is called “Viper” too" in report["warnings"][-1]
 
 
 @pytest.mark.parametrize(
-    "text", ["Craft,Hull,Space,Shields\nWren,3D,8,1D\n", "[1] Wren\nHull: 3D\nSpace: 8\n"], ids=["CSV", "brackets"]
+    "start", ["Craft,Hull,Space,Shields\nWren,3D,8,1D\n", "[1] Wren", "[[Wren]]", "{{Infobox\n|name=Wren", "{|\n|+Wren"]
 )
-def test_stat_blocks_that_look_like_other_files(hexwake, tmp_path, text):
+def test_stat_blocks_that_look_like_other_files(hexwake, tmp_path, start):
+    text = start if "," in start else f"{start}\nHull: 3D\nSpace: 8\n"
     assert [ship["hull"] for ship in hexwake("import", text_file(tmp_path, text), "--json")[1]["ships"]] == ["3D"]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("Eggs, milk and a hull.\n", "no ship is found"), (f"{WREN}\n{OLD_TUB.replace('4D', '3D or 4D')}", "line 13")],
-    ids=["no ship", "one bad ship"],
+    [
+        ("Eggs, milk and a hull.\n", "no ship is found"),
+        ("{\\rtf1 Hull: 4D}", "plain text"),
+        (f"{WREN}\n{OLD_TUB.replace('4D', '3D or 4D')}", "line 13"),
+    ],
+    ids=["no ship", "RTF", "one bad ship"],
 )
 def test_bad_text_imports_nothing(hexwake, tmp_path, text, cause):
     listed = hexwake("ships", "--json")[1]

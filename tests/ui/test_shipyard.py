@@ -212,7 +212,7 @@ def test_a_design_is_shown_and_edited_against_the_tables_that_have_its_weapons(p
     wright.do("Edit")
     assert wright.designer.table_set.currentText() == "With lances"
     wright.choose(wright.designer.table_set, "Stock")
-    assert wright.designer.problems.item(0).text() == "✕ There is no weapon “lance”."
+    assert wright.designer.problems.item(0).text().startswith("✕ There is no weapon “lance”")
 
 
 def test_a_long_list_comes_a_page_at_a_time_and_can_be_filtered(player, wright):

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QLineEdit, Q
 
 from desktop.database.design_search import Query, Summary
 from desktop.database.designs import Designs, Facets
-from desktop.play.importing import MOST_POINTS
-from desktop.play.shipyard import Search
+from desktop.play.import_checks import MOST_POINTS
+from desktop.scenario.rule_facts import facts_of
 from ship_sheets.craft import CraftScale
 from ui.editor.fields import Options, offer
 from ui.shipyard.listing import DesignList, DesignRows
@@ -55,13 +55,13 @@ class Browser(QWidget):
         self.list.selectionModel().selectionChanged.connect(self.selection_changed)
 
     @property
-    def query(self) -> Search:
+    def query(self) -> Query:
         chosen = {name: box.currentData() for name, box in self.filters.items()}
         least, most = self.least.value() or None, self.most.value() or None
         rules, scale = chosen.pop("rules"), chosen.pop("kind") if chosen["kind"] in _SCALES else None
         craft = True if scale else rules and rules != "impulse"
-        query = Query(self.search.text(), **chosen, least_points=least, most_points=most, craft=craft)
-        return Search(query, None if rules == "impulse" else rules, scale)
+        chosen |= {"craft": craft, "scale": scale, "moves_by": rules and facts_of(rules).moves_by}
+        return Query(self.search.text(), **chosen, least_points=least, most_points=most)
 
     @property
     def selected(self) -> list[Summary]:

@@ -24,8 +24,7 @@ from desktop.exchange.stat_blocks import Message, Reading, read_stat_blocks
 from desktop.exchange.stat_blocks.reader import refuse_if_too_long
 from desktop.play.craft_review import verdicts
 from desktop.play.design_review import sentence
-from desktop.play.shipyard import as_imported, import_craft
-from ship_sheets.craft import Craft
+from desktop.play.stat_block_files import Landing, import_craft, landings
 from ui.sheets.craft_view import CraftView
 from ui.shipyard.stat_block_text import PROBLEM, WARNING, StatBlockText
 from ui.tasks import Tasks
@@ -49,7 +48,7 @@ class _Result(NamedTuple):
     text: str
     reading: Reading | None = None
     # Each ship as it would join the library; None for one with a problem.
-    craft: tuple[Craft | None, ...] = ()
+    craft: tuple[Landing | None, ...] = ()
     refusal: str = ""
 
 
@@ -158,10 +157,10 @@ class StatBlockDialog(QDialog):
         def read() -> _Result:
             try:
                 reading = read_stat_blocks(text)
-                settled = iter(as_imported(library, reading.craft))
+                settled = iter(landings(library, reading.craft))
             except Refusal as refusal:
                 return _Result(text, refusal=sentence(refusal) if text.strip() else _EMPTY)
-            return _Result(text, reading, tuple(ship.craft and next(settled) for ship in reading.ships))
+            return _Result(text, reading, tuple(next(settled) if ship.craft else None for ship in reading.ships))
 
         self._tasks.run(read, self._show, self._complain)
 
@@ -174,8 +173,8 @@ class StatBlockDialog(QDialog):
         self._list_messages(result)
         shown = self.ships.currentIndex()
         self.ships.clear()
-        for ship, craft in zip(reading.ships if reading else (), result.craft, strict=True):
-            self.ships.addItem(craft.name if craft else f"{PROBLEM[0]} {ship.name}")
+        for ship in reading.ships if reading else ():
+            self.ships.addItem(ship.name if ship.craft else f"{PROBLEM[0]} {ship.name}")
         self.ships.setCurrentIndex(min(max(shown, 0), self.ships.count() - 1))
         allow(self.ships, None if reading else "No ship has been found.")
         self._show_ship()
@@ -210,12 +209,9 @@ class StatBlockDialog(QDialog):
         self.messages.clear()
         if not (reading := result.reading):
             return
-        renamed = [
-            Message(ship.line, f"The name “{ship.name}” is taken, so this one will be “{craft.name}”.")
-            for ship, craft in zip(reading.ships, result.craft, strict=True)
-            if craft and craft.name != ship.name
-        ]
-        for (sign, colour), messages in ((PROBLEM, reading.problems), (WARNING, (*renamed, *reading.warnings))):
+        landed = zip(reading.ships, result.craft, strict=True)
+        clashes = [Message(ship.line, each.note) for ship, each in landed if each and each.note]
+        for (sign, colour), messages in ((PROBLEM, reading.problems), (WARNING, (*clashes, *reading.warnings))):
             for message in messages:
                 item = QListWidgetItem(f"{sign} Line {message.line}: {message.text}", self.messages)
                 item.setForeground(theme().colour(colour))
@@ -225,9 +221,9 @@ class StatBlockDialog(QDialog):
 
     def _show_ship(self) -> None:
         index, found = self.ships.currentIndex(), self._result.craft
-        if craft := found[index] if 0 <= index < len(found) else None:
-            self.sheet.show_craft(craft)
-            self.verdict.setText("\n".join(verdicts(craft)))
+        if landing := found[index] if 0 <= index < len(found) else None:
+            self.sheet.show_craft(landing.craft)
+            self.verdict.setText("\n".join(verdicts(landing.craft)))
         else:
             self.sheet.show_record(None)
             self.verdict.setText("Its sheet is shown once its problems are mended." * bool(found))
@@ -244,10 +240,10 @@ class StatBlockDialog(QDialog):
             self.ships.setCurrentIndex(uses[0].ship)
 
     def _import(self) -> None:
-        def done(ids: list[str]) -> None:
+        def done(landed: list[Landing]) -> None:
             self._importing = False
             self.accept()
-            self.imported.emit(ids)
+            self.imported.emit([each.craft.id for each in landed])
 
         def refused(reason: str) -> None:
             self._importing = False

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHeaderView, QListWidget, QListWidgetItem, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
-from desktop.play.importing import MOST_POINTS
+from desktop.play.import_checks import MOST_POINTS
 from ui.shipyard.document import Document
 from ui.shipyard.fields import DesignFields
 from ui.theme import theme
