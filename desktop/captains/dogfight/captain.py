@@ -28,7 +28,7 @@ def choose(view: View[World], decision: Decision, random: Random) -> Order:
         case orders.DodgeDecision():
             return orders.ReactionDodge(worth_dodging(book, world, decision.shot))
         case orders.PointDecision():
-            return orders.SpendPoint(worth_a_point(decision.total, decision.aims, decision.points))
+            return orders.SpendPoint(worth_a_point(decision.total, decision.stakes, decision.points))
     raise TypeError(f"a captain cannot answer a {type(decision).__name__}")
 
 

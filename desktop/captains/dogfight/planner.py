@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import inf
 
 from desktop.battle.records import Time
-from desktop.captains.dogfight.missions import distance
-from desktop.captains.dogfight.outlook import Outlook
+from desktop.captains.dogfight.missions import distance, mission_for
+from desktop.captains.dogfight.outlook import Outlook, Surveys
 from desktop.captains.dogfight.pilot import best_move
 from desktop.rules.dogfight import crew, movement, plans
 from desktop.rules.dogfight.arcs import arcs_struck
 from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Dodge, Plan, Ship, World
 from ship_sheets.craft import Arc
+
+# Of two plans that differ by less than this, the earlier and plainer is taken.
+_A_TIE = 1e-9
 
 
 def choose_plan(book: Rulebook, world: World, ship: Ship) -> Plan:
@@ -20,16 +24,21 @@ def choose_plan(book: Rulebook, world: World, ship: Ship) -> Plan:
     options = [plan for plan in _options(book, world, ship) if not plans.plan_refusal(book, ship, plan)]
     if usual.shut_down or not options:
         return usual
-    return max(options, key=lambda plan: _value(book, world, ship, plan)) if options[1:] else options[0]
+    best, most = options[0], -inf
+    surveys: Surveys = {}
+    for plan in options if options[1:] else ():
+        if (value := _value(book, world, ship, plan, surveys, most)) > most + _A_TIE:
+            best, most = plan, value
+    return best
 
 
-def _value(book: Rulebook, world: World, ship: Ship, plan: Plan) -> float:
+def _value(book: Rulebook, world: World, ship: Ship, plan: Plan, surveys: Surveys, to_beat: float) -> float:
     ship = plans.with_plan(ship, plan)
     ship = ship.with_round(shields_up=True)
     if plan.full_dodge:
         ship = ship.with_round(dodge=Dodge(int(crew.piloting(ship).average), full=True))
-    outlook = Outlook(book, replace(world.with_ship(ship), time=Time(world.time.turn, 1)), ship)
-    return best_move(outlook, rough=True).value if movement.can_move(ship, 1) else outlook.offence(ship.pose)
+    outlook = Outlook(book, replace(world.with_ship(ship), time=Time(world.time.turn, 1)), ship, surveys)
+    return best_move(outlook, True, to_beat).value if movement.can_move(ship, 1) else outlook.offence(ship.pose)
 
 
 def _options(book: Rulebook, world: World, ship: Ship) -> Iterator[Plan]:
@@ -54,5 +63,5 @@ def _options(book: Rulebook, world: World, ship: Ship) -> Iterator[Plan]:
         yield Plan(pilot=2 + (not others), shields=shields)
     if movement.longest_range(ship):
         yield replace(base, gunners=2) if others else replace(base, pilot=2)
-    if not Outlook(book, world, ship).mission.hunts or others:
+    if not mission_for(book, world, ship).hunts or others:
         yield replace(base, full_dodge=True)

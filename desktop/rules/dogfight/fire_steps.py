@@ -10,11 +10,13 @@ from desktop.dice.wild import roll_code
 from desktop.rules.dogfight import crew, events, gunnery
 from desktop.rules.dogfight.damage import TakeDamage
 from desktop.rules.dogfight.gunnery import Solution
+from desktop.rules.dogfight.movement import longest_range
 from desktop.rules.dogfight.orders import DodgeDecision, ReactionDodge, Shot
 from desktop.rules.dogfight.referee import DogfightReferee, ShipStep
 from desktop.rules.dogfight.roll_steps import Attempt
 from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Dodge, Part, Ship, World
+from desktop.space.plane import within
 from ship_sheets.dice_code import DiceCode
 
 # A standing order dodges when that takes this much off the chance of being hit.
@@ -139,7 +141,11 @@ class RaiseShields(ShipStep):
     def play(self, referee: DogfightReferee, ship: Ship) -> None:
         arcs = len(ship.round.plan.shields)
         part = Part(f"{arcs} arc{'s' * (arcs > 1)}", referee.book.shield_difficulty[arcs])
-        attempt = Attempt(ship.id, crew.shield_operator(ship), "shields", crew.shielding(ship), (part,))
+        operator, enemies = crew.shield_operator(ship), referee.world.enemies(referee.book.scenario, ship.side)
+        # A pilot has better uses for points, and so has anybody while no enemy is in range.
+        in_range = any(within(enemy.pose, ship.pose, longest_range(enemy)) for enemy in enemies)
+        stakes = (part.amount,) * (in_range and operator != ship.pilot)
+        attempt = Attempt(ship.id, operator, "shields", crew.shielding(ship), (part,), stakes=stakes)
         referee.then(attempt, SetShields(ship.id, part.amount))
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from desktop.dice import odds
 from desktop.rules.dogfight import crew, movement, terrain
-from desktop.rules.dogfight.arcs import arcs_struck, bears
+from desktop.rules.dogfight.arcs import MIDDLES, arcs_struck, bears
 from desktop.rules.dogfight.orders import Shot
 from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Part, Ship, World
@@ -15,6 +16,7 @@ from ship_sheets.craft import Arc, CraftScale, Gun
 from ship_sheets.dice_code import DiceCode
 
 STANDARD_RANGE = (1, 3, 12, 25)
+SLOW_WEAPONS = ("missile", "torpedo")
 
 
 @dataclass(frozen=True)
@@ -63,10 +65,10 @@ def solve(book: Rulebook, ship: Ship, gun: Gun, gunner: int, target: Ship) -> So
         return None
     larger = scale_edge(book, gun.scale, target.craft.scale)
     parts = [Part(f"range {distance}", by_range)]
-    if (dodge := target.round.dodge) and target.speed:
+    if dodge := target.round.dodge:
         dodged = dodge.total + dodge.against_larger * bool(larger)
         parts = [*parts, Part("full dodge", dodged)] if dodge.full else [Part("dodge", dodged)]
-    if gun.weapon.type in ("missile", "torpedo") and (lead := book.missiles[target.flown]):
+    if gun.weapon.type in SLOW_WEAPONS and (lead := book.missiles[target.flown]):
         parts.append(Part(f"target moving {target.flown}", lead))
     if book.map.areas and (hidden := terrain.cover(book, ship.pose, target.pose)):
         parts.append(Part("cover", hidden))
@@ -76,14 +78,14 @@ def solve(book: Rulebook, ship: Ship, gun: Gun, gunner: int, target: Ship) -> So
 
 
 def shield_cover(ship: Ship, arc: Arc) -> DiceCode:
-    """The shields' pips go with the largest share, or the first of equals in the order front, back, left, right."""
-    shares, shields = ship.round.plan.shields, ship.shields
-    if not ship.round.shields_up or arc not in shares:
+    """The pips go with the largest share, and each die that has been lost since the sharing comes off the largest."""
+    if not ship.round.shields_up or arc not in ship.round.plan.shields:
         return DiceCode()
-    order: tuple[Arc, ...] = ("front", "back", "left", "right")
-    main = max(order, key=lambda each: shares.get(each, 0))
-    dice = min(shares[arc], ship.sound_shields.dice)
-    return DiceCode(dice, shields.pips * (arc == main)).less(ship.ionizations) if dice else DiceCode()
+    shares, shields = {each: ship.round.plan.shields.get(each, 0) for each in MIDDLES}, ship.shields
+    main = max(shares, key=shares.__getitem__)
+    for _ in range(sum(shares.values()) - shields.dice):
+        shares[max(shares, key=shares.__getitem__)] -= 1
+    return DiceCode(shares[arc], shields.pips * (arc == main))
 
 
 def resistance(book: Rulebook, target: Ship, scale: CraftScale, arc: Arc | None = None) -> DiceCode:
@@ -93,7 +95,7 @@ def resistance(book: Rulebook, target: Ship, scale: CraftScale, arc: Arc | None 
 
 
 def can_react(ship: Ship) -> bool:
-    """A ship at full stop has nothing to dodge with."""
+    """A ship at full stop is caught with no way on, and has no time to get any."""
     return ship.under_control and ship.speed > 0 and not ship.round.reacted and not ship.round.plan.full_dodge
 
 
@@ -108,9 +110,14 @@ def hit_chance(solution: Solution) -> Fraction:
 def hit_chance_if_dodged(book: Rulebook, solution: Solution, gun: Gun, target: Ship) -> Fraction:
     dodge = reaction_code(target)
     others, larger = solution.difficulty - solution.parts[0].amount, scale_edge(book, gun.scale, target.craft.scale)
+    return _past_a_dodge(solution.code, dodge, others, larger)
+
+
+@lru_cache(maxsize=1024)
+def _past_a_dodge(code: DiceCode, dodge: DiceCode, others: int, larger: int) -> Fraction:
     # The dice for scale are rolled apart from the dodge, with no wild die.
     extras = odds.totals(DiceCode(larger)).items()
-    return sum((chance * odds.beats(solution.code, dodge, others + extra) for extra, chance in extras), Fraction(0))
+    return sum((chance * odds.beats(code, dodge, others + extra) for extra, chance in extras), Fraction(0))
 
 
 def hit_chance_past(book: Rulebook, solution: Solution, gun: Gun, target: Ship, dodge: int, points: int) -> Fraction:

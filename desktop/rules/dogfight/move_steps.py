@@ -22,8 +22,8 @@ from ship_sheets.dice_code import DiceCode
 SPIN_ROUNDS = 2
 RECOVERY = 15
 WAYPOINT_REACH = 3
-# A roll that misses by more than this is a spin or worse, which is worth a Character Point to avoid.
-_SLIP_MARGIN = 6
+# What is worth a Character Point to avoid, with all that is as bad or worse.
+_DREADED = {"avoid losing half the move": ("slip", "spin", "collision"), "avoid a spin": ("spin", "collision")}
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,22 @@ class Steer(ShipStep):
             return
         referee.put(ship.with_round(acted=(*ship.round.acted, ship.pilot)))
         extra = difficulty - movement.total(movement.speed_parts(referee.book, ship.speed, self.move.speed))
-        # Turbos and braking flaps that fall a little short only change the speed by less.
-        aims = (Part("avoid a spin", difficulty - _SLIP_MARGIN),) * (abs(self.move.speed - ship.speed) <= 1)
-        attempt = Attempt(ship.id, ship.pilot, "piloting", crew.piloting(ship), parts, aims)
+        safe = self._safe_totals(referee, ship, difficulty, extra)
+        aims, stakes = tuple(aim for aim in safe if aim.amount < difficulty), tuple(aim.amount for aim in safe)
+        attempt = Attempt(ship.id, ship.pilot, "piloting", crew.piloting(ship), parts, aims, stakes=stakes)
         referee.then(attempt, Land(ship.id, self.move, ship.speed, extra))
+
+    def _safe_totals(self, referee: DogfightReferee, ship: Ship, difficulty: int, extra: int) -> list[Part]:
+        """The least that escapes each dreaded result. A slight slip, or a lesser change of speed, can be borne."""
+        move = self.move
+        safe: dict[str, int] = {}
+        for rolled in range(difficulty):
+            landing = movement.landing(
+                referee.book, ship.speed, move.speed, extra, move.overshoot is not None, rolled, mishap=False
+            )
+            if landing.failure:
+                safe |= {name: rolled + 1 for name, results in _DREADED.items() if landing.failure.result in results}
+        return [Part(*each) for each in safe.items()]
 
 
 @dataclass(frozen=True)

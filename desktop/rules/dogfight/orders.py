@@ -63,6 +63,8 @@ class PointDecision(Decision):
     aims: tuple[Part, ...] = ()
     # What a reaction dodge is against.
     shot: Shot | None = None
+    # The totals that a thrifty player would spend points to reach.
+    stakes: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """What a move or a shot would come to, for the window and the captains. Nothing here rolls a die."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from desktop.battle.copying import replace
 from desktop.dice import odds
 from desktop.rules.dogfight import crew, damage, gunnery, movement, terrain
 from desktop.rules.dogfight.gunnery import Solution
@@ -72,6 +73,8 @@ class Prospect(NamedTuple):
     target: str
     range: int
     hit: Fraction
+    # None if the target cannot make a reaction dodge.
+    hit_if_dodged: Fraction | None
 
 
 def move_towards(
@@ -215,8 +218,10 @@ def shots_from(book: Rulebook, world: World, ship: Ship, pose: Pose) -> list[Pro
     prospects, moved, gunner = [], replace(ship, pose=pose), crew.best_gunner(ship)
     for enemy in world.enemies(book.scenario, ship.side):
         bearing = (gun for gun in guns.values() if not gunnery.line_refusal(book, pose, gun, enemy))
-        if solutions := [each for gun in bearing if (each := gunnery.solve(book, moved, gun, gunner, enemy))]:
-            prospects.append(Prospect(enemy.id, solutions[0].range, max(map(gunnery.hit_chance, solutions))))
+        if solutions := [(each, gun) for gun in bearing if (each := gunnery.solve(book, moved, gun, gunner, enemy))]:
+            best, gun = max(solutions, key=lambda each: gunnery.hit_chance(each[0]))
+            dodged = gunnery.hit_chance_if_dodged(book, best, gun, enemy) if gunnery.can_react(enemy) else None
+            prospects.append(Prospect(enemy.id, best.range, gunnery.hit_chance(best), dodged))
     return sorted(prospects, key=lambda prospect: -prospect.hit)
 
 

@@ -34,6 +34,12 @@ def reach(book: Rulebook, world: World, ship: Ship, speed: int, climb: int = 0) 
     # The worst terrain so far round each circle, as the angles come in rising order.
     arcs: dict[tuple[int, bool], int] = {}
     rays = []
+
+    @cache
+    def chance(difficulty: int) -> tuple[bool, float]:
+        free = movement.is_free(ship, speed, difficulty)
+        return free, 1 if free else odds.probability(code, difficulty)
+
     for angle, radius, cost, turning, x, y, ahead_x, ahead_y in turn_ends(book, angles, most):
         runs = [(0, max(0, least - cost), most - cost)]
         if rough:
@@ -44,10 +50,11 @@ def reach(book: Rulebook, world: World, ship: Ship, speed: int, climb: int = 0) 
             ]
             alike = [(key, list(run)) for key, run in groupby(range(runs[0][1], len(along)), along.__getitem__)]
             runs = [(added, run[0], run[-1]) for added, run in alike]
-        for added, *straights in runs:
-            if (free := movement.is_free(ship, speed, base + turning + added)) or may_roll:
-                near, far = ((x + n * ahead_x, y + n * ahead_y) for n in straights)
-                rays.append(Ray(near, far, free, 1 if free else odds.probability(code, base + turning + added)))
+        for added, first, last in runs:
+            free, made = chance(base + turning + added)
+            if free or may_roll:
+                near, far = (x + first * ahead_x, y + first * ahead_y), (x + last * ahead_x, y + last * ahead_y)
+                rays.append(Ray(near, far, free, made))
     return rays
 
 

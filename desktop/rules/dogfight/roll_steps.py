@@ -1,5 +1,6 @@
 """Skill and hull rolls, and Character Points. The result is left in `world.throw` for the step that follows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -20,9 +21,9 @@ LIKELY, CONCEIVABLE = Fraction(1, 2), Fraction(1, 10)
 _SUCCESS = {"gunnery": "hit", "shields": "raise the shields"}
 
 
-def worth_a_point(rolled: int, aims: tuple[Part, ...], points: int, chance: Fraction = LIKELY) -> bool:
+def worth_a_point(rolled: int, totals: Iterable[int], points: int, chance: Fraction = LIKELY) -> bool:
     """Whether the points that may be spent have such a chance of reaching a total that matters."""
-    return any(aim.amount > rolled and odds.points_reach(aim.amount - rolled, points) >= chance for aim in aims)
+    return any(aim > rolled and odds.points_reach(aim - rolled, points) >= chance for aim in totals)
 
 
 @dataclass(frozen=True)
@@ -31,12 +32,14 @@ class Attempt(ShipStep):
     skill: Skill
     code: DiceCode
     parts: tuple[Part, ...] = ()
-    # Totals besides the difficulty that a standing order will spend points to reach.
+    # Totals besides the difficulty that would change something.
     aims: tuple[Part, ...] = ()
     # For a roll with no difficulty, the total beyond which points could do no good.
     enough: int | None = None
     # What a reaction dodge is against.
     shot: Shot | None = None
+    # The totals that are worth points unasked, if not all of those are.
+    stakes: tuple[int, ...] | None = None
 
     def play(self, referee: DogfightReferee, ship: Ship) -> None:
         against = f" against {total(self.parts)}" * bool(self.parts)
@@ -47,7 +50,8 @@ class Attempt(ShipStep):
             most = MOST_DODGE_POINTS if self.skill == "dodge" else MOST_POINTS
             success = Part(_SUCCESS.get(self.skill, "make the roll"), total(self.parts))
             enough, aims = (success.amount, (success, *self.aims)) if self.parts else (self.enough, self.aims)
-            referee.then(OfferPoint(ship.id, self.character, self.skill, most, enough, aims, self.shot))
+            stakes = tuple(aim.amount for aim in aims) if self.stakes is None else self.stakes
+            referee.then(OfferPoint(ship.id, self.character, self.skill, most, enough, aims, self.shot, stakes))
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class OfferPoint(Question):
     enough: int | None
     aims: tuple[Part, ...]
     shot: Shot | None = None
+    stakes: tuple[int, ...] = ()
 
     def _points(self, referee: DogfightReferee) -> int:
         ship = referee.ship(self.unit)
@@ -77,12 +82,12 @@ class OfferPoint(Question):
         if habit != "ask" and not self._matters(referee, points):
             return None
         who = side, self.unit, self.character
-        return PointDecision(*who, self.skill, rolled, self.enough, points, self.aims, self.shot)
+        return PointDecision(*who, self.skill, rolled, self.enough, points, self.aims, self.shot, self.stakes)
 
     def _matters(self, referee: DogfightReferee, points: int) -> bool:
         """A full dodge has no total to reach, and more is of use only with an armed enemy near."""
         if self.aims:
-            return worth_a_point(referee.world.throw.total, self.aims, points, CONCEIVABLE)
+            return worth_a_point(referee.world.throw.total, (aim.amount for aim in self.aims), points, CONCEIVABLE)
         book, ship = referee.book, referee.ship(self.unit)
         enemies = (enemy for enemy in referee.world.enemies(book.scenario, ship.side) if longest_range(enemy))
         return any(could_meet(book, ship, enemy, longest_range(enemy)) for enemy in enemies)
@@ -95,7 +100,7 @@ class OfferPoint(Question):
 
     def run(self, referee: DogfightReferee) -> None:
         habit, points = referee.world.habits[referee.ship(self.unit).side].character_points, self._points(referee)
-        if habit == "when it helps" and points and worth_a_point(referee.world.throw.total, self.aims, points):
+        if habit == "when it helps" and points and worth_a_point(referee.world.throw.total, self.stakes, points):
             self._spend(referee)
 
 

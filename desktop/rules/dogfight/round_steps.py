@@ -52,7 +52,7 @@ class Initiative(Step):
         rolling = [side for side, code in codes.items() if referee.book.rolled_initiative or code.average == best]
         rolled = {}
         for side in rolling if rolling[1:] else ():
-            roll = roll_code(referee, codes[side], side, f"Perception {codes[side]} for {side}")
+            roll = roll_code(referee, codes[side], side, f"Perception {codes[side]} for the initiative")
             referee.report(events.PerceptionRolled(side, roll))
             rolled[side] = roll.total
 

@@ -117,10 +117,11 @@ def test_a_full_dodge_costs_the_gunners(options, code):
     assert fight.fire().rolled("gunnery")[0] == code
 
 
-def test_a_dodge_is_no_use_at_full_stop():
+def test_a_full_dodge_counts_at_full_stop_too_but_there_is_no_reaction():
     assert duel().declare(HIT, gold=Plan(full_dodge=True)).fire(dice=MISS).rolled("gunnery")[1] == 34
     stopped = duel(gold_speed=STOP).declare(HIT, gold=Plan(full_dodge=True)).fire(dice=MISS)
-    assert stopped.rolled("gunnery")[1] == 14
+    assert stopped.rolled("gunnery")[1] == 34
+    assert not gunnery.can_react(duel(gold_speed=STOP).declare()["gold"])
 
 
 def test_a_reaction_dodge_replaces_the_range_for_the_round_and_costs_a_die():
@@ -151,6 +152,25 @@ def test_a_standing_order_dodges_only_when_it_helps(y, dodges):
 def test_shields(shares, dice, difficulty, hull):
     fight = duel(gold=target(shields=D("3D+1"))).declare(dice, gold=Plan(shields=shares)).fire(dice=HIT)
     assert (fight.rolled("shields")[1], fight.rolled("hull")[0]) == (difficulty, hull)
+
+
+@pytest.mark.parametrize(
+    ("old_ions", "shares", "ions", "lost", "cover"),
+    [
+        # An ionization from the round before has already cost its die when the rest are shared.
+        (1, {"back": 2}, 0, 0, ("0D", "2D+1")),
+        (0, {"back": 3}, 1, 0, ("0D", "2D+1")),
+        (0, {"front": 1, "back": 2}, 1, 0, ("1D", "1D+1")),
+        (0, {"front": 1, "back": 2}, 0, 1, ("1D", "1D+1")),
+        (0, {"back": 2}, 1, 0, ("0D", "2D+1")),
+        (0, {"front": 1, "back": 2}, 3, 1, ("0D", "0D")),
+    ],
+)
+def test_each_lost_die_of_shields_is_lost_once(old_ions, shares, ions, lost, cover):
+    fight = duel(gold=target(shields=D("3D+1")))
+    fight.put(fight["gold"].with_round(old_ions=old_ions)).declare("55 5", gold=Plan(shields=shares))
+    gold = fight["gold"].with_round(ions=ions).with_condition(shields_lost=lost)
+    assert tuple(str(gunnery.shield_cover(gold, arc)) for arc in ("front", "back")) == cover
 
 
 def test_no_more_shield_dice_than_there_are():
@@ -281,7 +301,7 @@ def test_an_ionization_lasts_this_round_and_the_next():
 
 def test_character_points_are_offered_one_at_a_time_up_to_two():
     fight = duel(craft("hero", points=9)).habits("Blue", character_points="ask").declare().fire(dice=MISS)
-    assert fight.pending == orders.PointDecision("Blue", "blue", 0, "gunnery", 5, 14, 2, (("hit", 14),))
+    assert fight.pending == orders.PointDecision("Blue", "blue", 0, "gunnery", 5, 14, 2, (("hit", 14),), stakes=(14,))
     fight.order(orders.SpendPoint(True), "1").order(orders.SpendPoint(True), "62" + HARMLESS)
     assert (fight.events(events.PointSpent)[-1].total, fight["blue"].condition.spent) == (14, {0: 2})
     assert fight.events(events.Hit)
@@ -299,6 +319,24 @@ def test_five_points_on_a_dodge_and_no_more_than_are_left():
 @pytest.mark.parametrize(("dice", "spent"), [("333 3  2" + HARMLESS, 1), ("111 1", 0), (HIT + HARMLESS, 0)])
 def test_a_standing_order_spends_points_on_a_near_miss(dice, spent):
     fight = duel(craft("hero", points=9)).habits("Blue", character_points="when it helps").declare().fire(dice=dice)
+    assert len(fight.events(events.PointSpent)) == spent
+
+
+@pytest.mark.parametrize(("dice", "spent", "result"), [("333 3", 0, "slight slip"), ("222 3  1", 1, "slight slip")])
+def test_a_standing_order_spends_points_to_escape_a_slip_but_not_a_slight_one(dice, spent, result):
+    fight = duel(craft("hero", points=9)).habits("Blue", character_points="when it helps").declare()
+    # The difficulty is 13.
+    fight.move("blue", CRUISING, 8, 90, 2, dice=dice)
+    assert (len(fight.events(events.PointSpent)), fight.events(events.ControlLost)[-1].result) == (spent, result)
+
+
+@pytest.mark.parametrize(
+    ("seats", "y", "spent"), [(["pilot"], 40, 0), (["pilot", "spare"], 40, 1), (["pilot", "spare"], 10, 0)]
+)
+def test_points_go_on_shields_only_from_a_spare_and_with_an_enemy_in_range(seats, y, spent):
+    hands = tuple(replace(DULL.crew[0], name=seat, seat=seat, character_points=9) for seat in seats)
+    fight = duel(gold=target(shields=D("1D"), crew=hands), at=(50, y)).habits("Gold", character_points="when it helps")
+    fight.declare("33 3" + " 2" * spent, gold=Plan(shields={"back": 1}))
     assert len(fight.events(events.PointSpent)) == spent
 
 
