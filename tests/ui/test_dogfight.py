@@ -23,6 +23,7 @@ from tests.desktop.rules.dogfight.flying import (
     STOP,
     VIPER,
     D,
+    Flight,
     craft,
     ship,
     skirmish,
@@ -30,6 +31,7 @@ from tests.desktop.rules.dogfight.flying import (
 from tests.support import stock
 from tests.ui.pilot import Pilot, pair
 from tests.ui.player import Key
+from ui.combat.dogfight.draft import Draft
 from ui.combat.dogfight.forces import card_lines
 from ui.preferences import settings
 
@@ -62,7 +64,7 @@ def card(pilot):
 
 
 def test_a_drag_snaps_to_the_chart_and_shows_the_exact_chance(pilot):
-    pilot.open(pair(speed=HIGH, at=(70, 43))).declare()
+    pilot.open(pair(speed=HIGH, at=(70, 43), gold_speed=STOP)).declare()
     camera = pilot.map.camera
     pilot.drag_ghost(57.1, 42.8)
     # The chart's quarter turn of radius 7 takes 12 and adds 8. Two actions leave 3D of piloting and of gunnery.
@@ -79,6 +81,16 @@ def test_a_drag_snaps_to_the_chart_and_shows_the_exact_chance(pilot):
     pilot.click(pilot.flight.buttons["fly"])
     assert pilot.ships["blue"].pose == Pose(57, 43, 0, 90)
     assert "piloting 3D against 13 (high speed +5, turn +8): 5+5+[5] = 15" in pilot.log
+
+
+def test_the_card_gives_the_best_shot_and_the_chosen_one_and_warns_of_a_dodge():
+    golds = ship("near", DULL, 50, 41), ship("far", DULL, 50, 22, speed=STOP)
+    fight = Flight(skirmish(Side("Blue", (ship("blue", PLAIN, 50, 50),)), Side("Gold", golds))).declare()
+    draft = Draft(fight.book, fight.world, fight["blue"])
+    best, chosen = (text for text, _ in card_lines(draft, "far")[-2:])
+    assert chosen == f"far at range 20: {counted(4, 18)} to hit"
+    assert best.startswith(f"near at range 1: {counted(4, 6)} to hit (") and best.endswith("% if it dodges)")
+    assert card_lines(draft, "near")[-1][0] == best
 
 
 def test_a_click_places_the_ghost_and_a_double_click_flies_there(pilot):

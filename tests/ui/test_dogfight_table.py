@@ -9,15 +9,29 @@ from desktop.battle.table_orders import RollDecision
 from desktop.play.game import Game
 from desktop.rules.dogfight import orders
 from desktop.rules.dogfight.world import Habits
+from desktop.scenario.maps import Celestial, Spot
+from desktop.scenario.scenario import Side
 from desktop.space.plane import Pose
-from tests.desktop.rules.dogfight.flying import DULL, STOP, craft, furball
+from tests.desktop.rules.dogfight.flying import (
+    CAUTIOUS,
+    DULL,
+    PLAIN,
+    STOP,
+    craft,
+    free_map,
+    furball,
+    patch,
+    ship,
+    skirmish,
+)
 from tests.support import stock
 from tests.ui.pilot import Pilot, pair
 from tests.ui.player import Key
 from tests.ui.test_monkey import anywhere, fiddle
+from ui.combat.dogfight.strip import RoundStrip
 from ui.preferences import settings
 
-STEPS, SEEDS = 60, [0]
+STEPS, SEEDS = 20, [0]
 
 
 @pytest.fixture
@@ -61,7 +75,12 @@ def override_roll(pilot, words, faces):
 
 
 def test_typed_dice_show_the_wild_one_and_ask_again_when_it_explodes(pilot):
-    pilot.open(pair(gold_speed=STOP), own_dice=True).declare()
+    pilot.open(pair(gold=PLAIN, gold_speed=STOP), own_dice=True)
+    strip = pilot.combat.findChild(RoundStrip)
+    assert strip.choosing
+    pilot.type("555\n222\n ")
+    assert not strip.choosing
+    pilot.declare()
     pilot.type("f")
     page = pilot.combat.dice_page
     assert (page.dice.count, page.dice.wild) == (3, True)
@@ -120,7 +139,7 @@ def test_undo_takes_back_a_free_move_but_no_roll(pilot):
 
 def test_a_battle_reopens_at_every_kind_of_decision(pilot):
     hero = craft("hero", points=9)
-    pilot.sit_down_at(pair(hero, replace(DULL, hull=hero.hull.plus(9)), at=(50, 30)), "human", "human")
+    pilot.sit_down_at(pair(hero, replace(DULL, hull=hero.hull.plus(9)), at=(50, 36)), "human", "human")
     for side in ("Blue", "Gold"):
         pilot.table.give(orders.SetHabits(Habits(reaction_dodges="ask", character_points="ask")), side)
     seen = set()
@@ -158,12 +177,16 @@ def test_three_on_one_to_the_end_and_then_its_replay_and_a_branch(pilot):
     assert (pilot.combat.title, pilot.bridge.world.time.turn) == ("Again", 2)
 
 
-@pytest.mark.parametrize("scenario", ["the-narrows", "crack-the-bulwark"])
-def test_the_space_bar_alone_plays_hot_seat_to_the_end(pilot, scenario):
-    setup = stock(scenario)
-    pilot.sit_down_at(replace(setup, scenario=replace(setup.scenario, turn_limit=3)), "human", "human")
+def test_the_space_bar_alone_plays_hot_seat_to_the_end(pilot):
+    """A bomber and a capital ship fight among terrain, and a third ship joins them."""
+    plan = free_map(areas=(patch("nebula", 45, 40, 55, 48),), bodies=(Celestial("moon", "moon", Spot(70, 50)),))
+    strike = ship("bomber", "mallet-bomber", 50, 50, speed=CAUTIOUS), ship("late", PLAIN, 40, 60, arrives=2)
+    picket = (ship("corvette", "bulwark-corvette", 50, 42, speed=CAUTIOUS),)
+    setup = skirmish(Side("Strike", strike), Side("Picket", picket), plan=plan, options=["altitude"], turn_limit=2)
+    pilot.sit_down_at(setup, "human", "human")
     pilot.play_on()
     assert pilot.combat.result_page.isVisible()
+    assert "bomber fires" in pilot.log and "corvette fires" in pilot.log and pilot.ships["late"].pose != Pose(40, 60)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -38,8 +38,11 @@ def card_lines(draft: Draft, target: str | None) -> list[tuple[str, str]]:
         (words.difficulty_text(flight), "muted"),
     ]
     lines += [(f"It {hazard}.", "danger") for hazard in flight.hazards] + [(flight.refusal or "", "danger")]
-    if shot := next((each for each in shots if each.target == target), next(iter(shots), None)):
+    # The best shot, and the one at the chosen target if that is another.
+    for shot in [*shots[:1], *(each for each in shots[1:] if each.target == target and may_fire)]:
         odds = f"{words.percent(shot.hit)} to hit" if may_fire else "no action left to fire"
+        if may_fire and shot.hit_if_dodged is not None and shot.hit_if_dodged < shot.hit:
+            odds += f" ({words.percent(shot.hit_if_dodged)} if it dodges)"
         lines.append((f"{draft.world.ships[shot.target].name} at range {shot.range}: {odds}", "text"))
     return [line for line in lines if line[0]]
 
@@ -171,6 +174,9 @@ class Forces:
             astern = 1 if heading(self._poses[ship.id].heading).y() <= 0.01 else -1
             steps = (way * (self._radius * 1.45 + 9 + 16 * step) for step in range(3) for way in (astern, -astern))
             spots = [pixel + QPointF(0, step) for step in steps]
+            # Beside it is better than beyond a neighbour, whose name it would seem to be.
+            aside = self._radius * 1.45 + tag_area(pixel, text).width() / 2
+            spots[2:2] = [pixel + QPointF(way * aside, 0) for way in (-1, 1)]
         else:
             away = pixel - self._camera.frame.center()
             sideways = abs(away.x()) * self._camera.height > abs(away.y()) * self._camera.width

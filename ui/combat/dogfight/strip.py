@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from desktop.rules.dogfight.orders import InitiativeDecision
+from desktop.rules.dogfight.events import Declared, OrderSettled, RoundBegan
 from ui.combat.dogfight.bridge import Bridge
 from ui.combat.dogfight.stage import DogfightStage
 from ui.render.text import font, write
@@ -22,9 +22,19 @@ class RoundStrip(QWidget):
         bridge.changed.connect(self.update)
         stage.advanced.connect(self.update)
 
+    @property
+    def choosing(self) -> bool:
+        """Whether the initiative is still being rolled for or chosen."""
+        if (time := self._stage.time).impulse or time != self._bridge.world.time:
+            return False
+        marks = (
+            e for e in reversed(self._bridge.table.battle.events) if isinstance(e, RoundBegan | OrderSettled | Declared)
+        )
+        return isinstance(next(marks, None), RoundBegan)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         world, time, colours = self._bridge.world, self._stage.time, theme()
-        choosing = isinstance(self._bridge.table.battle.pending(), InitiativeDecision) and time == world.time
+        choosing = self.choosing
         declared = (
             max(s.round.plan.pilot, s.round.plan.gunners) for s in world.active() if time.turn == world.time.turn
         )
