@@ -53,6 +53,7 @@ class _Found(NamedTuple):
 
 def items_in(row: Row) -> list[Item]:
     text, warning = _respelt(_reworded(row.text))
+    row = replace(row, wraps=tuple((len(_reworded(row.text[:start])), number) for start, number in row.wraps))
     found, tabs = _labels(text), [tab.start() for tab in re.finditer("\t", text)]
 
     def line(at: int) -> int:

@@ -111,7 +111,7 @@ def _weapon(block: Block, entry: _Entry, needs_ranges: bool) -> Weapon | None:
     if "arc" not in keys and (arcs := re.findall(rf"(?i)(?:\b[0-9]+ )?\b(?!all\b|360){ARC}", f"{name}, {notes}")):
         items.append(Item("arc", ", ".join(arcs), line))
     for used in filter(None, (heading, *traits)):
-        used.used_as = "Weapon" if used is heading else name
+        used.used_as = "Weapon" if used is heading else name + ": Range" * bool(re.fullmatch(RANGE, used.value))
     if heading is None:
         block.assumed.append("one weapon with no name")
     try:

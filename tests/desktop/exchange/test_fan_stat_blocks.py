@@ -95,3 +95,10 @@ def test_ion_damage_makes_an_ion_cannon():
 def test_a_short_line_after_a_list_of_figures_starts_afresh():
     text = "shrike\nmaneuver 1d, space 6, hull 4d, shields none\ntorpedo\nfire control 1d+2, range 1/3/7, damage 9d"
     assert ships(text) == [("shrike", *SHRIKE[1:])]
+
+
+def test_each_figure_of_a_wrapped_paragraph_is_marked_on_its_own_line():
+    text = "Wren Picket. Starfighter, space 8, hull 3D,\nshields 1D. Weapons: laser (FC 2D, 1-3/12/25, damage 5D)"
+    first, second = ([use.field for use in line.uses] for line in read_stat_blocks(text).lines)
+    assert first == ["Name", "Scale", "Space", "Hull"]
+    assert second == ["Shields", "Weapon", "laser: Fire Control", "laser: Range", "laser: Damage"]
