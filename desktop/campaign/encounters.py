@@ -8,6 +8,7 @@ from desktop.campaign import orders
 from desktop.campaign.draft import Draft
 from desktop.campaign.events import Declined, Met, Moved
 from desktop.campaign.plan import Charter
+from desktop.campaign.scouting import look_again
 from desktop.campaign.state import Encounter, Fleet, Party, Ship, in_order
 
 # Ships are a convoy when at least one in this many is a merchant.
@@ -134,6 +135,7 @@ def _proceed(draft: Draft, encounter: Encounter) -> None:
         draft.report(Declined(party.faction, where(draft.charter, encounter), caught), *encounter.factions)
         if not caught:
             fall_back(draft, party, draft.ships_of(*party.fleets))
+            look_again(draft, encounter)
     if _clash(draft, [draft.fleets[fleet] for party in standing for fleet in party.fleets]):
         battle = _classified(draft, replace(encounter, parties=tuple(standing)))
         battle = replace(battle, parties=tuple(_in_line(draft, battle, party) for party in standing))

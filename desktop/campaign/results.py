@@ -9,6 +9,7 @@ from desktop.campaign.draft import Draft
 from desktop.campaign.events import Fought, Served
 from desktop.campaign.orders import Result, Settle
 from desktop.campaign.plan import Charter
+from desktop.campaign.scouting import look_again
 from desktop.campaign.state import GAME_MASTER, Encounter, Ship
 
 MOST_KILLS = 999
@@ -46,6 +47,7 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
         going = (ship for ship in ships if beaten or (ship.id in fates and fates[ship.id].fate == "withdrew"))
         encounters.fall_back(draft, party, going)
         encounters.stand(draft, encounter, party, won=result.winner == party.faction or chased)
+    look_again(draft, encounter)
 
 
 def _headline(encounter: Encounter, result: Result) -> str:
