@@ -148,8 +148,10 @@ class DogfightLogistics(Logistics[Craft]):
             )
             for each in design.characters
         )
-        # The log gives each roll's code after the craft's name, which then says where the odd pip comes from.
-        name = unit.name + f" ({GRADES[skill]})" * bool(skill)
+        # The log gives each roll's code after the craft's name, which then says whose the odd pip is.
+        # The last word of a name is short enough for a counter's label.
+        who = " ".join((GRADES[skill], *commander.split()[-1:]))
+        name = unit.name + f" ({who})" * bool(skill)
         return replace(unit, name=name, crew=tuple(characters), condition=condition_of(design, wear))
 
     def read(self, battle: Battle, before: Mapping[str, Wear]) -> dict[str, ShipResult]:
