@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QBoxLayout, QPushButton
-
 from desktop.play.game import Game
 from ui.combat.screen import CombatScreen
 from ui.widgets import action, allow, button, confirm, set_role
@@ -17,18 +15,15 @@ class BattleScreen(CombatScreen):
     def __init__(self, game: Game, hand_over: Callable[[], object] | None) -> None:
         super().__init__(game, "Campaign")
         self._hand_over = hand_over
-        for each in self.result_page.findChildren(QPushButton):
-            each.setVisible(each.text() != "Play again")
-            if each.text() == "Campaign":
-                each.setText(_WAY_OUT if hand_over is None else "Take the result to the campaign")
-                set_role(each, "primary")
+        self.result_page.again_button.hide()
+        self.result_page.way_out_button.setText(_WAY_OUT if hand_over is None else "Take the result to the campaign")
+        set_role(self.result_page.way_out_button, "primary")
         if hand_over:
             self.captains_action = action(self, "Hand the battle to the ca&ptains…", self._ask_to_hand_over)
             self.menus["&Battle"].insert(0, self.captains_action)
             tip = "The computer fights the rest of this battle for every side"
             self.captains_button = button("Captains…", self.captains_action.trigger, tip=tip)
-            line = next(box for box in self.findChildren(QBoxLayout) if box.indexOf(self.undo_button) >= 0)
-            line.insertWidget(line.indexOf(self.undo_button) + 1, self.captains_button)
+            self.top_row.insertWidget(self.top_row.indexOf(self.undo_button) + 1, self.captains_button)
             self.table.changed.connect(self._allow)
             allow(self.timeline.branch_button, "Only this battle counts in the campaign. Its replay can be branched.")
 

@@ -48,7 +48,7 @@ class CombatScreen(DockedScreen):
         self.instruction.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.instruction.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.undo_button = button("Undo", table.undo, tip="Take back your last order (Ctrl+Z)")
-        top = row(
+        self.top_row = top = row(
             self.headline,
             self.undo_button,
             button(way_out, self.home_wanted.emit, tip="Every order is saved already (Ctrl+W)"),

@@ -104,8 +104,8 @@ class ResultPage(QWidget):
     ) -> None:
         super().__init__()
         self.headline, self._reason, self._scores = label(role="title"), label(), label(role="muted")
-        again = button("Play again", rematch, "primary")
-        buttons = again, button("Watch the replay", replay), button(way_out, home)
+        self.again_button, self.way_out_button = button("Play again", rematch, "primary"), button(way_out, home)
+        buttons = self.again_button, button("Watch the replay", replay), self.way_out_button
         self.setLayout(column(self.headline, self._reason, self._scores, *buttons, None, margin=10, spacing=10))
 
     def announce(self, outcome: Outcome) -> None:
