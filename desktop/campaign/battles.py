@@ -54,7 +54,12 @@ def setup_of(charter: Charter, state: State, encounter: Encounter) -> Setup:
             replace(unit, name=ship.name, design=ship.design), designs[ship.design], ship.wear, crew
         )
 
-    sides = tuple(replace(side, units=tuple(map(placed, side.units))) for side in scenario.sides)
+    # A faction fights in the colour that it has in the campaign. A chapter's other sides take those that are left.
+    slots = {party.faction: state.factions[party.faction].slot for party in encounter.parties}
+    colours = {charter.chapters[encounter.system].side: 1} if encounter.kind == "chapter" else slots
+    sides = tuple(
+        replace(side, units=tuple(map(placed, side.units)), colour=colours.get(side.name)) for side in scenario.sides
+    )
     scenario = replace(scenario, sides=sides, table_set=charter.plan.table_set)
     setup = Setup(scenario, {name: designs[name] for name in scenario.design_ids}, charter.tables)
     return buy_for(setup, buyers, battle_seed(state, encounter)) if (buyers := still_to_buy(setup)) else setup

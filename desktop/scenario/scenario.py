@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, Literal, TypeVar
 
 from desktop.scenario.maps import EDGES, Edge, Map, Spot, check_heading, check_spot
@@ -18,6 +19,7 @@ Scale = Literal["large", "small", "mixed"]
 Band = Literal["short", "medium", "long"]
 T = TypeVar("T")
 GRADES = {-1: "green", 0: "regular", 1: "veteran", 2: "ace"}
+COLOURS = 6
 # For a unit under rules with no map.
 _CORNER = Spot(1, 1)
 
@@ -105,6 +107,12 @@ class Side:
     budget: int = 0
     zone: str | None = None
     may_buy: tuple[str, ...] = ()
+    # Which of the colours, each with its shape of counter, from 1; None for the first that no other side has.
+    colour: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.colour is not None and not 1 <= self.colour <= COLOURS:
+            raise ValueError(f"a side's colour is from 1 to {COLOURS}")
 
     @property
     def team(self) -> str:
@@ -158,6 +166,17 @@ class Scenario:
 
     def side_index(self, name: str) -> int:
         return list(self._sides).index(name)
+
+    def colour_index(self, name: str) -> int:
+        """From 0: the colour and the shape of counter that a side is drawn with."""
+        return self.coloured_sides[self.side_index(name)][0]
+
+    @cached_property
+    def coloured_sides(self) -> list[tuple[int, Side]]:
+        """Each side, in order, after its `colour_index`."""
+        taken = {side.colour for side in self.sides}
+        free = (colour for colour in count(1) if colour not in taken)
+        return [((side.colour or next(free)) - 1, side) for side in self.sides]
 
     @cached_property
     def _placements(self) -> dict[str, Placement]:

@@ -42,7 +42,7 @@ class Desk(QObject):
         return not isinstance(self.table.battle.pending(), EnergyDecision | SpeedsDecision)
 
     def side_index(self, ship: Ship) -> int:
-        return self.book.scenario.side_index(ship.side)
+        return self.book.scenario.colour_index(ship.side)
 
     def choose(self, unit: str) -> None:
         if unit != self.chosen:

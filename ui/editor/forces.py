@@ -85,7 +85,7 @@ class ForcesView(QWidget):
         place = self.list.verticalScrollBar().value()
         self.list.clear()
         engaged = {} if self._document.facts.map_kind else _engagements(setup)
-        for index, side in enumerate(() if self._document.facts.map_kind else setup.scenario.sides):
+        for index, side in () if self._document.facts.map_kind else setup.scenario.coloured_sides:
             for unit in side.units:
                 design = setup.designs.get(unit.design)
                 against, band = setup.unit_names.get(unit.against or "", "Any enemy"), unit.range.title()

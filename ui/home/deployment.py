@@ -60,7 +60,7 @@ class DeploymentDialog(FormDialog):
         self._designs = [known.designs[design] for design in self._side.may_buy]
         self.list = named(QListWidget(), "Designs")
         for design in self._designs:
-            icon = counter_icon(design, known.scenario.side_index(side), theme())
+            icon = counter_icon(design, known.scenario.colour_index(side), theme())
             QListWidgetItem(icon, f"{design.name} ({design.points})", self.list)
         self.list.setCurrentRow(0)
         self.facing = named(QComboBox(), "Facing")

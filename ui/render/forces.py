@@ -132,9 +132,9 @@ def _index(scenario: Scenario) -> _Index:
     for known, found in _last_index:
         if known is scenario:
             return found
-    on_map = {u.id: (u, index) for index, side in enumerate(scenario.sides) for u in side.units if u.aboard is None}
+    on_map = {u.id: (u, index) for index, side in scenario.coloured_sides for u in side.units if u.aboard is None}
     found, carried = _Index([], [], [], {}), dict[str, list[Placement]]()
-    units = ((unit, index) for index, side in enumerate(scenario.sides) for unit in side.units)
+    units = ((unit, index) for index, side in scenario.coloured_sides for unit in side.units)
     for order, (unit, index) in enumerate(units):
         placed = (*scenario.map.point(unit.at), order, unit, index)
         if unit.waypoints:

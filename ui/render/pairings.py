@@ -54,7 +54,7 @@ def draw_pairings(
     """Fill an area with the tracks, and say where each counter went."""
     theme, lanes = look.theme, tracks(scenario)
     titles = ["", *(band.capitalize() for band in BANDS), *["Not engaged"] * any(lane[-1] for lane in lanes)]
-    units = {unit.id: (unit, index) for index, side in enumerate(scenario.sides) for unit in side.units}
+    units = {unit.id: (unit, index) for index, side in scenario.coloured_sides for unit in side.units}
     width = area.width() / len(titles)
     painter.fillRect(area, theme.colour("space"))
     for column, title in enumerate(titles):

@@ -176,7 +176,7 @@ class Dossier:
         return self.rules in _D6
 
     def side_index(self, side: str | None) -> int:
-        return 0 if side is None else self.setup.scenario.side_index(side)
+        return 0 if side is None else self.setup.scenario.colour_index(side)
 
 
 def rules_for(designs: Sequence[AnyDesign]) -> str:

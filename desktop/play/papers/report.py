@@ -108,7 +108,7 @@ def _courses(dossier: Dossier) -> Iterator[str]:
     if not dossier.courses:
         return
     yield f'<figure class="map">{svg(course_map(dossier), "The courses flown")}<figcaption>'
-    for index, side in enumerate(dossier.setup.scenario.sides):
+    for index, side in dossier.setup.scenario.coloured_sides:
         yield f'<span class="key">{svg(line_sample(index), "Line")}{_text(side.name)}</span>'
     turn = "round" if dossier.in_rounds else "turn"
     yield f"A course runs from a dot to an arrow, and a number marks where that {turn} began."

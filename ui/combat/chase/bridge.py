@@ -60,7 +60,7 @@ class Bridge(QObject):
         return self.table.hot_seat and is_on(OPEN_TABLE, False)
 
     def side_index(self, ship: Ship) -> int:
-        return self.book.scenario.side_index(ship.side)
+        return self.book.scenario.colour_index(ship.side)
 
     def knows(self, ship: Ship) -> bool:
         """Whether the ship's secrets are on the screen."""

@@ -25,7 +25,6 @@ class Bridge(QObject):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
         self.table, self.book = table, Rulebook.of(table.view.setup)
-        self._sides = {side.name: index for index, side in enumerate(self.book.scenario.sides)}
         ships = list(self.world.ships.values())
         # The ship whose sheet is on show, and the one that was last given the chance to act.
         self.selected = self.acting = next((s for s in ships if s.side in table.game.humans), ships[0]).id
@@ -70,7 +69,7 @@ class Bridge(QObject):
         return self.ship if self.volley else self.world.ships[self.selected]
 
     def side_index(self, ship: Ship) -> int:
-        return self._sides[ship.side]
+        return self.book.scenario.colour_index(ship.side)
 
     def able(self) -> list[str]:
         """The ships that can do something now, in the roster's order."""

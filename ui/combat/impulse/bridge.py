@@ -63,7 +63,7 @@ class Bridge(QObject):
         return None if self.gunners.answer else self.table.decision
 
     def side_index(self, ship: Target) -> int:
-        return self.book.scenario.side_index(ship.side)
+        return self.book.scenario.colour_index(ship.side)
 
     def commands(self, ship: Ship) -> bool:
         """Whether whoever has the screen may give this unit orders."""

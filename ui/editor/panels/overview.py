@@ -47,7 +47,7 @@ class Overview(QWidget):
                 )
                 if self._canvas.document.is_sector:
                     draw_sector(painter, camera, scenario.map, Look(theme(), names=False))
-                for index, side in enumerate(scenario.sides):
+                for index, side in scenario.coloured_sides:
                     for unit in side.units:
                         at = camera.to_screen(QPointF(*scenario.map.point(unit.at)))
                         painter.fillRect(QRectF(at.x() - 1.5, at.y() - 1.5, 3, 3), theme().side(index))
