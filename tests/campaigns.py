@@ -9,6 +9,8 @@ from desktop.campaign.figures import Figures
 from desktop.campaign.plan import Charter, FactionPlan, Plan, ShipPlan
 from desktop.campaign.state import GAME_MASTER
 from desktop.exchange.campaign_file import read_plan
+from desktop.rules.dogfight.logistics import DogfightLogistics
+from desktop.rules.impulse.logistics import ImpulseLogistics
 from desktop.scenario.maps import Lane, Spot, StarSystem
 from desktop.scenario.sectors import blank_sector
 from resources import stock_files
@@ -17,6 +19,13 @@ from tests.support import DESIGNS, TABLES
 PLANS = {file.plan.id: file.plan for file in map(read_plan, stock_files("campaigns"))}
 FRIGATE, GUNBOAT, CARRIER = "meridian-frigate", "meridian-gunboat", "tessera-carrier"
 FOR_SALE = (FRIGATE, GUNBOAT, "meridian-cruiser", "freighter", "shard")
+
+
+def close_quarters(monkeypatch):
+    """Battles start within range and last two turns, so that the captains soon finish."""
+    for rules in (ImpulseLogistics, DogfightLogistics):
+        field = replace(rules.theatre.map, columns=16, rows=12)
+        monkeypatch.setattr(rules, "theatre", replace(rules.theatre, map=field, turn_limit=2))
 
 
 def charter_of(plan):

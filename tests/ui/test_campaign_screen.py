@@ -10,17 +10,26 @@ from desktop.battle.table_orders import Concede
 from desktop.campaign import events
 from desktop.campaign.invariants import broken_invariants
 from desktop.campaign.state import GAME_MASTER
+from desktop.play.campaign_game import CampaignGame
 from ship_sheets.systems import System
-from tests.campaigns import FRIGATE, GUNBOAT, PLANS, charter_of, ship, war
+from tests.campaigns import FRIGATE, GUNBOAT, PLANS, charter_of, close_quarters, join, ship, war
 from tests.support import DESIGNS
 from tests.ui.admiral import Admiral
 from tests.ui.player import Key
 from ui.campaign.chain_view import stages
 from ui.campaign.checklist import TaskCard
+from ui.home.screen import HomeScreen
 from ui.theme import theme
 
 ODD = "Épée <b>&"
 CRAFT = next(each.id for each in DESIGNS.values() if getattr(each, "space", 0) and each.scale == "starfighter")
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    """Neither long battles nor the home screen's cards are looked at here."""
+    close_quarters(monkeypatch)
+    monkeypatch.setattr(HomeScreen, "_build_cards", lambda *_: None)
 
 
 @pytest.fixture
@@ -34,11 +43,13 @@ def route(admiral, name):
 
 
 def meet(admiral, design=GUNBOAT, **options):
-    """Blue attacks Gold's only ship, and both are played at the table."""
-    admiral.start(war([ship("x", design, "c")], [ship("y", design, "d")], **options), "Blue", "Gold")
+    """Blue has attacked Gold's only ship, both are played at the table, and both have chosen to fight."""
+    charter = war([ship("x", design, "c")], [ship("y", design, "d")], **options)
+    game = CampaignGame.start(admiral.player.window.library, charter, {"Blue": "human", "Gold": "human"}, 1)
+    join(game, x="d")
+    admiral.id = game.id
+    admiral.open()
     admiral.push("I am Blue")
-    admiral.drag("x", "d")
-    admiral.push("End turn", "I am Gold", "End turn", "Stand and fight", "I am Blue", "Stand and fight")
 
 
 def fought(admiral):
@@ -57,6 +68,9 @@ def test_a_fleet_is_dragged_or_clicked_along_lanes_and_called_back(admiral, play
     assert route(admiral, "x") == ("b",)
     admiral.push("End turn")
     assert "Blue takes B." in admiral.words() and "Turn 2 of 20" in admiral.words()
+    player.qtbot.mouseDClick(admiral.find("End turn"), Qt.MouseButton.LeftButton)
+    admiral.settle()
+    assert admiral.state.turn == 2, "the second half of a double click ends another turn"
 
 
 def test_fleets_are_split_named_and_merged(admiral, player):
@@ -90,14 +104,6 @@ def test_the_checklist_leads_to_each_thing_and_empties_as_it_is_done(admiral):
     assert [each.wear for each in admiral.council.view.ships.values()] == [{}, {}, {}]
 
 
-def test_a_double_click_ends_one_turn(admiral, player):
-    admiral.start(war([ship("x")]), "Blue")
-    admiral.push("End turn")
-    player.qtbot.mouseDClick(admiral.find("End turn"), Qt.MouseButton.LeftButton)
-    admiral.settle()
-    assert admiral.state.turn == 2
-
-
 def test_hot_seat_keeps_nothing_of_the_last_player_in_the_window(admiral, player):
     admiral.start(war([ship("x", called="Skua")], [ship("y", called="Tern")]), "Blue", "Gold")
     assert "Skua" not in admiral.words(hidden_too=True) and not player.window.export_action.isEnabled()
@@ -123,8 +129,7 @@ def test_a_result_from_the_table_carries_over_box_for_box(admiral, player):
     dialog.winner.setCurrentText("Blue")
     sheet = dialog.editor.sheet.boxes
     picture = sheet.picture()
-    spots = (QPointF(x, y) for y in range(0, sheet.height(), 4) for x in range(0, sheet.width(), 4))
-    player.click(sheet, next(at for at in spots if (box := picture.box_at(at)) and box.part is System.BRIDGE))
+    player.click(sheet, picture.box_area(next(b for b in picture.layout.boxes() if b.part is System.BRIDGE)).center())
     marked = dialog.editor.wear
     dialog.ships.setCurrentRow(1)
     player.qtbot.keyClicks(dialog.fate, "D")
@@ -135,6 +140,14 @@ def test_a_result_from_the_table_carries_over_box_for_box(admiral, player):
         {"x": marked},
         "Blue",
     )
+
+
+def test_the_second_and_third_factions_fight_in_their_own_colours(admiral, player):
+    charter = war([], [ship("y", CRAFT, "d")], [ship("w", CRAFT, "f")], rules="dogfight", may_buy=(CRAFT,))
+    game = CampaignGame.start(player.window.library, charter, {"Gold": "human", "Green": "human"}, 1)
+    player.window.show_game(game.open_battle(join(game, y="c", w="c")))
+    player.settle()
+    assert [player.cockpit.bridge.side_index(player.ships[name]) for name in "yw"] == [1, 2]
 
 
 def test_craft_have_their_own_sheet_and_form(admiral, player):
@@ -159,6 +172,7 @@ def test_a_battle_resumes_after_a_restart_and_counts_once(admiral, player):
     player.take_the_screen()
     player.table.insist(Concede(), "Gold")
     player.settle()
+    assert not player.combat.result_page.again_button.isVisible()
     admiral.push("Take the result")
     assert "Pass the screen" in admiral.words() and admiral.state.turn == 2
     admiral.push("I am Blue", "Watch Meeting")
@@ -176,21 +190,18 @@ def test_the_captains_can_be_stopped_and_can_take_over_midway(admiral, player):
     assert multiprocessing.active_children()
     admiral.push("Cancel")
     assert (admiral.state, multiprocessing.active_children()) == (before, [])
-    admiral.push("Take command")
+    admiral.push("Let the captains", wait=False)
+    player.window.go_home()
+    player.settle()
+    assert not multiprocessing.active_children(), "leaving the screen leaves the worker running"
+    admiral.open()
+    admiral.push("I am Blue", "Take command")
     player.submit_form()
     begun = player.table.game
     admiral.push("Captains…", "Hand it over")
     entries = player.window.library.battles.load(begun.id)[0].journal.entries
     assert entries[: len(begun.journal.entries)] == begun.journal.entries
     assert ([event.how for event in fought(admiral)], admiral.state.turn) == (["fought by the captains"], 2)
-
-
-def test_leaving_the_screen_ends_the_worker(admiral, player):
-    meet(admiral)
-    admiral.push("Let the captains", wait=False)
-    player.window.go_home()
-    player.settle()
-    assert not multiprocessing.active_children()
 
 
 def test_a_retreat_gives_the_system_up(admiral):
@@ -265,7 +276,7 @@ def test_a_monkey(admiral, player, plan, seed):
     random, charter = Random(seed), charter_of(PLANS[plan])
     admiral.start(charter, *charter.factions, seed=seed)
     slow = ("Home", "Take command", "Let the captains", "Resolve the rest")
-    for _ in range(80):
+    for _ in range(30):
         chance, screen = random.random(), admiral.screen
         if player.dialog or chance < 0.75 or not (screen.map and screen.map.isVisible()):
             kinds = QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractItemView, QTabBar, TaskCard

@@ -30,6 +30,7 @@ from tests.campaigns import (
     CARRIER,
     PLANS,
     charter_of,
+    close_quarters,
     end_orders,
     join,
     random_order,
@@ -156,6 +157,23 @@ def test_one_factions_secrets_change_nothing_that_another_sees_or_does():
     assert as_gold_knows(*secrets, orders.Repair("x"), wear={"bridge": 1}, experience=20) == as_gold_knows()
 
 
+def test_ships_that_fall_back_or_are_destroyed_leave_the_map_before_the_turn_ends():
+    def seen_by_blue():
+        return {key: [each.faction for each in known.contacts] for key, known in campaign.view("Blue").systems.items()}
+
+    # A second encounter, at Blue's home, holds the turn open.
+    blue, gold = [ship("x", at="c"), ship("z")], [ship("y", at="d"), ship("v", at="b")]
+    campaign = start(blue, gold, [ship("w", at="f")])
+    end_orders(campaign, y="c", w="c", v="a")
+    assert (seen_by_blue()["c"], seen_by_blue()["f"]) == (["Gold", "Green"], [])
+    campaign.apply(orders.Retreat("1:3", "f"), "Green")
+    for faction in ("Blue", "Gold"):
+        campaign.apply(orders.Fight("1:3"), faction)
+    assert (seen_by_blue()["c"], seen_by_blue()["f"]) == (["Gold"], ["Green"])
+    settle(campaign, "1:3", "Blue", y=ShipResult("destroyed"))
+    assert (campaign.state.turn, seen_by_blue()["c"]) == (1, [])
+
+
 def test_a_choice_to_retreat_is_secret_until_all_have_chosen():
     def as_gold_knows(choice):
         campaign = start([ship("x", at="b")], [ship("y", at="d")])
@@ -166,7 +184,8 @@ def test_a_choice_to_retreat_is_secret_until_all_have_chosen():
     assert as_gold_knows(orders.Retreat) == as_gold_knows(orders.Fight)
 
 
-def test_damage_stores_and_fighters_go_from_battle_to_battle_box_for_box_for_ships_of_one_name():
+def test_damage_stores_and_fighters_go_from_battle_to_battle_box_for_box_for_ships_of_one_name(monkeypatch):
+    close_quarters(monkeypatch)
     twins = [ship(name, "tessera-frigate", "b", called="Twin") for name in "xz"]
     gold = [ship("y", "harrow-cruiser", "d"), ship("barb", "barb", aboard="y")]
     campaign = start(twins, gold)
@@ -215,7 +234,8 @@ def test_a_crews_grade_changes_its_rolls_and_shows_in_the_log():
     assert any("ace crew under Captain Ada (+2 ECCM" in battle.describe(event).text for event in battle.events)
 
 
-def test_a_dogfight_campaign_carries_conditions_over_and_its_veterans_have_a_pip():
+def test_a_dogfight_campaign_carries_conditions_over_and_its_veterans_have_a_pip(monkeypatch):
+    close_quarters(monkeypatch)
     blue = [ship("x", "mallet-bomber", "b", officer="Ada", experience=6, wear={"level": 1, "maneuver": 1})]
     campaign = start(blue, [ship("y", "lamprey-corsair", "d")], rules="dogfight", may_buy=D6)
     encounter = join(campaign, x="c", y="c")
@@ -223,7 +243,7 @@ def test_a_dogfight_campaign_carries_conditions_over_and_its_veterans_have_a_pip
     ended, plain = battle.state.world.ships, DESIGNS["mallet-bomber"]
     before, after = (craft.characters[craft.pilot].piloting for craft in (plain, ended["x"].craft))
     assert 3 * after.dice + after.pips == 3 * before.dice + before.pips + 1
-    assert any("x (veteran), " in battle.describe(event).text for event in battle.events)
+    assert any("x (veteran Ada), " in battle.describe(event).text for event in battle.events)
     result = campaign.result_of(encounter, battle)
     survivor = next(name for name, each in result.ships.items() if each.fate != "destroyed")
     campaign.apply(orders.Settle(encounter, result), GAME_MASTER)
@@ -232,7 +252,19 @@ def test_a_dogfight_campaign_carries_conditions_over_and_its_veterans_have_a_pip
     )
 
 
-def test_the_computer_plays_a_dogfight_campaign_the_same_way_twice():
+def test_a_faction_fights_in_its_own_colour():
+    campaign = start([ship("x")], [ship("y", at="d")], [ship("w", at="f")])
+    scenario = campaign.setup(join(campaign, y="c", w="c")).scenario
+    assert {side.name: scenario.colour_index(side.name) for side in scenario.sides} == {"Gold": 1, "Green": 2}
+    duel = SCENARIOS["cruiser-duel"]
+    campaign = Campaign.start(charter_of(linked_plan("own", "Own", duel, duel.sides[1].name)), {}, 1)
+    assert [colour for colour, _ in campaign.setup(join(campaign)).scenario.coloured_sides] == [1, 0]
+    with pytest.raises(ValueError, match="from 1 to 6"):
+        replace(duel.sides[0], colour=7)
+
+
+def test_the_computer_plays_a_dogfight_campaign_the_same_way_twice(monkeypatch):
+    close_quarters(monkeypatch)
     charter = war([ship("x", "d6-viper", "b")], [ship("y", "d6-viper", "d")], rules="dogfight", may_buy=D6)
     first, second = (run_campaign(charter, 1, 4) for _ in range(2))
     assert (first.turns, first.battles, first.digest) == (1, 1, second.digest)

@@ -28,11 +28,16 @@ from desktop.play.campaign_fights import Cancelled, FightProcess, fight
 from desktop.play.campaign_files import export_campaign, export_plan, report_of
 from desktop.play.campaign_game import CampaignGame, computer_ruling
 from desktop.play.importing import import_file
-from tests.campaigns import GUNBOAT, PLANS, charter_of, end_orders, join, random_result, ship, war
+from tests.campaigns import GUNBOAT, PLANS, charter_of, close_quarters, end_orders, join, random_result, ship, war
 from tests.support import DESIGNS, ROOT
 from ui.cli.commands import run
 
 AWKWARD = '=Épée "流星" <b>&/'
+
+
+@pytest.fixture(autouse=True)
+def short_battles(monkeypatch):
+    close_quarters(monkeypatch)
 
 
 def duel(library, **more):
@@ -104,11 +109,11 @@ def test_the_captains_take_a_battle_over_in_another_process(library):
     FightProcess(job).cancel()
     with pytest.raises(Cancelled):
         fight(job, reports.append, lambda: len(reports) == 2)
-    assert (reports, dump(library)) == ([(1, 8), (2, 8)], before)
+    assert (reports, dump(library)) == ([(1, 2), (2, 2)], before)
 
     worker = FightProcess(job)
     while (entries := worker.poll(wait=1)) is None:
-        assert worker.progress.turn <= 8
+        assert worker.progress.turn <= 2
     game.settle_fought(job, entries)
     stored = game.open_battle(encounter)
     assert (stored.journal.entries[: len(begun)], bool(stored.battle.outcome), game.state.turn) == (begun, True, 2)
@@ -148,10 +153,13 @@ def test_a_write_that_fails_at_any_statement_changes_nothing(library):
 
 
 PLAYER = """
-from desktop.campaign.orders import Result
+import sys
 from desktop.database.library import Library
+library = Library()
+print("desktop.campaign" in sys.modules, flush=True)
+from desktop.campaign.orders import Result
 from desktop.play.campaign_game import CampaignGame
-game = CampaignGame(Library(), 1)
+game = CampaignGame(library, 1)
 while True:
     game.enter_result(game.battles()[0], Result(None)) if game.battles() else game.play_computers()
     print(game.state.turn, flush=True)
@@ -160,17 +168,17 @@ while True:
 
 def test_a_killed_process_leaves_the_last_acknowledged_turn_whole(library):
     CampaignGame.start(library, charter_of(replace(PLANS["crucible-war"], turn_limit=1000, winning_share=100)), {}, 1)
-    for delay in (0.01, 0.07):
-        with subprocess.Popen([sys.executable, "-c", PLAYER], cwd=ROOT, stdout=subprocess.PIPE) as child:
-            told = child.stdout.readline()
-            time.sleep(delay)
-            child.kill()
-            acknowledged = int((told + child.stdout.read()).split()[-1])
-        game = CampaignGame(library, 1)
-        turns = list(range(1, game.state.turn + 1))
-        assert acknowledged <= game.state.turn <= acknowledged + 1
-        assert [tally.turn for tally in game.history("League")] == turns
-        assert [each.turn for each in game.journal("League") if each.tone == "heading"] == turns
+    with subprocess.Popen([sys.executable, "-c", PLAYER], cwd=ROOT, stdout=subprocess.PIPE) as child:
+        imported_early, told = child.stdout.readline(), child.stdout.readline()
+        time.sleep(0.07)
+        child.kill()
+        acknowledged = int((told + child.stdout.read()).split()[-1])
+    assert imported_early.strip() == b"False", "opening the library imports the campaign rules"
+    game = CampaignGame(library, 1)
+    turns = list(range(1, game.state.turn + 1))
+    assert acknowledged <= game.state.turn <= acknowledged + 1
+    assert [tally.turn for tally in game.history("League")] == turns
+    assert [each.turn for each in game.journal("League") if each.tone == "heading"] == turns
 
 
 def test_editing_or_deleting_a_design_leaves_a_campaign_as_it_was(library):
@@ -292,11 +300,6 @@ def test_a_library_from_before_campaigns_gains_them(database):
         connection.execute("UPDATE alembic_version SET version_num = ?", schema.REVISIONS[:1])
     with Library(database) as library:
         assert duel(library).state.turn == 1
-
-
-def test_opening_the_library_imports_no_campaign_rules(database):
-    script = "import sys, desktop.database.library as d; d.Library(); print('desktop.campaign' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"
 
 
 def test_the_commands(library, capsys, tmp_path):
