@@ -51,12 +51,14 @@ def plan_refusal(book: Rulebook, ship: Ship, plan: Plan) -> str | None:
 
 
 def usual_plan(book: Rulebook, world: World, ship: Ship) -> Plan:
-    """Last round's if it is still legal. Otherwise an action to fly, and one more for a pilot who must also shoot."""
+    """Last round's if it is still legal. Otherwise an action to fly, and one more for whoever must also shoot."""
     if ship.doom and overloaded(ship) and ship.doom.round <= world.time.turn:
         return Plan(shut_down=True)
     if ship.last_plan and not plan_refusal(book, ship, ship.last_plan):
         return ship.last_plan
     plan = Plan(pilot=1 + (len(ship.craft.characters) == 1 and movement.longest_range(ship) > 0))
     if ship.shields.dice and crew.shield_operator(ship) != ship.pilot:
-        return replace(plan, shields={"front": ship.shields.dice})
+        # A lone crewmate needs a second action, or the shields would leave nobody to fire.
+        also_fires = len(ship.craft.characters) == 2 and movement.longest_range(ship) > 0
+        return replace(plan, gunners=1 + also_fires, shields={"front": ship.shields.dice})
     return plan

@@ -173,6 +173,12 @@ def test_each_lost_die_of_shields_is_lost_once(old_ions, shares, ions, lost, cov
     assert tuple(str(gunnery.shield_cover(gold, arc)) for arc in ("front", "back")) == cover
 
 
+def test_the_usual_plan_leaves_a_lone_crewmate_an_action_to_fire_after_the_shields():
+    fight = duel("mallet-bomber").until(lambda decision: isinstance(decision, orders.PlanDecision))
+    fight.until(lambda decision: decision.side == "Blue").order(orders.Declare())
+    assert fight["blue"].round.plan == Plan(gunners=2, shields={"front": 1})
+
+
 def test_no_more_shield_dice_than_there_are():
     with pytest.raises(IllegalOrder, match="has 0 shield dice"):
         duel().declare(blue=Plan(shields={"front": 1}))
