@@ -169,7 +169,7 @@ def test_three_on_one_to_the_end_and_then_its_replay_and_a_branch(pilot):
         stage.progress = 0.9
         kinds.add(stage.kind(stage.beat[0]))
         pilot.map.repaint()
-        stage._next_beat()
+        stage.next_beat()
     assert {"move", "shot"} <= kinds
     settings().setValue("animate", False)
     pilot.combat.branch_wanted.emit(2, "Again")
