@@ -1,12 +1,16 @@
 """A player at the controls of a dogfight."""
 
-from PySide6.QtCore import QPointF, Qt
+import shutil
+
+from PySide6.QtCore import QPointF, QSettings, Qt
 
 from desktop.battle.table_orders import OverrideDice
 from desktop.rules.dogfight import orders
 from desktop.scenario.scenario import Side
 from tests.desktop.rules.dogfight.flying import CRUISING, DULL, PLAIN, ship, skirmish
-from tests.ui.player import Key
+from tests.ui.player import Key, Player
+from ui.main_window import MainWindow
+from ui.preferences import settings
 
 
 def pair(blue=PLAIN, gold=DULL, at=(50, 40), speed=CRUISING, gold_speed=CRUISING, heading=0, **more):
@@ -16,7 +20,28 @@ def pair(blue=PLAIN, gold=DULL, at=(50, 40), speed=CRUISING, gold_speed=CRUISING
     return skirmish(Side("Blue", blues), Side("Gold", golds), designs=designs, **more)
 
 
+def shared_window(qapp, stocked_file, folder):
+    """For a module whose tests each open their own battle: a window costs more than most of them do."""
+    qapp.setStyle("Fusion")
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    window = MainWindow(shutil.copy(stocked_file, folder))
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1366, 740)
+    window.show()
+    yield window
+    window.close()
+    window.deleteLater()
+
+
 class Pilot:
+    @classmethod
+    def at(cls, window, qtbot):
+        settings().setValue("animate", False)
+        player = Player(qtbot, None)
+        player.window = window
+        qtbot.waitUntil(lambda: hasattr(window, "tasks") and not window.tasks.busy, timeout=30000)
+        return cls(player)
+
     def __init__(self, player):
         self.player = player
 

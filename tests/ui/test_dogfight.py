@@ -29,16 +29,21 @@ from tests.desktop.rules.dogfight.flying import (
     skirmish,
 )
 from tests.support import stock
-from tests.ui.pilot import Pilot, pair
+from tests.ui.pilot import Pilot, pair, shared_window
 from tests.ui.player import Key
 from ui.combat.dogfight.draft import Draft
 from ui.combat.dogfight.forces import card_lines
 from ui.preferences import settings
 
 
+@pytest.fixture(scope="module")
+def window(qapp, stocked_file, tmp_path_factory):
+    yield from shared_window(qapp, stocked_file, tmp_path_factory.mktemp("dogfights"))
+
+
 @pytest.fixture
-def pilot(player):
-    return Pilot(player)
+def pilot(window, qtbot):
+    return Pilot.at(window, qtbot)
 
 
 def counted(dice, difficulty):

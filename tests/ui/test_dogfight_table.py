@@ -25,7 +25,7 @@ from tests.desktop.rules.dogfight.flying import (
     skirmish,
 )
 from tests.support import stock
-from tests.ui.pilot import Pilot, pair
+from tests.ui.pilot import Pilot, pair, shared_window
 from tests.ui.player import Key
 from tests.ui.test_monkey import anywhere, fiddle
 from ui.combat.dogfight.strip import RoundStrip
@@ -34,9 +34,14 @@ from ui.preferences import settings
 STEPS, SEEDS = 20, [0]
 
 
+@pytest.fixture(scope="module")
+def window(qapp, stocked_file, tmp_path_factory):
+    yield from shared_window(qapp, stocked_file, tmp_path_factory.mktemp("dogfights"))
+
+
 @pytest.fixture
-def pilot(player):
-    return Pilot(player)
+def pilot(window, qtbot):
+    return Pilot.at(window, qtbot)
 
 
 def test_standing_orders_are_given_behind_a_handover_and_then_ask_for_a_dodge(pilot):
@@ -191,8 +196,9 @@ def test_the_space_bar_alone_plays_hot_seat_to_the_end(pilot):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("second", ["random", "human"], ids=["solo", "hot seat"])
-def test_a_monkey(pilot, second, seed):
-    random = Random(seed)
+def test_a_monkey(player, second, seed):
+    # It has a window to itself, as it leaves things open.
+    pilot, random = Pilot(player), Random(seed)
     players = ["human", "random", second, "random"]
     pilot.sit_down_at(furball(), *players[seed % 4 :], *players[: seed % 4], seed=seed)
     keys = [*"  mfpgnhotwsqe", Key.Key_Left, Key.Key_Right, Key.Key_Down, Key.Key_PageUp, Key.Key_PageDown]
