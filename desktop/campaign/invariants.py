@@ -10,6 +10,9 @@ from desktop.campaign.plan import Charter
 from desktop.campaign.plan_checks import ISSUED_ID
 from desktop.campaign.state import COMPUTER, NOWHERE, Encounter, Ship, State, sighting_key
 
+# Far more than a war can earn, and little enough that a treasury with every refund still fits the database.
+_MOST_MONEY = 10**15
+
 
 def broken_invariants(charter: Charter, state: State) -> list[str]:
     try:
@@ -25,7 +28,7 @@ def _faults(charter: Charter, state: State) -> Iterator[str]:
     checks = {
         "the factions are not the plan's": {(key, each.name, each.slot) for key, each in factions.items()} == seats,
         "a faction has no known player": all(each.player in (HUMAN, COMPUTER) for each in factions.values()),
-        "a treasury is negative": all(each.treasury >= 0 for each in factions.values()),
+        "a treasury is negative, or too large": all(0 <= each.treasury < _MOST_MONEY for each in factions.values()),
         "the turn is outside the campaign": 1 <= state.turn <= charter.plan.turn_limit,
         "it is over without an ending, or the reverse": (state.phase == "over") == (state.ending is not None),
         "there are encounters out of their phase": (state.phase == "battles") == bool(state.encounters),
@@ -54,7 +57,7 @@ def _faults(charter: Charter, state: State) -> Iterator[str]:
             yield f"{officer.full_name} has no faction, or another's ship"
     for build in state.builds.values():
         craft = charter.depot.class_of(build.design).role == "craft"
-        if craft or build.cost < 0 or state.holdings[build.system].faction != build.faction:
+        if craft or not 0 <= build.cost < _MOST_MONEY or state.holdings[build.system].faction != build.faction:
             yield f"{build.name} cannot be built there"
     for key, seen in state.sightings.items():
         known = all(each.faction in factions and set(each.designs) <= set(charter.designs) for each in seen.contacts)
@@ -79,7 +82,7 @@ def _ship_faults(charter: Charter, state: State, ship: Ship, load: int) -> Itera
         "it is in another faction's fleet": state.fleets[ship.fleet].faction == ship.faction,
         "its officer serves elsewhere": (officer.ship, officer.faction) == (ship.id, ship.faction),
         "its casualties are no percentage": 0 <= ship.casualties <= 100,
-        "its repairs have a negative cost": not work or work.cost >= 0,
+        "its repairs have an impossible cost": not work or 0 <= work.cost < _MOST_MONEY,
         "it is a wreck": not depot.wrecked(ship.design, ship.wear),
         "it carries more than it has room for": load <= depot.room(ship),
         "a craft is always aboard, and nothing else is": (depot.role(ship) == "craft") == (ship.aboard is not None),

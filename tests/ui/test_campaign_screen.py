@@ -157,6 +157,7 @@ def test_craft_have_their_own_sheet_and_form(admiral, player):
     admiral.find("Lost moves").setValue(2)
     admiral.push("Enter the result", "x is")
     assert admiral.find("Record sheet").record.condition.lost_moves == 2
+    assert not admiral.find("Record sheet").verticalScrollBar().isVisible(), "a scroll bar inside the page's own"
 
 
 def test_a_battle_resumes_after_a_restart_and_counts_once(admiral, player):

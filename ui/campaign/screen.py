@@ -99,7 +99,7 @@ class CampaignScreen(FullScreen):
         self.go_action = action(self, "", self.turn_panel.go)
         self.go_action.setShortcuts([QKeySequence("Ctrl+Return"), QKeySequence("Ctrl+Enter")])
         self.go_action.setAutoRepeat(False)
-        self.branch_action = action(self, "&Return to an earlier turn…", lambda: self._ask_to_branch(None))
+        self.branch_action = action(self, "Return to &an earlier turn…", lambda: self._ask_to_branch(None))
         self.master = MasterMenu(self, self.council)
         views = [self.history_action]
         if sector := self.map:

@@ -25,14 +25,14 @@ class AnySheet(QStackedWidget):
 
     def __init__(self, depot: Depot) -> None:
         super().__init__()
-        self._depot = depot
+        self._depot, self._side = depot, 0
         self.boxes, self.craft = SheetView({}), CraftView()
         self.addWidget(self.boxes)
         self.addWidget(self.craft)
         self.boxes.box_clicked.connect(self._mark)
 
     def show_wear(self, design_id: str, wear: Wear, side: int) -> None:
-        rules, design = self._depot.rules, self._depot.designs[design_id]
+        rules, design, self._side = self._depot.rules, self._depot.designs[design_id], side
         match rules.condition(design, wear), design:
             case Sheet() as sheet, _:
                 if self.boxes.sheet is None:
@@ -42,6 +42,14 @@ class AnySheet(QStackedWidget):
             case Condition() as condition, Craft() as craft:
                 self.craft.show_craft(craft, condition, side)
                 self.setCurrentWidget(self.craft)
+
+    def unroll(self) -> None:
+        """Grow to a craft's whole record, for a page that scrolls already."""
+        if self.currentWidget() is self.craft:
+            self.craft.resize(self.size())
+            self.craft.show_record(self.craft.record, self._side)
+            # Drawn for a height that needs no scroll bar, it is a little wider and so a little taller.
+            self.setFixedHeight(round(self.craft.page.minimumHeight() * 1.06))
 
     def _mark(self, box: Box) -> None:
         if self.boxes.sheet:

@@ -14,6 +14,8 @@ from ui.campaign.parts import Page, beside, card, event_label
 from ui.campaign.sheets import AnySheet
 from ui.widgets import Item, action, allow, button, confirm, label, named
 
+# The page's margin and its scroll bar.
+_BESIDE_THE_SHEET = 20
 _MOST_OF_THE_RECORD = 60
 
 
@@ -30,8 +32,9 @@ class ShipPage(Page):
         facts += [f"{depot.damage(ship)}% damaged"] * bool(depot.damage(ship))
         facts += [f"aboard {view.ships[ship.aboard].name}"] if ship.aboard else []
         sheet = AnySheet(depot)
-        sheet.setFixedHeight(380)
+        sheet.setFixedSize(self.width() - _BESIDE_THE_SHEET, 380)
         sheet.show_wear(ship.design, ship.wear, council.side(ship.faction))
+        sheet.unroll()
         needs = self._needs(ship) if view.may_order else []
         carried = list(map(self.ship_row, view.carried(ship)))
         record = council.game.service_record(ship.id, council.viewer)[-_MOST_OF_THE_RECORD:]

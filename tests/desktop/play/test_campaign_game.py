@@ -250,6 +250,7 @@ def test_a_broken_file_changes_nothing(exported, library):
         (("state", "ships", "x", "wear"), {"bridge": 50}, "not 50"),
         (("state", "ships", "x", "fleet"), "gone", "does not have"),
         (("state", "factions", "Blue", "issued"), {}, "not been given out"),
+        (("state", "factions", "Blue", "treasury"), 10**30, "treasury is negative, or too large"),
         (("state", "encounters"), {}, "out of their phase"),
         (("journal", 0, "type"), "impulse.Moved", "no event of type"),
         (("history", 0, 2), 10**30, "too large"),
@@ -262,6 +263,9 @@ def test_a_broken_file_changes_nothing(exported, library):
         path.write_text(json.dumps(document))
         with pytest.raises(Refusal, match=cause):
             import_file(library, path)
+    path.write_text(text[: len(text) // 2], encoding="utf-8")
+    with pytest.raises(Refusal, match=path.name):
+        import_file(library, path)
     assert dump(library) == before
 
 
