@@ -121,6 +121,16 @@ def test_hot_seat_keeps_nothing_of_the_last_player_in_the_window(admiral, player
     assert len(admiral.screen.history.charts.plots["income"].listDataItems()) == 1
 
 
+def test_a_player_who_is_put_out_is_not_shown_the_last_players_screen(admiral):
+    admiral.start(war([ship("x", at="d", called="Skua")], [], []), "Blue", "Gold")
+    admiral.push("I am Blue")
+    admiral.drag("x", "e")
+    admiral.push("End turn", "I am Gold", "End turn")
+    assert admiral.state.factions["Gold"].out and "Skua" not in admiral.words(hidden_too=True)
+    admiral.push("I am Blue")
+    assert "Gold has no system and no ship" in admiral.words()
+
+
 def test_a_result_from_the_table_carries_over_box_for_box(admiral, player):
     meet(admiral, FRIGATE)
     admiral.push("Enter a result", "Enter the result")

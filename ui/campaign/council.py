@@ -200,7 +200,8 @@ class Council(QObject):
 
     def _show(self) -> None:
         players, wanted, state = self._players(), self._wanted(), self.game.state
-        if len(players) == 1:
+        # The last of several players takes the screen from the one who was put out.
+        if len(players) == len(self.game.humans) == 1:
             self._seat = players[0]
         elif self._seat not in players or (wanted and self._seat not in wanted and not self.busy):
             self._seat = None

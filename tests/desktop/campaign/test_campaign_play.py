@@ -19,6 +19,8 @@ from desktop.captains.levels import Captain
 from desktop.play.campaign_fights import fight_in_memory
 from desktop.play.campaign_game import computer_ruling
 from desktop.play.campaign_match import run_campaign
+from desktop.play.papers.marks import side_colour
+from desktop.play.papers.report import report
 from desktop.rules.impulse.movement import breaks_down
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.solutions import solution
@@ -254,8 +256,10 @@ def test_a_dogfight_campaign_carries_conditions_over_and_its_veterans_have_a_pip
 
 def test_a_faction_fights_in_its_own_colour():
     campaign = start([ship("x")], [ship("y", at="d")], [ship("w", at="f")])
-    scenario = campaign.setup(join(campaign, y="c", w="c")).scenario
-    assert {side.name: scenario.colour_index(side.name) for side in scenario.sides} == {"Gold": 1, "Green": 2}
+    setup = campaign.setup(join(campaign, y="c", w="c"))
+    assert [setup.scenario.colour_index(name) for name in ("Gold", "Green")] == [1, 2]
+    page = report(Battle.start(setup, 1), None, "Meeting", {})
+    assert [side_colour(index) in page[page.index("<body>") :] for index in range(3)] == [False, True, True]
     duel = SCENARIOS["cruiser-duel"]
     campaign = Campaign.start(charter_of(linked_plan("own", "Own", duel, duel.sides[1].name)), {}, 1)
     assert [colour for colour, _ in campaign.setup(join(campaign)).scenario.coloured_sides] == [1, 0]
