@@ -10,7 +10,8 @@ from ship_sheets.dice_code import NO_DICE, DiceCode
 CraftScale = Literal["starfighter", "capital"]
 Arc = Literal["front", "left", "right", "back"]
 FireArc = Literal["front", "left", "right", "back", "turret"]
-WeaponType = Literal["laser", "ion", "missile", "torpedo"]
+# A tractor beam is kept on the sheet, but no rule set fires it.
+WeaponType = Literal["laser", "ion", "missile", "torpedo", "tractor"]
 # A spare can take either of the other seats.
 Seat = Literal["pilot", "gunner", "spare"]
 
@@ -63,6 +64,10 @@ class Weapon:
             (self.rounds is None or 1 <= self.rounds <= MOST_GUNS, f"a weapon holds 1 to {MOST_GUNS} rounds"),
             _fit(self.damage, self.fire_control),
         )
+
+    @property
+    def fires(self) -> bool:
+        return self.type != "tractor"
 
     @property
     def range_text(self) -> str:
@@ -147,7 +152,7 @@ class Craft:
                 for arcs, count in groups or [(weapon.arcs, weapon.count)]
                 for _ in range(1 if weapon.linked else count)
             ]
-            for n, arcs in enumerate(each, 1):
+            for n, arcs in enumerate(each if weapon.fires else (), 1):
                 gun_id, name = (f"{number}.{n}", f"{weapon.name} #{n}") if each[1:] else (str(number), weapon.name)
                 guns[gun_id] = Gun(gun_id, name, weapon, arcs, weapon.scale or self.scale)
         return guns

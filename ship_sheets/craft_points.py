@@ -23,7 +23,9 @@ def charges(craft: Craft) -> list[tuple[str, float]]:
         "Speed": max((craft.space or 0) / 2, _dice(craft.speed or NO_DICE)),
         "Turbos and flaps": craft.turbos + craft.braking_flaps,
     }
-    guns = [(weapon.name, _worth(weapon) * _factor(weapon.scale or craft.scale)) for weapon in craft.weapons]
+    guns = [
+        (weapon.name, _worth(weapon) * _factor(weapon.scale or craft.scale)) for weapon in craft.weapons if weapon.fires
+    ]
     parts = [(part, points * _factor(craft.scale)) for part, points in body.items() if points] + guns
     crew = {
         "Crew skill": _SKILL_SHARE * (_skill(craft) - _dice(TRAINED)) * sum(points for _, points in parts),

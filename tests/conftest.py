@@ -1,5 +1,7 @@
 import os
 import shutil
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -9,6 +11,12 @@ from desktop.database.library import Library
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def repeatable_fresh_seeds(request, monkeypatch):
+    """A battle that is given no seed goes the same way every time that its test is run."""
+    monkeypatch.setattr("desktop.dice.dice.secrets", SimpleNamespace(randbelow=Random(request.node.name).randrange))
 
 
 @pytest.fixture(scope="session")

@@ -225,6 +225,8 @@ class MainWindow(QMainWindow):
             added = screen.menus.get(title, ()) if screen else ()
             menu.addActions([*self._own_actions.get(title, ()), *added, *self._last_actions.get(title, ())])
             menu.menuAction().setVisible(not menu.isEmpty())
+            # A hidden menu would still claim its Alt key from the screen's own controls.
+            menu.setTitle(title.replace("&", "") if menu.isEmpty() else title)
         for each in (*self._library_actions, self.print_action):
             allow(each, None if self.ready else "The library is not open.")
         allow(self.home_action, None if screen else "This is the home screen.")

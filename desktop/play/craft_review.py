@@ -93,6 +93,8 @@ def chances(books: CraftBooks, rules: str, craft: Craft, target: Craft, evades: 
     by_range = _in_a_dogfight if rules == "dogfight" else _in_a_chase
     found = []
     for number, weapon in enumerate(craft.weapons, 1):
+        if not weapon.fires:
+            continue
         pairs = list(by_range(books, craft, str(number), target, evades))
         found.append(Chances(weapon.name, [float(hit) for hit, _ in pairs], [float(harm) for _, harm in pairs]))
     return found

@@ -2,19 +2,16 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from desktop.database.design_search import Query, Summary
-from desktop.database.designs import Designs
 from desktop.database.library import Library
 from desktop.errors import Refusal
-from desktop.play.craft_review import CraftBooks, why_not
+from desktop.play.craft_review import CraftBooks
 from desktop.play.papers.dossier import rules_for
 from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.table_checks import table_problems
 from desktop.scenario.editing import numbered
-from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table
@@ -113,49 +110,6 @@ def copy_designs(library: Library, ids: Collection[str]) -> list[str]:
     return [library.designs.add(_as_copy(library, each), avoid=reserved).id for each in load_designs(library, ids)]
 
 
-def as_imported(library: Library, craft: Sequence[Craft]) -> list[Craft]:
-    """Each with a name and an id that nothing in the library has, and no other of them."""
-    ids, settled = _reserved_ids(library), list[Craft]()
-    for each in craft:
-        name = _free_name(library, each.name, {other.name for other in settled})
-        while library.designs.summaries([craft_id := fresh_id(name, ids)]):
-            ids.add(craft_id)
-        ids.add(craft_id)
-        settled.append(replace(each, id=craft_id, name=name))
-    return settled
-
-
-def import_craft(library: Library, craft: Sequence[Craft]) -> list[str]:
-    """Add all of them or none, and give their ids."""
-    library.documents.save(designs=(settled := as_imported(library, craft)))
-    return [each.id for each in settled]
-
-
-class Search(NamedTuple):
-    """A query, and what can only be told by reading a craft."""
-
-    query: Query = Query()
-    # A D6 rule set that must be able to play it.
-    rules: str | None = None
-    scale: str | None = None
-
-    def page(self, designs: Designs, start: int) -> tuple[list[Summary], int | None]:
-        """Some matches, unless there are no more; and where to go on from, if there may be."""
-        while True:
-            found, more = designs.page(self.query, start)
-            start += len(found)
-            if self.rules or self.scale:
-                whole = designs.find(each.id for each in found)
-                found = [each for each in found if self._admits(whole.get(each.id))]
-            if found or not more:
-                return found, start if more else None
-
-    def _admits(self, design: AnyDesign | None) -> bool:
-        if not isinstance(design, Craft):
-            return False
-        return self.scale in (None, design.scale) and not (self.rules and why_not(self.rules, design))
-
-
 def scenarios_using(library: Library, ids: Iterable[str]) -> list[str]:
     """The names of the scenarios that field or offer any of the designs."""
     wanted = set(ids)
@@ -168,9 +122,9 @@ def _as_copy(library: Library, design: AnyDesign) -> AnyDesign:
     return replace(design, name=_free_name(library, f"{name} (copy)"), origin="house")
 
 
-def _free_name(library: Library, name: str, taken: Collection[str] = ()) -> str:
+def _free_name(library: Library, name: str) -> str:
     # “Wren 2” may become “Wren 3”, which does not begin with it.
-    return numbered(name, {*library.designs.names(name.rstrip("0123456789").rstrip()), *taken})
+    return numbered(name, set(library.designs.names(name.rstrip("0123456789").rstrip())))
 
 
 def _reserved_ids(library: Library) -> set[str]:

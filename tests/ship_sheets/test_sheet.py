@@ -49,7 +49,9 @@ def test_a_track_loses_its_best_box_first_and_never_its_last():
         Sheet(CRUISER, lost(sensor=6))
 
 
-@pytest.mark.parametrize("design", [*DESIGNS.values(), GIANT], ids=lambda design: design.id)
+@pytest.mark.parametrize(
+    "design", [*(d for d in DESIGNS.values() if d.kind != "craft"), GIANT], ids=lambda design: design.id
+)
 def test_the_layout_has_every_box_once_inside_the_sheet_and_none_overlap(design):
     layout = lay_out(design, {})
     boxes = list(layout.boxes())

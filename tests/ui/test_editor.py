@@ -9,6 +9,7 @@ from desktop.database.library import Library
 from desktop.exchange.tiled import write_tiled
 from desktop.play.importing import import_file
 from desktop.rules.impulse import events
+from desktop.rules.impulse.course import track
 from desktop.scenario.maps import Map, Spot
 from desktop.scenario.scenario import Goal
 from desktop.space.grid import Grid
@@ -312,9 +313,8 @@ def test_a_battle_on_pointy_hexes_uses_the_maps_own_numbering(designer, player):
     assert "Viper enters at H10" in player.combat.log.toPlainText()
     battle_map = player.cockpit.map
     player.click(battle_map, battle_map.camera.cell_pixel((11, 13)))
-    player.click(player.flight.turn_end_button)
-    moves = [event.end.place for event in player.table.battle.events if isinstance(event, events.Moved)]
-    assert "K13" in map(designer.scenario.map.grid.name, moves)
+    viper = player.cockpit.bridge.commanded
+    assert designer.scenario.map.grid.name(track(viper.flight, viper.secrets.course)[-1].place) == "K13"
 
 
 def test_edits_that_cannot_be_stored_are_not_dropped_without_asking(designer, player):

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from tests.support import form
 from tests.ui.player import Key, Modifier
@@ -74,3 +75,11 @@ def test_a_side_with_several_units_fills_in_each_and_can_take_one_back(player):
     assert (player.combat.headline.text(), page.form.speed.text()) == ("Convoy: allocate energy for Asp", "Speed 6")
     player.click(page.tabs, page.tabs.tabRect(2).center().toPointF())
     assert player.combat.headline.text() == "Convoy: allocate energy for Shuttle"
+
+
+def test_no_alt_key_of_the_form_is_also_a_menus(player):
+    player.start("cruiser-duel")
+    buttons = [each for each in player.cockpit.energy_page.findChildren(QAbstractButton) if each.isVisible()]
+    texts = [each.text() for each in (*buttons, *player.window.menuBar().actions())]
+    keys = [key for text in texts if (key := QKeySequence.mnemonic(text).toString())]
+    assert len(keys) == len(set(keys)) >= 9

@@ -37,7 +37,7 @@ class FormPanel(QWidget):
         self.every_line = QCheckBox("&All lines")
         self.every_line.setToolTip(tooltip("Show the lines for reverse, tactical manoeuvres and speed changes (Alt+A)"))
         self.every_line.toggled.connect(self._review)
-        self.speeds_button = button("Speed c&hanges…", self._plan_speeds, "compact", "Change speed in mid-turn (Alt+H)")
+        self.speeds_button = button("Spee&d changes…", self._plan_speeds, "compact", "Change speed in mid-turn (Alt+D)")
         self.notes = label(role="muted")
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())

@@ -13,9 +13,10 @@ from ship_sheets.dice_code import NO_DICE
 MOST_WEAPONS = 50
 # What is a weapon's while one is being described, and otherwise the ship's.
 _SHARED = {"scale", "crew", "gunners", "role", "traits", "ammo", "count"}
-_NO_GUN = re.compile(r"(?i)tractor|gravity well|jammer")
+_NO_GUN = re.compile(r"(?i)gravity well|jammer")
 _SMALL_SCALE = re.compile("(?i)character|speeder|walker")
 _TYPES: dict[WeaponType, str] = {
+    "tractor": "tractor",
     "torpedo": r"\btorp",
     "missile": r"missile|rocket|bombs?\b",
     "ion": r"\bion(?:i[sz]ation)?\b",
@@ -88,7 +89,12 @@ def _weapon(block: Block, entry: _Entry, needs_ranges: bool) -> Weapon | None:
     line, written = (heading or items[0]).line, heading.text if heading and heading.key != "weapons" else ""
     written = written or (heading.value if heading else "")
     name, notes = _name(written)
-    if _NO_GUN.search(name) or any(item.key == "scale" and _SMALL_SCALE.match(item.value) for item in items):
+    figureless = "tractor" in name.lower() and not any(item.key == "damage" and item.value for item in items)
+    if (
+        figureless
+        or _NO_GUN.search(name)
+        or any(item.key == "scale" and _SMALL_SCALE.match(item.value) for item in items)
+    ):
         return _left_out(block, entry, line, f"{quoted(name)} is left out, as the rules have no such weapon")
     traits = [item for item in items if item.key == "traits"]
     notes = ", ".join([notes, *(item.value for item in traits)])
@@ -144,6 +150,8 @@ def _built(block: Block, name: str, written: str, items: list[Item], line: int, 
         block.assumed.append(f"a least range of 1 for {name}")
     words = " ".join([name, *(item.value for item in items if item.key in ("role", "damage"))])
     kind = next(kind for kind, sign in _TYPES.items() if re.search(sign, words, re.IGNORECASE))
+    if kind == "tractor":
+        block.warnings.append((line, f"{quoted(name)} is kept on the sheet, but the rules cannot fire it"))
     facing, spread = arcs or values.Arcs(("front",))
     scale = block.read(items, "scale", values.read_scale, name)
     spread = spread if facing[1:] else ()

@@ -36,6 +36,7 @@ def stations(craft: Craft) -> dict[str, Station]:
         return {
             str(n + 1): Station(str(n + 1), each.name, each, hands[n % len(hands)], 1 if each.linked else each.count)
             for n, each in enumerate(craft.weapons)
+            if each.fires
         }
     gunners = {}
     for n, gun in enumerate(sorted(craft.guns.values(), key=lambda gun: "turret" not in gun.arcs)):

@@ -46,7 +46,7 @@ def craft_problems(craft: Craft) -> Iterator[str]:
     """Why a craft cannot be played, each as words that follow its name."""
     if craft.space is None:
         yield "it has no Space, which a dogfight needs"
-    yield from (f"{weapon.name} has no range" for weapon in craft.weapons if weapon.range is None)
+    yield from (f"{weapon.name} has no range" for weapon in craft.weapons if weapon.fires and weapon.range is None)
 
 
 def setup_problems(setup: Setup) -> Iterator[Problem]:

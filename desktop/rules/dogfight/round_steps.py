@@ -205,7 +205,7 @@ class Act(Question):
 
 def escape_range(craft: Craft) -> int:
     """Twice its longest range as built. An unarmed ship counts as having ordinary lasers."""
-    ranges = (weapon.range[-1] for weapon in craft.weapons if weapon.range)
+    ranges = (weapon.range[-1] for weapon in craft.weapons if weapon.range and weapon.fires)
     return 2 * max(ranges, default=gunnery.STANDARD_RANGE[-1])
 
 

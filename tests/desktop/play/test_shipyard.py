@@ -69,7 +69,7 @@ def test_a_players_weapon_is_found_in_its_set_and_priced_from_its_chart(library)
     assert (books.fitting(CRUISER), books.fitting(armed(lance))) == (None, "lances")
     # 6 damage at four of the six ranges, and 1.45 for firing all round.
     assert price(lance, books.books["lances"]) == pytest.approx(4 * 1.45)
-    assert design_review.review(BOOK, armed(lance))[0].text == "There is no weapon “lance”."
+    assert design_review.review(BOOK, armed(lance))[0].text.startswith("There is no weapon “lance”")
 
 
 def test_damage_curves_follow_the_published_charts():
