@@ -6,12 +6,11 @@ from itertools import groupby
 from desktop.campaign.events import Event, Tally, TurnBegan
 from desktop.campaign.state import GAME_MASTER
 from desktop.campaign.view import KnownSystem, View
-from desktop.play.papers.report import _POLICY, _row, _table, _tag, _text
-from desktop.play.papers.report_style import STYLE
+from desktop.play.papers.marks import side_colour
+from desktop.play.papers.markup import escaped, opening, table, table_row, tag
 from desktop.scenario.scenario import GRADES
 
-# By a faction's slot. They differ by dash and by number too, so that they can be told apart in grey.
-_COLOURS = ("#1f5fbf", "#b35c00", "#0a6e66", "#8a2fae", "#b3202c", "#4a5260")
+# By a faction's slot, so that factions can be told apart in grey too.
 _DASHES = ("none", "7 3", "2 3", "9 3 2 3", "12 5", "4 6")
 _CHARTS = {"strength": "Fleet strength", "income": "Income", "territory": "Systems held"}
 _STYLE = """\
@@ -42,14 +41,10 @@ def campaign_report(name: str, view: View, history: Sequence[Tally], journal: Se
         known = "every faction's secrets" if view.faction == GAME_MASTER else f"what {view.faction} knows"
         headline, why = f"Under way: turn {view.turn}", f"This report holds {known}."
     page = [
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        _tag("title", f"{name}: campaign report"),
-        f"<style>\n{STYLE}{_STYLE}</style>\n</head>\n<body>",
-        _tag("h1", name),
-        _tag("p", " · ".join(("Hexwake campaign report", *(rival.name for rival in view.factions))), "muted"),
-        f'<p class="result">{_tag("strong", headline)} {_text(why)}</p>',
+        *opening(f"{name}: campaign report", _STYLE),
+        tag("h1", name),
+        tag("p", " · ".join(("Hexwake campaign report", *(rival.name for rival in view.factions))), "muted"),
+        f'<p class="result">{tag("strong", headline)} {escaped(why)}</p>',
         "<nav>" + " ".join(f'<a href="#{title.lower()}">{title}</a>' for title in filled) + "</nav>",
         *(f'<section id="{title.lower()}">\n<h2>{title}</h2>\n{html}\n</section>' for title, html in filled.items()),
         "</body>\n</html>\n",
@@ -74,15 +69,15 @@ def _sector(view: View) -> Iterator[str]:
         mark = slot or "?" * (system.seen_on is None)
         yield f'<text x="{x}" y="{y + 0.43 * unit:g}" fill="{"#fff" if slot else "#172033"}">{mark}</text>'
         halo = f'stroke="#f4f5f8" stroke-width="{unit / 2:g}" paint-order="stroke"'
-        yield f'<text x="{x}" y="{y + 2.6 * unit:g}" {halo}>{_text(system.name)}</text>'
+        yield f'<text x="{x}" y="{y + 2.6 * unit:g}" {halo}>{escaped(system.name)}</text>'
     key = ", ".join(f"{slot} {name}" for name, slot in slots.items())
-    yield f"</g></svg>{_tag('figcaption', f'Held by: {key}. A question mark is a system not yet scouted.')}</figure>"
+    yield f"</g></svg>{tag('figcaption', f'Held by: {key}. A question mark is a system not yet scouted.')}</figure>"
     rows = (_system_row(view, system) for system in systems if system.seen_on is not None)
-    yield _table(("System", "Held by", "Income", "Ships seen", "Last seen"), rows, "systems")
+    yield table(("System", "Held by", "Income", "Ships seen", "Last seen"), rows, "systems")
 
 
 def _colour(slot: int | None) -> str:
-    return _COLOURS[slot - 1] if slot else "#fff"
+    return side_colour(slot - 1) if slot else "#fff"
 
 
 def _system_row(view: View, system: KnownSystem) -> str:
@@ -91,7 +86,7 @@ def _system_row(view: View, system: KnownSystem) -> str:
         for contact in system.contacts
     )
     name = system.name + " (shipyard)" * bool(system.shipyard)
-    return _row(name, system.owner or "Nobody", system.income, "; ".join(seen), f"Turn {system.seen_on}")
+    return table_row(name, system.owner or "Nobody", system.income, "; ".join(seen), f"Turn {system.seen_on}")
 
 
 def _history(view: View, history: Sequence[Tally]) -> Iterator[str]:
@@ -107,7 +102,7 @@ def _history(view: View, history: Sequence[Tally]) -> Iterator[str]:
     for figure, title in _CHARTS.items():
         if not (top := max(getattr(tally, figure) for tally in history)):
             continue
-        yield f'<figure>{_tag("figcaption", title)}<svg role="img" aria-label="{title}" viewBox="0 0 300 180">'
+        yield f'<figure>{tag("figcaption", title)}<svg role="img" aria-label="{title}" viewBox="0 0 300 180">'
         yield '<path d="M40 10V160H295" fill="none" stroke="#9aa1ad"/>'
         yield '<g font-size="11" fill="#4a5260" text-anchor="end">'
         yield f'<text x="36" y="15">{top}</text><text x="36" y="163">0</text>'
@@ -121,7 +116,7 @@ def _history(view: View, history: Sequence[Tally]) -> Iterator[str]:
         yield "</svg></figure>"
     yield "</div><p>"
     for name, stroke in strokes.items():
-        yield f'<span class="key"><svg viewBox="0 0 48 6"><path d="M0 3H48" {stroke}/></svg>{_text(name)}</span>'
+        yield f'<span class="key"><svg viewBox="0 0 48 6"><path d="M0 3H48" {stroke}/></svg>{escaped(name)}</span>'
     yield "</p>"
 
 
@@ -129,20 +124,22 @@ def _fleets(view: View) -> Iterator[str]:
     for fleet in sorted(view.fleets.values(), key=lambda fleet: fleet.faction):
         about = [fleet.faction, *([f"at {view.systems[fleet.at].name}"] if view.systems else [])]
         about += [f"bound for {view.systems[fleet.route[-1]].name}"] if fleet.route else []
-        yield f"<h3>{_text(fleet.name)} {_tag('small', ', '.join(about))}</h3>"
+        yield f"<h3>{escaped(fleet.name)} {tag('small', ', '.join(about))}</h3>"
         rows = []
         for ship in view.with_craft(view.ships_of(fleet.id)):
             officer, design = view.crew[ship.officer], view.depot.class_of(ship.design).name
             grade = GRADES[view.depot.rank(officer)] + ", wounded" * (view.turn < officer.fit_on)
             losses = f"{view.depot.damage(ship)}%", f"{ship.casualties}%"
-            rows.append(_row(ship.name, design, f"{officer.full_name} ({grade})", *losses, ship.battles, ship.kills))
-        yield _table(("Ship", "Design", "Officer", "Damage", "Casualties", "Battles", "Kills"), rows, "ships")
+            rows.append(
+                table_row(ship.name, design, f"{officer.full_name} ({grade})", *losses, ship.battles, ship.kills)
+            )
+        yield table(("Ship", "Design", "Officer", "Damage", "Casualties", "Battles", "Kills"), rows, "ships")
 
 
 def _journal(journal: Sequence[Event]) -> Iterator[str]:
     yield '<div class="log">'
     for turn, events in groupby(journal, lambda event: event.turn):
-        yield from [] if turn else [_tag("h3", "At the start")]
+        yield from [] if turn else [tag("h3", "At the start")]
         for event in sorted(events, key=lambda event: not isinstance(event, TurnBegan)):
-            yield _tag("h3", event.text) if isinstance(event, TurnBegan) else _tag("p", event.text, event.tone)
+            yield tag("h3", event.text) if isinstance(event, TurnBegan) else tag("p", event.text, event.tone)
     yield "</div>"

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html import escape
 from itertools import groupby
 
 from desktop.battle.battle import Battle
@@ -11,8 +10,8 @@ from desktop.play.papers.courses import course_map, line_sample
 from desktop.play.papers.craft_sheet import record_sheet
 from desktop.play.papers.diagram import diagram, unfolded
 from desktop.play.papers.dossier import Dossier, Unit
-from desktop.play.papers.marks import one_line, svg
-from desktop.play.papers.report_style import STYLE
+from desktop.play.papers.marks import svg
+from desktop.play.papers.markup import escaped, opening, table, table_row, tag
 from desktop.scenario.goal_text import describe_goals
 
 _TURNS_A_TABLE = 12
@@ -20,7 +19,6 @@ _TURNS_A_TABLE = 12
 _WIDEST_SHEET = 46
 _REMS_A_BOX = 1.15
 _RECORD_WIDTH = 300
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 
 def report(battle: Battle, side: str | None, title: str, players: Mapping[str, str]) -> str:
@@ -36,37 +34,15 @@ def report(battle: Battle, side: str | None, title: str, players: Mapping[str, s
     }
     filled = [(name.split()[-1].lower(), name, html) for name, parts in sections.items() if (html := "\n".join(parts))]
     page = [
-        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
-        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        _tag("title", f"{dossier.title}: battle report"),
-        f"<style>\n{STYLE}</style>\n</head>\n<body>",
-        _tag("h1", dossier.title),
-        _tag("p", _particulars(dossier), "muted"),
+        *opening(f"{dossier.title}: battle report"),
+        tag("h1", dossier.title),
+        tag("p", _particulars(dossier), "muted"),
         *_result(dossier, battle.outcome),
         "<nav>" + " ".join(f'<a href="#{anchor}">{name}</a>' for anchor, name, _ in filled) + "</nav>",
         *(f'<section id="{anchor}">\n<h2>{name}</h2>\n{html}\n</section>' for anchor, name, html in filled),
         "</body>\n</html>\n",
     ]
     return "\n".join(page)
-
-
-def _text(text: object) -> str:
-    return escape(one_line(str(text)))
-
-
-def _tag(name: str, text: object, style: str = "") -> str:
-    opening = f'{name} class="{style}"' if style else name
-    return f"<{opening}>{_text(text)}</{name}>"
-
-
-def _table(columns: Sequence[object], rows: Iterable[str], style: str = "") -> str:
-    head = "".join(_tag("th", column) for column in columns)
-    return f'<table class="{style}"><thead><tr>{head}</tr></thead><tbody>\n' + "\n".join(rows) + "\n</tbody></table>"
-
-
-def _row(first: str, *cells: object, style: str = "") -> str:
-    return f'<tr class="{style}">{_tag("th", first)}{"".join(_tag("td", cell) for cell in cells)}</tr>'
 
 
 def _particulars(dossier: Dossier) -> str:
@@ -82,7 +58,7 @@ def _result(dossier: Dossier, outcome: Outcome | None) -> Iterator[str]:
     else:
         known = f"what {dossier.reader} knows, its secrets too" if dossier.reader else "only what every side can see"
         headline, why = f"Under way: {when}", f"This report holds {known}."
-    yield f'<p class="result">{_tag("strong", headline)} {_text(why)}</p>'
+    yield f'<p class="result">{tag("strong", headline)} {escaped(why)}</p>'
 
 
 def _forces(dossier: Dossier, players: Mapping[str, str]) -> Iterator[str]:
@@ -90,18 +66,18 @@ def _forces(dossier: Dossier, players: Mapping[str, str]) -> Iterator[str]:
     for side in scenario.sides:
         player = players.get(side.name, HUMAN)
         about = [f"of {side.alliance}"] * bool(side.alliance) + [f"computer ({player})"] * (player != HUMAN)
-        yield f"<h3>{_text(side.name)} {_tag('small', ', '.join(about))}</h3>"
+        yield f"<h3>{escaped(side.name)} {tag('small', ', '.join(about))}</h3>"
         if side.goals:
-            yield _tag("p", f"Goal: {describe_goals(scenario, side)}.", "muted")
+            yield tag("p", f"Goal: {describe_goals(scenario, side)}.", "muted")
         units = (unit for unit in dossier.units if unit.side == side.name and (unit.sheet or unit.record))
-        if rows := [_row(unit.name, unit.design.name, unit.design.points, unit.fate) for unit in units]:
-            yield _table(("Unit", "Design", "Points", "Fate"), rows, "forces")
+        if rows := [table_row(unit.name, unit.design.name, unit.design.points, unit.fate) for unit in units]:
+            yield table(("Unit", "Design", "Points", "Fate"), rows, "forces")
 
 
 def _scores(outcome: Outcome | None) -> Iterator[str]:
     if outcome and outcome.scores:
-        rows = (_row(score.team, score.points, "; ".join(score.details) or "Nothing") for score in outcome.scores)
-        yield _table(("Side", "Points", "For"), rows, "scores")
+        rows = (table_row(score.team, score.points, "; ".join(score.details) or "Nothing") for score in outcome.scores)
+        yield table(("Side", "Points", "For"), rows, "scores")
 
 
 def _courses(dossier: Dossier) -> Iterator[str]:
@@ -109,7 +85,7 @@ def _courses(dossier: Dossier) -> Iterator[str]:
         return
     yield f'<figure class="map">{svg(course_map(dossier), "The courses flown")}<figcaption>'
     for index, side in dossier.setup.scenario.coloured_sides:
-        yield f'<span class="key">{svg(line_sample(index), "Line")}{_text(side.name)}</span>'
+        yield f'<span class="key">{svg(line_sample(index), "Line")}{escaped(side.name)}</span>'
     turn = "round" if dossier.in_rounds else "turn"
     yield f"A course runs from a dot to an arrow, and a number marks where that {turn} began."
     yield "A cross is a unit destroyed."
@@ -125,7 +101,7 @@ def _sheets(dossier: Dossier) -> Iterator[str]:
 
 def _sheet(unit: Unit) -> Iterator[str]:
     sheet, layout = unit.sheet, unit.layout
-    caption = f"<figcaption>{_tag('b', unit.name)} {_tag('small', f'{unit.side} · {unit.fate}')}</figcaption>"
+    caption = f"<figcaption>{tag('b', unit.name)} {tag('small', f'{unit.side} · {unit.fate}')}</figcaption>"
     if unit.record:
         drawing = svg(record_sheet(unit.record, _RECORD_WIDTH), unit.record.summary())
         yield f'<figure class="record">{caption}{drawing}</figure>'
@@ -141,12 +117,13 @@ def _sheet(unit: Unit) -> Iterator[str]:
 
 def _forms(dossier: Dossier) -> Iterator[str]:
     for unit in (unit for unit in dossier.units if unit.filed_forms):
-        yield f'<div class="form"><h3>{_text(unit.name)} {_tag("small", unit.side)}</h3>'
+        yield f'<div class="form"><h3>{escaped(unit.name)} {tag("small", unit.side)}</h3>'
         for first in range(1, unit.turns_filed + 1, _TURNS_A_TABLE):
             turns = range(first, min(first + _TURNS_A_TABLE, unit.turns_filed + 1))
             used = (row for row in unit.filed_forms if row.cells)
-            yield _table(
-                ("Turn", *turns), (_row(row.label, *map(row.written, turns), style="total" * row.total) for row in used)
+            yield table(
+                ("Turn", *turns),
+                (table_row(row.label, *map(row.written, turns), style="total" * row.total) for row in used),
             )
         yield "</div>"
 
@@ -155,11 +132,11 @@ def _log(dossier: Dossier, lines: Iterable[tuple[Time, LogLine]]) -> Iterator[st
     yield '<input type="checkbox" id="moves"><label for="moves"> Show every move</label>\n<div class="log">'
     for turn, in_turn in groupby(lines, lambda pair: pair[0].turn):
         title = f"{'Round' if dossier.in_rounds else 'Turn'} {turn}"
-        yield _tag("h3", title if turn else "Before the battle")
+        yield tag("h3", title if turn else "Before the battle")
         for (time, heading), run in groupby(in_turn, lambda pair: (pair[0], pair[1].tally and pair[1].tally.heading)):
             group = [line for _, line in run if line.text != title]
             for line in [_added_up(heading, group)] if heading else group:
-                yield f'<p class="{line.tone}">{_tag("time", time)}{_text(line.text)}</p>'
+                yield f'<p class="{line.tone}">{tag("time", time)}{escaped(line.text)}</p>'
     yield "</div>"
 
 

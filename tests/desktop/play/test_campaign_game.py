@@ -28,6 +28,7 @@ from desktop.play.campaign_fights import Cancelled, FightProcess, fight
 from desktop.play.campaign_files import export_campaign, export_plan, report_of
 from desktop.play.campaign_game import CampaignGame, computer_ruling
 from desktop.play.importing import import_file
+from desktop.play.papers.marks import side_colour
 from tests.campaigns import GUNBOAT, PLANS, charter_of, close_quarters, end_orders, join, random_result, ship, war
 from tests.support import DESIGNS, ROOT
 from ui.cli.commands import run
@@ -276,6 +277,7 @@ def test_a_report_holds_no_other_factions_secrets_and_names_stay_text(library, t
         end_orders(game)
     assert report_of(sly, "Gold") == report_of(plain, "Gold")
     own = report_of(sly, "Blue")
+    assert side_colour(0) in own, "the report draws Blue in another colour than its battles"
     assert "Secret" in own and "流星&quot; &lt;b&gt;&amp;/" in own and "<b>" not in own
     with pytest.raises(Refusal, match="for one faction"):
         export_campaign(library, sly, tmp_path / "war.html")
