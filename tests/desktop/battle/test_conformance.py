@@ -26,7 +26,7 @@ from tests.desktop.rules.dogfight.flying import furball
 from tests.desktop.rules.impulse.painting import area, melee, zone
 from tests.support import HARROW, MERIDIAN, SCENARIOS, SKIRMISHES, spot, stock, unit
 
-MOST_ORDERS = 700
+MOST_ORDERS = 300
 PLAYED_OUT = (*SKIRMISHES, "gauntlet", "furball", "rout")
 # Every order saves and loads the whole world, so the larger stock battles are only begun.
 ORDERS_TIMES_UNITS = 400

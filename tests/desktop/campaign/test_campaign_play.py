@@ -10,7 +10,6 @@ from desktop.battle.battle import Battle, setup_problems
 from desktop.battle.logistics import ShipResult
 from desktop.campaign import admiralty, events, orders
 from desktop.campaign.campaign import Campaign
-from desktop.campaign.drafting import conquest_plan, linked_plan, with_chapter
 from desktop.campaign.invariants import broken_invariants
 from desktop.campaign.plan_checks import plan_problems
 from desktop.campaign.state import GAME_MASTER
@@ -42,6 +41,7 @@ from tests.campaigns import (
     start,
     war,
 )
+from tests.desktop.campaign.drafting import conquest_plan, linked_plan, with_chapter
 from tests.support import DESIGNS, SCENARIOS, TABLES
 
 D6 = ("d6-viper", "lamprey-corsair", "mallet-bomber", "packhorse-freighter")

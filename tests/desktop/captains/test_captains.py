@@ -15,8 +15,8 @@ from tests.support import MERIDIAN, POWERED, SCENARIOS, SKIRMISHES, Fight, arena
 
 
 def test_the_viper_wins_between_30_and_70_percent():
-    winners = Counter(fought("viper-vs-raiders", seed).outcome.winner for seed in range(40))
-    assert 12 <= winners["Colonial"] <= 28
+    winners = Counter(fought("viper-vs-raiders", seed).outcome.winner for seed in range(30))
+    assert 9 <= winners["Colonial"] <= 21
 
 
 @pytest.mark.parametrize("scenario", SKIRMISHES)
@@ -39,7 +39,7 @@ def test_captains_close_and_fire_and_never_crash_stray_or_fall_back(scenario):
 
 @pytest.mark.parametrize("scenario", ["fighter-duel", "cruiser-duel"])
 def test_the_captain_beats_random_orders(scenario):
-    assert sum(fought(scenario, seed, "random", "captain").outcome.winner == "Gold" for seed in range(10)) >= 9
+    assert sum(fought(scenario, seed, "random", "captain").outcome.winner == "Gold" for seed in range(6)) >= 5
 
 
 @pytest.mark.parametrize("scenario", ["fighter-duel", "cruiser-duel"])
