@@ -11,7 +11,7 @@ from ui.widgets import button, column, label, literal, row
 
 
 class Cover(QFrame):
-    def __init__(self, council: Council, home: Callable[[], object], parent: QWidget) -> None:
+    def __init__(self, council: Council, way_out: str, home: Callable[[], object], parent: QWidget) -> None:
         super().__init__(parent)
         self._council = council
         self.setProperty("role", "cover")
@@ -23,7 +23,7 @@ class Cover(QFrame):
         self.ready_button.setAutoDefault(True)
         self._cancel = button("Stop the captains", council.captains.cancel)
         middle = row(None, self._emblem, None), self.whose, self._note, row(None, self.ready_button, self._cancel, None)
-        self.setLayout(column(row(None, button("Home", home)), None, *middle, None, margin=12, spacing=18))
+        self.setLayout(column(row(None, button(way_out, home)), None, *middle, None, margin=12, spacing=18))
 
     def refresh(self) -> None:
         council, faction = self._council, self._council.handover_to
