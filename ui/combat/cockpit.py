@@ -29,8 +29,6 @@ class Cockpit(ABC):
     battle_actions: Sequence[QAction] = ()
     master_actions: Sequence[QAction] = ()
     view_actions: Sequence[QAction] = ()
-    # What the rule set calls a turn.
-    turn_word = "turn"
 
     @abstractmethod
     def prompt(self, decision: Decision) -> tuple[str, str, QWidget]:

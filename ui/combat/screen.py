@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from desktop.battle.table_orders import Concede, RollDecision, UseOwnDice
 from desktop.play.game import Game
+from desktop.scenario.rule_facts import facts_of
 from ui.combat.cockpit import cockpit_for
 from ui.combat.dice_overrides import RollOverrideDialog
 from ui.combat.handover import Handover
@@ -37,7 +38,8 @@ class CombatScreen(DockedScreen):
         self.table = table = Table(game, self)
         self.cockpit = cockpit_for(table, self)
         self.log = LogView(table)
-        self.timeline = Timeline(table, self.cockpit.turn_word)
+        self._turn_word = facts_of(table.battle.setup.scenario.rules).turn
+        self.timeline = Timeline(table, self._turn_word)
         self.timeline.branch_wanted.connect(self.branch_wanted)
         self.timeline.closed.connect(self._toggle_timeline)
         self._asked: tuple[object, ...] | None = None
@@ -204,7 +206,7 @@ class CombatScreen(DockedScreen):
         if table.position is not None:
             return (
                 f"Replay: {table.battle.time}",
-                f"Drag the timeline or press Play. Branch to play on from a {self.cockpit.turn_word}.",
+                f"Drag the timeline or press Play. Branch to play on from a {self._turn_word}.",
                 waiting,
             )
         if outcome:
@@ -237,7 +239,7 @@ class CombatScreen(DockedScreen):
             for side in setup.scenario.sides
         )
         return "\n\n".join(
-            (setup.scenario.briefing, *sides, f"The limit is {setup.scenario.turn_limit} {self.cockpit.turn_word}s.")
+            (setup.scenario.briefing, *sides, f"The limit is {setup.scenario.turn_limit} {self._turn_word}s.")
         ).strip()
 
     def _goal_progress(self, side: str) -> str:

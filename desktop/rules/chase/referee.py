@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State
 from desktop.dice.wild import CodeRoll, roll_code
 from desktop.rules.chase import dogfights
@@ -11,6 +10,7 @@ from desktop.rules.chase.rulebook import Rulebook
 from desktop.rules.chase.world import Ship, World
 from desktop.rules.common.ending import judge
 from desktop.rules.common.fates import Fate, Position, Status, craft_as_it_came
+from desktop.rules.common.units import unit_in_play
 from desktop.scenario.scenario import Band, Setup
 from ship_sheets.dice_code import DiceCode
 
@@ -37,11 +37,7 @@ class ChaseReferee(Referee[World]):
         return self.world.ships[unit]
 
     def ship_in_play(self, unit: str) -> Ship:
-        if unit not in self.world.ships:
-            raise IllegalOrder(f"The battle has no unit “{unit}”.")
-        if not (ship := self.ship(unit)).active:
-            raise IllegalOrder(f"{ship.name} is {ship.status}.")
-        return ship
+        return unit_in_play(self.world.ships, unit)
 
     def put(self, ship: Ship) -> None:
         self.world = self.world.with_ship(ship)

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State, Step
 from desktop.rules.common.ending import judge
 from desktop.rules.common.fates import Fate, Position, Status, craft_as_it_came
+from desktop.rules.common.units import unit_in_play
 from desktop.rules.dogfight import movement, terrain
 from desktop.rules.dogfight.events import LeftPlay
 from desktop.rules.dogfight.rulebook import Rulebook
@@ -38,13 +38,7 @@ class DogfightReferee(Referee[World]):
         return self.world.ships[unit]
 
     def ship_in_play(self, unit: str, side: str | None = None) -> Ship:
-        """The unit that an order names, which must be in play and of `side` if one is given."""
-        ship = self.world.ships.get(unit)
-        if ship is None or side not in (None, ship.side):
-            raise IllegalOrder(f"{side or 'The battle'} has no unit “{unit}”.")
-        if not ship.active:
-            raise IllegalOrder(f"{ship.name} is {ship.status}.")
-        return ship
+        return unit_in_play(self.world.ships, unit, side)
 
     def put(self, ship: Ship) -> None:
         self.world = self.world.with_ship(ship)

@@ -23,6 +23,7 @@ from desktop.rules.impulse.form_lines import (
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.speeds import (
     START_SPEED,
+    accelerates_from,
     braking_cost,
     change_problems,
     speed_limit,
@@ -140,9 +141,7 @@ def _movement_problems(book: Rulebook, ship: Ship, form: Form) -> Iterator[tuple
     plot, reverse = speed_plot(ship, form), bool(form.get("reverse"))
     speed, limit, moves = plot[0].speed, speed_limit(ship, reverse), any(leg.speed for leg in plot)
     if ship.has_form and speed > limit:
-        slowest = min([ship.paid_speed, *(speed for _, speed in ship.earlier_speeds)]) * (
-            not turns_round(ship, reverse)
-        )
+        slowest = accelerates_from(ship, reverse)
         why = "its top speed" if limit == ship.design.top_speed else f"accelerating from {slowest}"
         yield START_SPEED if plot[1:] else "movement", f"Speed {speed} is too fast: the limit is {limit}, {why}."
     yield from change_problems(ship, form)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from desktop.battle.copying import replace
-from desktop.battle.records import IllegalOrder
 from desktop.battle.referee import Referee, State
 from desktop.rules.common.ending import judge
+from desktop.rules.common.units import unit_in_play, unit_named
 from desktop.rules.impulse import terrain
 from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, SpeedChanged, TurbosLost, WaypointReached
 from desktop.rules.impulse.form_lines import MOST_LENT
@@ -40,17 +40,10 @@ class ImpulseReferee(Referee[World]):
         return self.world.ships[unit]
 
     def unit_of(self, unit: str, side: str | None = None) -> Ship:
-        """The unit that an order names, which must be of `side` if one is given."""
-        ship = self.world.ships.get(unit)
-        if ship is None or side not in (None, ship.side):
-            raise IllegalOrder(f"{side or 'The battle'} has no unit “{unit}”.")
-        return ship
+        return unit_named(self.world.ships, unit, side)
 
     def ship_in_play(self, unit: str, side: str | None = None) -> Ship:
-        ship = self.unit_of(unit, side)
-        if not ship.active:
-            raise IllegalOrder(f"{ship.name} is {ship.status}.")
-        return ship
+        return unit_in_play(self.world.ships, unit, side)
 
     def put(self, ship: Ship) -> None:
         self.world = replace(self.world, ships={**self.world.ships, ship.id: ship})

@@ -80,10 +80,13 @@ def braking_cost(ship: Ship) -> Fraction:
 
 def speed_limit(ship: Ship, reverse: bool = False) -> int:
     """The highest speed at which the unit may start the turn."""
-    return _limit_from(ship, 0 if turns_round(ship, reverse) else _lowest_last_turn(ship, 1))
+    return _limit_from(ship, accelerates_from(ship, reverse))
 
 
-def _lowest_last_turn(ship: Ship, since: int) -> int:
+def accelerates_from(ship: Ship, reverse: bool, since: int = 1) -> int:
+    """Last turn's lowest speed from an impulse on; 0 for a unit that changes direction."""
+    if turns_round(ship, reverse):
+        return 0
     return min([ship.paid_speed, *(speed for last, speed in ship.earlier_speeds if last >= since)])
 
 
@@ -115,10 +118,8 @@ def change_problems(ship: Ship, form: Form) -> Iterator[tuple[str, str]]:
         return
     used = [lines for lines in CHANGE_LINES if form.get(lines[0])]
     for index, ((when, speed), (old, new)) in enumerate(zip(used, pairwise(plot), strict=True)):
-        lowest = min(leg.speed for leg in plot[: index + 1])
-        lowest = (
-            0 if turns_round(ship, bool(form.get("reverse"))) else min(lowest, _lowest_last_turn(ship, new.impulse))
-        )
+        earlier = accelerates_from(ship, bool(form.get("reverse")), new.impulse)
+        lowest = min(earlier, *(leg.speed for leg in plot[: index + 1]))
         if index and new.impulse - old.impulse < gap:
             yield when, f"Changes come in order, at least {gap} impulses apart."
         elif new.speed == old.speed:

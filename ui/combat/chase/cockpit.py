@@ -40,7 +40,6 @@ class ChaseCockpit(Cockpit):
     strip: SegmentStrip
     sheet: SheetPanel
     flight_page: QStackedWidget
-    turn_word = "round"
 
     def __init__(self, table: Table, window: QWidget) -> None:
         bridge = self.bridge = Bridge(table)

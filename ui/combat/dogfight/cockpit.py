@@ -26,7 +26,6 @@ from ui.widgets import action, allow, literal, switch
 class DogfightCockpit(Cockpit):
     map: BattleMap
     flight_page: ActPage
-    turn_word = "round"
 
     def __init__(self, table: Table, window: QWidget) -> None:
         bridge = self.bridge = Bridge(table)

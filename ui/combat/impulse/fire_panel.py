@@ -15,6 +15,7 @@ from desktop.rules.impulse.geometry import ALL_SHIELDS, shields_struck
 from desktop.rules.impulse.gunnery import Aim, aim, armed_modes, check_shots, full_volley, legal_aims, rounds_left
 from desktop.rules.impulse.narration import explain
 from desktop.rules.impulse.orders import CallFire, Fire, FireDecision, HaltDecision
+from desktop.rules.impulse.scales import MIXED_SCALE_DAMAGE
 from desktop.rules.impulse.solutions import for_weapon, solution
 from desktop.rules.impulse.world import Seeker, Ship, Shot, Target
 from ship_sheets.design import Mount, weapon_label
@@ -168,7 +169,8 @@ class FirePanel(QWidget):
         elif target.scale == "small":
             lines.append(f"{target.sheet.left(System.HULL)} damage destroys it")
         elif not any(target.design.shields):
-            lines.append("no shields: every point " + ("counts 7 times" if target.scale == "mixed" else "goes inside"))
+            effect = f"counts {MIXED_SCALE_DAMAGE} times" if target.scale == "mixed" else "goes inside"
+            lines.append(f"no shields: every point {effect}")
         elif (shields := shields_struck(book, bridge.world.now, ship, target)) == ALL_SHIELDS:
             lines.append("straight above or below: a die picks the shield")
         else:

@@ -1,6 +1,7 @@
 """Painting the units, missiles and plans of an impulse battle, for one frame."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -161,7 +162,7 @@ class Forces:
         return now
 
     def _draw_unit(self, ship: Ship, pixel: QPointF, pose: Pose) -> None:
-        bridge, radius = self._bridge, self._radius * (0.75 if ship.design.small_craft and self._has_ships() else 1)
+        bridge, radius = self._bridge, self._radius * (0.75 if ship.design.small_craft and self._has_ships else 1)
         side = bridge.side_index(ship)
         if ship.id == bridge.selected or (ship.id in bridge.group and bridge.group[1:]):
             self._painter.setPen(Qt.PenStyle.NoPen)
@@ -173,6 +174,7 @@ class Forces:
             draw_shields(self._painter, pixel, radius * 1.42, pose.degrees, shares, theme())
         draw_counter(self._painter, pixel, radius, pose.degrees, ship.design.outline, side, theme())
 
+    @cached_property
     def _has_ships(self) -> bool:
         return not all(design.small_craft for design in self._bridge.table.view.setup.boxed.values())
 
