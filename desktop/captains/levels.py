@@ -1,19 +1,19 @@
 """The computer players, by name. Each chooses from its own side's view alone, and keeps no memory."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View, rule_set
 from desktop.dice.dice import derive
 from desktop.errors import Refusal
 
-LEVELS = ("random", "captain")
+# The levels that think. Each rule set's `choose` is told which it plays.
+Level = Literal["cadet", "captain", "admiral"]
+LEVELS = ("random", "cadet", "captain", "admiral")
 DEFAULT_LEVEL = "captain"
-_PLANNED_LEVELS = ("cadet", "admiral")
 
 
 class Player(Protocol):
@@ -28,8 +28,7 @@ class Captain:
 
     def __post_init__(self) -> None:
         if self.level not in LEVELS:
-            problem = "is not in this version" if self.level in _PLANNED_LEVELS else "does not exist"
-            raise Refusal(f"The captain level “{self.level}” {problem}. The levels are: {', '.join(LEVELS)}.")
+            raise Refusal(f"The captain level “{self.level}” does not exist. The levels are: {', '.join(LEVELS)}.")
 
     @classmethod
     def for_battle(cls, level: str, battle_seed: int) -> "Captain":
@@ -41,7 +40,5 @@ class Captain:
         rules = view.setup.scenario.rules
         if self.level == "random":
             return rule_set(rules).sample(view, decision, random)
-        think: Callable[[View[Any], Decision, Random], Order] = import_module(
-            f"desktop.captains.{rules}.captain"
-        ).choose
-        return think(view, decision, random)
+        order: Order = import_module(f"desktop.captains.{rules}.captain").choose(view, decision, random, self.level)
+        return order

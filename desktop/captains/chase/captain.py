@@ -6,6 +6,7 @@ from random import Random
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View
 from desktop.captains.chase.estimates import expected, recovered, shot_worth, threat
+from desktop.captains.levels import Level
 from desktop.rules.chase import codes, odds, orders
 from desktop.rules.chase.crew import Station, declaring, reacting, shield_operator, stations
 from desktop.rules.chase.declarations import why_no_shot
@@ -29,7 +30,7 @@ _RUNNER = 4
 _URGENCY = {"short": 0.2, "medium": 0.6, "long": 3.0}
 
 
-def choose(view: View[World], decision: Decision, random: Random) -> Order:
+def choose(view: View[World], decision: Decision, random: Random, level: Level = "captain") -> Order:
     book, world = Rulebook.of(view.setup), view.world
     match decision:
         case orders.JoinDecision():

@@ -9,6 +9,7 @@ from desktop.captains.dogfight.missions import distance
 from desktop.captains.dogfight.outlook import Outlook
 from desktop.captains.dogfight.pilot import best_move
 from desktop.captains.dogfight.planner import choose_plan
+from desktop.captains.levels import Level
 from desktop.rules.dogfight import crew, movement, orders
 from desktop.rules.dogfight.fire_steps import worth_dodging
 from desktop.rules.dogfight.roll_steps import worth_a_point
@@ -16,7 +17,7 @@ from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import World
 
 
-def choose(view: View[World], decision: Decision, random: Random) -> Order:
+def choose(view: View[World], decision: Decision, random: Random, level: Level = "captain") -> Order:
     book, world = Rulebook.of(view.setup), view.world
     match decision:
         case orders.InitiativeDecision():

@@ -9,13 +9,14 @@ from desktop.captains.impulse.gunner import choose_shots
 from desktop.captains.impulse.officer import duties, helm_duties, sharpen_aim
 from desktop.captains.impulse.pilot import steer
 from desktop.captains.impulse.plotter import plot
+from desktop.captains.levels import Level
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.damage_steps import stronger_shield
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import World
 
 
-def choose(view: View[World], decision: Decision, random: Random) -> Order:
+def choose(view: View[World], decision: Decision, random: Random, level: Level = "captain") -> Order:
     book, world = Rulebook.of(view.setup), view.world
     match decision:
         case orders.EnergyDecision():
