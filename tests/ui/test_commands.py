@@ -76,7 +76,7 @@ def test_range(hexwake, arguments, result):
     [
         ("play nowhere", "no scenario “nowhere”"),
         ("play missing.json", "missing.json: cannot be read"),
-        ("play fighter-duel --captains admiral,captain", "“admiral” is not in this version"),
+        ("play fighter-duel --captains ace,captain", "“ace” does not exist"),
         ("play fighter-duel --captains captain", "2 captains are needed, for Blue and Gold"),
         ("play fighter-duel --seed soon", "--seed"),
         ("play fighter-duel --save no/such/folder.json", "folder.json: cannot be written"),

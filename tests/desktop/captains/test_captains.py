@@ -103,9 +103,6 @@ def test_a_player_that_fails_gets_a_safe_order_and_the_log_says_so(player):
     assert "The captain of Blue failed" in battle.describe(happened(battle, FellBack)[0]).text
 
 
-@pytest.mark.parametrize(
-    ("level", "cause"), [("admiral", "not in this version"), ("cadet", "not in this"), ("ace", "does not exist")]
-)
-def test_other_levels_are_refused(level, cause):
-    with pytest.raises(Refusal, match=f"{cause}.*random, captain"):
-        Captain(level)
+def test_other_levels_are_refused():
+    with pytest.raises(Refusal, match=r"“ace” does not exist.*random, cadet, captain, admiral"):
+        Captain("ace")
