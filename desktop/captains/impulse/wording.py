@@ -1,0 +1,43 @@
+"""Small turns of phrase that the reasons share."""
+
+from collections.abc import Iterable
+
+from desktop.captains.impulse.missions import FollowRoute, Guard, Leave, Reach, Stay, Voyage
+from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.impulse.world import Ship
+
+
+def counted(count: int, thing: str, things: str = "") -> str:
+    """
+    >>> counted(1, "box", "boxes"), counted(3, "photon")
+    ('1 box', '3 photons')
+    """
+    return f"{count} {thing if count == 1 else things or thing + 's'}"
+
+
+def listed(parts: Iterable[str]) -> str:
+    """
+    >>> listed("abc"), listed("a")
+    ('a, b and c', 'a')
+    """
+    *most, last = parts
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def shield_words(ship: Ship, shield: int) -> str:
+    boxes = ship.shields_up[shield - 1]
+    return f"shield {shield} ({counted(boxes, 'box', 'boxes') if boxes else 'down'})"
+
+
+def destination(book: Rulebook, voyage: Voyage) -> str:
+    match voyage:
+        case FollowRoute():
+            return f"the waypoint at {book.map.name(voyage.place)}"
+        case Reach():
+            area = book.map.plan.area(voyage.zone)
+            return ((area and area.name) or "the zone") + ", which you must hold" * isinstance(voyage, Stay)
+        case Guard():
+            return "the unit that you are guarding"
+        case Leave(by_edge=True):
+            return "the edge that you can leave by"
+    return "the place to disengage from"
