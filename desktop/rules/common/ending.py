@@ -9,6 +9,8 @@ from desktop.rules.common.goals import needs_state, settle
 from desktop.rules.common.victory import WINNING_PERCENT, level_of, percent, score
 from desktop.scenario.rule_facts import facts_of
 
+_LIMIT = "The limit of"
+
 
 class Judgement(NamedTuple):
     standings: Standings
@@ -25,6 +27,11 @@ def judge(position: Position, turn_over: bool = False) -> Judgement:
         position, more = settle(position, "fight over")
         events += more
     return Judgement(position.standings, events, _outcome(position, turn_over))
+
+
+def ran_out_of_time(outcome: Outcome) -> bool:
+    """Whether it was the turn limit that ended the battle."""
+    return outcome.reason.startswith(_LIMIT)
 
 
 def _present(position: Position) -> set[str]:
@@ -55,7 +62,7 @@ def _outcome(position: Position, turn_over: bool) -> Outcome | None:
         return _result(position, claims or list(left - for_points), reason)
     if turn_over and position.turn >= scenario.turn_limit:
         turns = f"{scenario.turn_limit} {facts_of(scenario.rules).turn}s"
-        return _result(position, claims, f"The limit of {turns} is reached.")
+        return _result(position, claims, f"{_LIMIT} {turns} is reached.")
     return _result(position, claims, f"The goal of {_listed(claims)} is met.") if claims else None
 
 

@@ -1,0 +1,25 @@
+"""Setting up a battle in which the computer plays every side."""
+
+from collections.abc import Sequence
+
+from desktop.battle.battle import Battle
+from desktop.captains.buying import buy_for
+from desktop.captains.levels import Captain
+from desktop.errors import Refusal
+from desktop.scenario.purchase import still_to_buy
+from desktop.scenario.scenario import Scenario, Setup
+
+
+def captains_for(scenario: Scenario, seed: int, levels: Sequence[str]) -> dict[str, Captain]:
+    """By side, from a level for each in the scenario's order."""
+    sides = [side.name for side in scenario.sides]
+    captains = [Captain.for_battle(level, seed) for level in levels]
+    if len(captains) != len(sides):
+        raise Refusal(f"{len(sides)} captains are needed, for {' and '.join(sides)}, not {len(captains)}.")
+    return dict(zip(sides, captains, strict=True))
+
+
+def line_up(setup: Setup, seed: int, levels: Sequence[str]) -> tuple[Battle, dict[str, Captain]]:
+    """The battle at its start, with every budget spent, and its captains."""
+    captains = captains_for(setup.scenario, seed, levels)
+    return Battle.start(buy_for(setup, still_to_buy(setup), seed), seed), captains
