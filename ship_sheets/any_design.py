@@ -1,22 +1,51 @@
-"""A design of either family, as files and battles hold it."""
+"""The families of design, and a design of any of them, as files and battles hold it."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from ship_sheets.craft import Craft
-from ship_sheets.design import Design
+from ship_sheets.design import Design, Kind
+from ship_sheets.personal.trooper import Trooper
+from ship_sheets.power_ship import PowerShip
 
+Family = Literal["boxed", "craft", "power", "character"]
+# For `isinstance`. Annotations take `AnyDesign`, which files can be read as.
+SomeDesign = Design | Craft | PowerShip | Trooper
+
+
+class FamilyFacts(NamedTuple):
+    design: type[SomeDesign]
+    # The values that the `kind` of its designs may have.
+    kinds: tuple[str, ...]
+    one: str
+    many: str
+
+
+FAMILIES: dict[Family, FamilyFacts] = {
+    "boxed": FamilyFacts(Design, get_args(Kind), "an impulse design", "impulse designs"),
+    "craft": FamilyFacts(Craft, ("craft",), "a D6 craft", "D6 craft"),
+    "power": FamilyFacts(PowerShip, ("power",), "a power ship", "power ships"),
+    "character": FamilyFacts(Trooper, ("character",), "a character", "characters"),
+}
 # Pydantic puts these into the place of an error, where they would mean nothing to a player.
-FAMILY_TAGS = "<design>", "<craft>"
+FAMILY_TAGS = tuple(f"<{family}>" for family in FAMILIES)
+
+
+def family_of(kind: object) -> Family:
+    """An unknown kind is left for an impulse design to refuse.
+
+    >>> family_of("fighter"), family_of("character")
+    ('boxed', 'character')
+    """
+    return next((family for family, facts in FAMILIES.items() if kind in facts.kinds), "boxed")
 
 
 class _ByKind:
     def __get_pydantic_core_schema__(self, source: object, handler: Any) -> dict[str, Any]:
-        def family(value: object) -> str:
-            kind = value.get("kind") if isinstance(value, dict) else getattr(value, "kind", None)
-            return FAMILY_TAGS[kind == "craft"]
+        def tag(value: object) -> str:
+            return f"<{family_of(value.get('kind') if isinstance(value, dict) else getattr(value, 'kind', None))}>"
 
-        choices = dict(zip(FAMILY_TAGS, map(handler.generate_schema, (Design, Craft)), strict=True))
-        return {"type": "tagged-union", "choices": choices, "discriminator": family}
+        choices = {f"<{family}>": handler.generate_schema(facts.design) for family, facts in FAMILIES.items()}
+        return {"type": "tagged-union", "choices": choices, "discriminator": tag}
 
 
-AnyDesign = Annotated[Design | Craft, _ByKind()]
+AnyDesign = Annotated[SomeDesign, _ByKind()]

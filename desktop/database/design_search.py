@@ -7,14 +7,14 @@ does, matches are likely to be common, so designs are tested in the order of the
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, func, literal, select
 from sqlalchemy.orm import Session
 
 from desktop.database.models import DesignRow, FragmentRow, WeaponRow
+from ship_sheets.any_design import FAMILIES, Family
 from ship_sheets.craft import Craft, CraftScale
-from ship_sheets.design import Kind
 
 PAGE = 50
 _FRAGMENT = 6
@@ -35,8 +35,7 @@ class Query:
     stock: bool | None = None
     least_points: int | None = None
     most_points: int | None = None
-    # Whether it has dice codes, and not boxes.
-    craft: bool | None = None
+    family: Family | None = None
     # A figure that a craft must have. With Space, it must also have a range for every weapon.
     moves_by: Literal["space", "speed"] | None = None
     scale: CraftScale | None = None
@@ -141,8 +140,8 @@ def _filters(query: Query) -> Iterator[ColumnElement[bool]]:
     for name in ("kind", "fleet", "role", "stock"):
         if (wanted := getattr(query, name)) is not None:
             yield getattr(DesignRow, name) == wanted
-    if query.craft is not None:
-        yield DesignRow.kind == "craft" if query.craft else DesignRow.kind.in_(get_args(Kind))
+    if query.family is not None:
+        yield DesignRow.kind.in_(FAMILIES[query.family].kinds)
     if query.most_points is not None:
         yield DesignRow.points.between(query.least_points or 0, query.most_points)
     elif query.least_points is not None:

@@ -23,11 +23,13 @@ from desktop.database.design_search import (
 from desktop.database.models import DesignRow, FragmentRow, SystemRow, WeaponRow
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.ids import fresh_id
-from ship_sheets.any_design import AnyDesign
+from ship_sheets.any_design import FAMILIES, AnyDesign, Family, family_of
 from ship_sheets.craft import Craft
 from ship_sheets.design import Design
 
-D = TypeVar("D", Design, Craft, AnyDesign)
+D = TypeVar("D", bound=AnyDesign)
+# What is put before a weapon's name in the rows that find a design by it. Impulse weapons go by their bare ids.
+WEAPON_PREFIXES: dict[Family, str] = {"craft": "D6 ", "power": "Power ", "character": "Personal "}
 _COLUMNS = ("id", "name", "kind", "fleet", "role", "points", "outline")
 
 
@@ -117,15 +119,17 @@ def _remove_own(session: Session, ids: list[str]) -> None:
 
 def store_design(session: Session, design: AnyDesign, stock: bool) -> None:
     fields = to_json(design)
-    if isinstance(design, Craft):
-        # A craft's weapons stay among its details. These rows only find it by their types.
-        boxes, weapons = {}, [{"id": "", "weapon": f"D6 {w.type}", "arcs": "", "rounds": None} for w in design.weapons]
-    else:
+    if isinstance(design, Design):
         boxes, weapons = fields.pop("boxes"), fields.pop("weapons")
+    else:
+        # Its weapons stay among its details. These rows only find it by them.
+        names = [w.type for w in design.weapons] if isinstance(design, Craft) else [w.name for w in design.weapons]
+        prefix = WEAPON_PREFIXES[family_of(design.kind)]
+        boxes, weapons = {}, [{"id": "", "weapon": prefix + name, "arcs": "", "rounds": None} for name in names]
     session.execute(delete(DesignRow).where(DesignRow.id == design.id))
     # A line break sorts before any letter, so that “Raider” comes before “Raider 2”.
-    scale = [design.scale] if isinstance(design, Craft) else []
-    text = searchable("\n".join((design.name, design.id, design.fleet, design.role, design.kind, *scale)))
+    traits = [getattr(design, trait) for trait in ("scale", "species") if hasattr(design, trait)]
+    text = searchable("\n".join((design.name, design.id, design.fleet, design.role, design.kind, *traits)))
     columns = {column: fields.pop(column) for column in _COLUMNS} | {"search_text": text, "stock": stock}
     number = session.connection().execute(insert(DesignRow), columns | {"details": fields}).lastrowid
     indexed = fragments(text) | (tags(design) if isinstance(design, Craft) else set())
@@ -141,8 +145,9 @@ def store_design(session: Session, design: AnyDesign, stock: bool) -> None:
 
 def _design(row: DesignRow) -> AnyDesign:
     fields = {column: getattr(row, column) for column in _COLUMNS} | row.details
-    if row.kind == "craft":
-        return from_json(Craft, fields, f"design {row.id}")
-    fields["boxes"] = {system.system: system.boxes for system in row.systems}
-    fields["weapons"] = [{"id": w.mount, "weapon": w.weapon, "arcs": w.arcs, "rounds": w.rounds} for w in row.weapons]
-    return from_json(Design, fields, f"design {row.id}")
+    if (family := family_of(row.kind)) == "boxed":
+        fields["boxes"] = {system.system: system.boxes for system in row.systems}
+        fields["weapons"] = [
+            {"id": w.mount, "weapon": w.weapon, "arcs": w.arcs, "rounds": w.rounds} for w in row.weapons
+        ]
+    return from_json(FAMILIES[family].design, fields, f"design {row.id}")

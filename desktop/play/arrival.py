@@ -12,9 +12,7 @@ from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario
 from desktop.scenario.tables import TableSet
-from ship_sheets.any_design import AnyDesign
-from ship_sheets.craft import Craft
-from ship_sheets.design import Design
+from ship_sheets.any_design import AnyDesign, SomeDesign
 
 Thing = TypeVar("Thing", AnyDesign, Map, Scenario, Plan)
 
@@ -59,13 +57,13 @@ class Arrival:
         self._library.documents.save(
             [each for each in self._new if isinstance(each, Map)],
             [each for each in self._new if isinstance(each, Scenario)],
-            [each for each in self._new if isinstance(each, Design | Craft)],
+            [each for each in self._new if isinstance(each, SomeDesign)],
             [each for each in self._new if isinstance(each, TableSet)],
         )
 
     def store_with_plan(self, plans: Plans) -> None:
         if plan := next((each for each in self._new if isinstance(each, Plan)), None):
-            designs = [each for each in self._new if isinstance(each, Design | Craft)]
+            designs = [each for each in self._new if isinstance(each, SomeDesign)]
             plans.save(plan, designs, [each for each in self._new if isinstance(each, TableSet)])
         else:
             self.store()

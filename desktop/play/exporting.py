@@ -25,11 +25,10 @@ from desktop.scenario.maps import Map
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup
 from desktop.scenario.tables import Table, TableSet
-from ship_sheets.any_design import AnyDesign
-from ship_sheets.craft import Craft
+from ship_sheets.any_design import FAMILIES, AnyDesign, SomeDesign, family_of
 from ship_sheets.design import Design
 
-Printable = Setup | Map | Design | Craft | TableSet | SavedBattle | Part
+Printable = Setup | Map | SomeDesign | TableSet | SavedBattle | Part
 Subject = Printable | CampaignGame | Charter
 Drawable = Setup | Map | PrintJob
 PICTURE_ENDINGS = (".png", ".svg", ".pdf")
@@ -97,7 +96,7 @@ def endings(subject: Subject) -> tuple[str, ...]:
     match subject:
         case Setup() if not has_map(subject):
             return (".json", *PICTURE_ENDINGS)
-        case Design() | Craft():
+        case _ if isinstance(subject, SomeDesign):
             return (".json", *PICTURE_ENDINGS)
         case TableSet():
             return (*TABLE_ENDINGS, ".pdf")
@@ -164,7 +163,7 @@ def export(
     """
     refuse_to_overwrite(path, library.path)
     ending = check_ending(subject, path, endings(subject))
-    if sheets and (ending != ".pdf" or not isinstance(subject, Setup | Design | Craft | SavedBattle)):
+    if sheets and (ending != ".pdf" or not isinstance(subject, Setup | SomeDesign | SavedBattle)):
         raise Refusal(f"{path}: sheets, forms and counters are for a scenario, a design or a battle, as .pdf.")
     if isinstance(subject, CampaignGame):
         export_campaign(library, subject, path, side)
@@ -187,7 +186,7 @@ def export(
 def export_data(subject: Setup | Map | AnyDesign, path: Path) -> None:
     """Write our own JSON, or a Tiled map. Tiled gets a scenario's map without its forces."""
     ending = check_ending(subject, path, [each for each in endings(subject) if each not in PICTURE_ENDINGS])
-    if isinstance(subject, Design | Craft):
+    if isinstance(subject, SomeDesign):
         write_designs(path, [subject])
     elif ending in _TILED_ENDINGS:
         write_tiled(path, _map_of(subject))
@@ -211,13 +210,12 @@ def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
 
 
 def _drawable(library: Library, subject: Printable, side: str | None, sheets: bool) -> Drawable:
+    if isinstance(subject, SomeDesign):
+        tables = (
+            _tables_that_arm(library, subject) if isinstance(subject, Design) else library.tables(rules_for([subject]))
+        )
+        return PrintJob(Dossier.of_designs([subject], tables), FOR_UNITS if sheets else (Part.SHEETS,))
     match subject:
-        case Craft():
-            dossier = Dossier.of_designs([subject], library.tables(rules_for([subject])))
-            return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS,))
-        case Design():
-            dossier = Dossier.of_designs([subject], _tables_that_arm(library, subject))
-            return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS,))
         case SavedBattle():
             dossier = Dossier.of_battle(subject.journal.battle_after(), side, subject.name)
             return PrintJob(dossier, FOR_UNITS if sheets else (Part.SHEETS, Part.FORMS))
@@ -253,11 +251,11 @@ def _described(subject: Subject) -> str:
         return "a scenario with no map"
     if isinstance(subject, Setup | Map):
         return f"a {'scenario on a ' * isinstance(subject, Setup)}{_map_of(subject).kind} map"
+    if isinstance(subject, SomeDesign):
+        return {"boxed": "a design", "craft": "a craft"}.get(family := family_of(subject.kind), FAMILIES[family].one)
     return {
         CampaignGame: "a campaign",
         Charter: "a campaign's plan",
-        Design: "a design",
-        Craft: "a craft",
         TableSet: "a set of tables",
         SavedBattle: "a battle",
         Part: "a chart",

@@ -18,7 +18,7 @@ from ship_sheets.any_design import AnyDesign
 from ship_sheets.design import Design
 
 MOST_POINTS = 1_000_000
-BOXED_RULES = [rules for rules in RULE_SETS if not facts_of(rules).moves_by]
+BOXED_RULES = [rules for rules in RULE_SETS if facts_of(rules).family == "boxed"]
 _MOST_PROBLEMS = 50
 
 
@@ -60,7 +60,7 @@ def check_designs(
         check_id(design, f"designs[{n}]")
         if design.points > MOST_POINTS:
             raise Malformed(f"designs[{n}].points: the limit is {MOST_POINTS:,}")
-        # A craft that one D6 rule set cannot play is kept, for the other or for the shipyard to finish.
+        # One of another family that cannot be played is kept, for other rules or tables, or the shipyard to finish.
         if isinstance(design, Design) and tables and all(faults(design, tables)) and all(faults(design, choices())):
             raise Malformed(f"designs[{n}]: {next(faults(design, tables))}")
 

@@ -80,7 +80,7 @@ class Draft(Generic[D]):
         self.stored = design
 
 
-def new_draft(library: Library, template: AnyDesign) -> Draft[Any]:
+def new_draft(library: Library, template: Design | Craft) -> Draft[Any]:
     books = Rulebooks(library)
     design = replace(template, name=_free_name(library, template.name))
     points = estimate_points(design) if isinstance(design, Craft) else estimate(books.book_for(design), design).points

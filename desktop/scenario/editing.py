@@ -14,6 +14,7 @@ from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.cells import Cells
 from ship_sheets.any_design import AnyDesign
 from ship_sheets.craft import Craft
+from ship_sheets.design import Design
 
 Thing = Area | Celestial | Mine | Label | Placement
 _FIELDS: dict[str, type] = {"areas": Area, "bodies": Celestial, "mines": Mine, "labels": Label}
@@ -73,7 +74,10 @@ def numbered(name: str, taken: Collection[str]) -> str:
 
 
 def usual_speed(design: AnyDesign) -> int:
-    return CRUISING if isinstance(design, Craft) else min(_USUAL_SPEED, design.top_speed)
+    """Power ships and characters carry no speed from turn to turn."""
+    if isinstance(design, Design):
+        return min(_USUAL_SPEED, design.top_speed)
+    return CRUISING if isinstance(design, Craft) else 0
 
 
 def new_unit(scenario: Scenario, design: AnyDesign, at: Spot) -> Placement:

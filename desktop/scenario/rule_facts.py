@@ -5,8 +5,7 @@ from typing import Literal
 
 from desktop.scenario.maps import MapKind
 from desktop.scenario.scenario import GOAL_SUBJECTS, GoalKind
-from ship_sheets.any_design import AnyDesign
-from ship_sheets.craft import Craft
+from ship_sheets.any_design import AnyDesign, Family, family_of
 
 
 @dataclass(frozen=True)
@@ -17,7 +16,8 @@ class RuleFacts:
     turn: str
     # None for rules with no map, and so no zones or budgets.
     map_kind: MapKind | None
-    # The figure that its D6 craft move by. None for rules whose designs have boxes.
+    family: Family
+    # The figure that its D6 craft move by. None for rules of the other families.
     moves_by: Literal["space", "speed"] | None = None
 
     @property
@@ -26,15 +26,26 @@ class RuleFacts:
 
     def plays(self, design: AnyDesign) -> bool:
         """Whether a design is of the sort that these rules are for."""
-        if isinstance(design, Craft) and self.moves_by:
-            return getattr(design, self.moves_by) is not None
-        return not isinstance(design, Craft) and not self.moves_by
+        own = family_of(design.kind) == self.family
+        return own and (not self.moves_by or getattr(design, self.moves_by) is not None)
 
 
 RULE_FACTS = {
-    "impulse": RuleFacts("Impulse", "Energy forms, sheets of boxes and 32 impulses a turn, on hexes.", "turn", "hex"),
-    "dogfight": RuleFacts("Dogfight", "D6 miniatures with the wild die, on a free map.", "round", "free", "space"),
-    "chase": RuleFacts("Chase", "First-edition D6, with three range bands and no map.", "round", None, "speed"),
+    "impulse": RuleFacts(
+        "Impulse", "Energy forms, sheets of boxes and 32 impulses a turn, on hexes.", "turn", "hex", "boxed"
+    ),
+    "dogfight": RuleFacts(
+        "Dogfight", "D6 miniatures with the wild die, on a free map.", "round", "free", "craft", "space"
+    ),
+    "chase": RuleFacts(
+        "Chase", "First-edition D6, with three range bands and no map.", "round", None, "craft", "speed"
+    ),
+    "power": RuleFacts(
+        "Power", "Power shared out in secret, and three phases a turn, on hexes.", "turn", "hex", "power"
+    ),
+    "boarding": RuleFacts(
+        "Boarding", "Characters fighting through a deck plan, on a free map.", "turn", "free", "character"
+    ),
 }
 TURN_WORDS = tuple(dict.fromkeys(facts.turn for facts in RULE_FACTS.values()))
 

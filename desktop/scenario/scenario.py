@@ -12,6 +12,9 @@ from ship_sheets.any_design import AnyDesign
 from ship_sheets.condition import Condition
 from ship_sheets.craft import Character, Craft, check_crew
 from ship_sheets.design import Design
+from ship_sheets.personal.trooper import Trooper
+from ship_sheets.personal.wounds import Injuries
+from ship_sheets.power_ship import PowerDamage, PowerShip
 from ship_sheets.sheet import Damage
 
 Readiness = Literal["cold", "capacitors", "part armed", "armed"]
@@ -63,9 +66,14 @@ class Placement:
     # What earlier battles have cost a ship besides boxes: rounds, by weapon, and its own shuttles, by number from 1.
     rounds_used: Mapping[str, int] = field(default_factory=dict)
     shuttles_lost: tuple[int, ...] = ()
-    # For a ship with a sheet of boxes: a key of `GRADES`, and who leads the crew.
+    # For a ship of the impulse or power rules: a key of `GRADES`, and who leads the crew.
     skill: int = 0
     commander: str = ""
+    # The damage that a ship of the power rules starts with.
+    power_damage: PowerDamage | None = None
+    # For a character: the wounds that it starts with, and the name of its squad, which is given orders together.
+    injuries: Injuries | None = None
+    squad: str = ""
 
     def __post_init__(self) -> None:
         if self.skill not in GRADES:
@@ -205,12 +213,25 @@ class Setup:
     @cached_property
     def boxed(self) -> dict[str, Design]:
         """Those of the designs that have a sheet of boxes."""
-        return {name: design for name, design in self.designs.items() if isinstance(design, Design)}
+        return self._designs_of(Design)
 
     @cached_property
     def craft(self) -> dict[str, Craft]:
         """Those of the designs that have dice codes."""
-        return {name: design for name, design in self.designs.items() if isinstance(design, Craft)}
+        return self._designs_of(Craft)
+
+    @cached_property
+    def powered(self) -> dict[str, PowerShip]:
+        """Those of the designs that are ships of the power rules."""
+        return self._designs_of(PowerShip)
+
+    @cached_property
+    def troopers(self) -> dict[str, Trooper]:
+        """Those of the designs that are characters."""
+        return self._designs_of(Trooper)
+
+    def _designs_of(self, family: type[T]) -> dict[str, T]:
+        return {name: design for name, design in self.designs.items() if isinstance(design, family)}
 
     @cached_property
     def outlines(self) -> dict[str, tuple[tuple[int, int], ...]]:

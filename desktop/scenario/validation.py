@@ -9,6 +9,7 @@ from desktop.scenario.maps import ZONES, Area, Map, Spot
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
 from desktop.space.cells import Cells
+from ship_sheets.any_design import FAMILIES, Family, family_of
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
 
@@ -149,17 +150,8 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
         yield "it has no name"
     if unit.design not in setup.designs:
         yield f"there is no design “{unit.design}”"
-    elif unit.design in setup.boxed:
-        try:
-            Sheet(setup.boxed[unit.design], unit.damage)
-        except ValueError as error:
-            yield str(error)
-        if unit.crew or unit.condition:
-            yield "only a D6 craft has a crew and a condition of its own"
-    elif unit.condition:
-        yield from unit.condition.problems(setup.craft_of(unit))
-        if unit.condition.level == "destroyed":
-            yield "it cannot start destroyed"
+    else:
+        yield from _damage_problems(setup, unit)
     start = [("it starts", unit.at)] * (unit.aboard is None)
     for what, spot in (*start, *((f"waypoint {n} is", at) for n, at in enumerate(unit.waypoints, 1))):
         if fault := _off_the_map(plan, spot):
@@ -170,6 +162,32 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
         yield "on a hex map a heading is a multiple of 60 degrees"
     if not 1 <= unit.arrives <= scenario.turn_limit:
         yield f"it arrives on {_turn(scenario, unit.arrives)}, {_outside(scenario)}"
+
+
+def _damage_problems(setup: Setup, unit: Placement) -> Iterator[str]:
+    """The boarding rules judge a character's wounds, since their tables hold the hit locations."""
+    family = family_of(setup.designs[unit.design].kind)
+    own_fields: tuple[tuple[Family, str, object], ...] = (
+        ("craft", "a crew and a condition of its own", unit.crew or unit.condition),
+        ("power", "power damage", unit.power_damage),
+        ("character", "injuries and a squad", unit.injuries or unit.squad),
+    )
+    for owner, what, given in own_fields:
+        if given and family != owner:
+            yield f"only {FAMILIES[owner].one} has {what}"
+    if family == "boxed":
+        try:
+            Sheet(setup.boxed[unit.design], unit.damage)
+        except ValueError as error:
+            yield str(error)
+    elif family == "craft" and unit.condition:
+        yield from unit.condition.problems(setup.craft_of(unit))
+        if unit.condition.level == "destroyed":
+            yield "it cannot start destroyed"
+    elif family == "power" and unit.power_damage:
+        yield from unit.power_damage.problems(setup.powered[unit.design])
+        if unit.power_damage.superstructure_left(setup.powered[unit.design]) == 0:
+            yield "it cannot start destroyed"
 
 
 def _turn(scenario: Scenario, number: int) -> str:

@@ -37,9 +37,9 @@ QUERIES = {
     "stock": Query(stock=True),
     "word, kind and points": Query("corsair", kind="ship", least_points=50, most_points=200),
     "word and every filter": Query("o", "fighter", "Tern", "scout", "laser", False, 20, 250),
-    "craft for a dogfight": Query(craft=True, moves_by="space"),
-    "capital craft": Query(craft=True, scale="capital"),
-    "capital craft for a chase": Query(craft=True, moves_by="speed", scale="capital"),
+    "craft for a dogfight": Query(family="craft", moves_by="space"),
+    "capital craft": Query(family="craft", scale="capital"),
+    "capital craft for a chase": Query(family="craft", moves_by="speed", scale="capital"),
 }
 
 

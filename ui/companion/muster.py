@@ -85,7 +85,7 @@ class DesignPicker(QWidget):
         return False
 
     def _find(self) -> None:
-        page = self._library.designs.page(Query(self.search.text(), craft=False))
+        page = self._library.designs.page(Query(self.search.text(), family="boxed"))
         self.list.clear()
         for design in page.designs:
             QListWidgetItem(f"{design.name} ({design.points})", self.list).setData(Qt.ItemDataRole.UserRole, design.id)

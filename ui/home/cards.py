@@ -112,5 +112,5 @@ class BattleCard(_GameCard):
         who = "At the table" if battle.rules not in RULE_FACTS else _who(battle.players, "Computer captains")
         facts = facts_of(battle.rules)
         stage = f", impulse {battle.time.impulse}" if battle.time.impulse else ", start"
-        state = battle.result or f"{facts.turn.capitalize()} {battle.time.turn}{stage * (not facts.moves_by)}"
+        state = battle.result or f"{facts.turn.capitalize()} {battle.time.turn}{stage * (facts.family == 'boxed')}"
         self.describe(battle.name, state, who, battle.played_at)

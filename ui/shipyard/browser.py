@@ -59,8 +59,8 @@ class Browser(QWidget):
         chosen = {name: box.currentData() for name, box in self.filters.items()}
         least, most = self.least.value() or None, self.most.value() or None
         rules, scale = chosen.pop("rules"), chosen.pop("kind") if chosen["kind"] in _SCALES else None
-        craft = True if scale else rules and rules != "impulse"
-        chosen |= {"craft": craft, "scale": scale, "moves_by": rules and facts_of(rules).moves_by}
+        family = "craft" if scale else rules and facts_of(rules).family
+        chosen |= {"family": family, "scale": scale, "moves_by": rules and facts_of(rules).moves_by}
         return Query(self.search.text(), **chosen, least_points=least, most_points=most)
 
     @property

@@ -14,6 +14,7 @@ from desktop.play.shipyard import Draft, Rulebooks
 from ship_sheets.any_design import AnyDesign
 from ship_sheets.craft import Craft
 from ship_sheets.craft_templates import CRAFT_TEMPLATES
+from ship_sheets.design import Design
 from ship_sheets.hulls import Outline
 from ship_sheets.templates import TEMPLATES
 from ui.full_screen import FullScreen
@@ -67,7 +68,7 @@ class ShipyardScreen(FullScreen):
     def _build_actions(self) -> None:
         self.templates = QMenu("&New design", self)
         self._outlines: dict[QAction, Outline] = {}
-        families: dict[str, Mapping[str, AnyDesign]] = {"Impulse rules": TEMPLATES, "D6 rules": CRAFT_TEMPLATES}
+        families: dict[str, Mapping[str, Design | Craft]] = {"Impulse rules": TEMPLATES, "D6 rules": CRAFT_TEMPLATES}
         for family, templates in families.items():
             self.templates.addSection(family)
             for name, template in templates.items():

@@ -74,8 +74,8 @@ class Showroom(QTabWidget):
 
     def show_design(self, design: AnyDesign | None) -> None:
         self.design = design
-        self._design_page.setVisible(design is not None)
-        if design is None:
+        self._design_page.setVisible(isinstance(design, Design | Craft))
+        if not isinstance(design, Design | Craft):
             return
         kind, lines, fault = self._show_craft(design) if isinstance(design, Craft) else self._show_ship(design)
         for view in (self.sheet, self.curves, self.record, self.chances):
@@ -144,12 +144,13 @@ class Showroom(QTabWidget):
     def _column(self, design: AnyDesign) -> tuple[str, dict[str, object]]:
         if isinstance(design, Craft):
             return design.name, craft_figures(design)
-        return design.name, figures(self._books.book_for(design), design)
+        return design.name, figures(self._books.book_for(design), design) if isinstance(design, Design) else {}
 
     def _sheet_of(self, design: AnyDesign, side: int) -> SheetView | CraftView:
         if isinstance(design, Craft):
             (record := CraftView(self, headed=False)).show_craft(design, side=side)
             return record
+        assert isinstance(design, Design)
         (sheet := SheetView(self._books.weapon_names)).show_sheet(Sheet(design), side)
         return sheet
 

@@ -81,7 +81,9 @@ class Unit:
 
     @property
     def small(self) -> bool:
-        return self.design.scale != "capital" if isinstance(self.design, Craft) else self.design.small_craft
+        if isinstance(self.design, Craft):
+            return self.design.scale != "capital"
+        return isinstance(self.design, Design) and self.design.small_craft
 
     @property
     def turns_filed(self) -> int:

@@ -14,6 +14,7 @@ from desktop.rules.impulse.world import SEEKER_PREFIX, Flight, Pace, Ship, Statu
 from desktop.scenario.maps import Spot
 from desktop.scenario.scenario import Placement, Setup, Side
 from desktop.scenario.validation import Problem
+from ship_sheets.any_design import FAMILIES, family_of
 from ship_sheets.arcs import bearings_in
 from ship_sheets.design import Design
 from ship_sheets.energy import NONE, SMALLEST_PART
@@ -91,8 +92,10 @@ def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
 
 def setup_problems(setup: Setup) -> Iterator[Problem]:
     book, flat = Rulebook.of(setup), "but the scenario has no altitude"
-    for craft in setup.craft.values():
-        yield Problem(f"{craft.name}: it has dice codes, and the impulse rules need a sheet of boxes.")
+    for other in (design for name, design in setup.designs.items() if name not in setup.boxed):
+        yield Problem(
+            f"{other.name}: it is {FAMILIES[family_of(other.kind)].one}, and the impulse rules need a sheet of boxes."
+        )
     for design in setup.boxed.values():
         yield from (Problem(f"{design.name}: {problem}.") for problem in design_problems(book, design))
     for _, unit in setup.scenario.placements():

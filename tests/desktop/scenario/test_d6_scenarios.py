@@ -41,7 +41,7 @@ def faults(setup):
 
 def test_the_facts_agree_with_the_rule_sets():
     assert {name: rule_set(name).map_kinds for name in RULE_SETS} == {
-        name: (facts.map_kind,) if facts.map_kind else () for name, facts in RULE_FACTS.items()
+        name: (facts.map_kind,) if facts.map_kind else () for name, facts in RULE_FACTS.items() if name in RULE_SETS
     }
 
 
@@ -111,5 +111,5 @@ def test_a_search_finds_the_craft_that_each_rule_set_can_play(library):
     library.designs.update(replace(raider, id="no-range", weapons=(replace(raider.weapons[0], range=None),)))
     craft = [design for design in DESIGNS.values() if isinstance(design, Craft)]
     for figure in ("space", "speed"):
-        found = {each.id for each in library.designs.page(Query(craft=True, moves_by=figure)).designs}
+        found = {each.id for each in library.designs.page(Query(family="craft", moves_by=figure)).designs}
         assert found == {each.id for each in craft if getattr(each, figure) is not None}

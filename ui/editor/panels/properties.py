@@ -168,6 +168,8 @@ class PropertiesPanel(Fields):
                 damage=Damage(),
                 condition=None,
                 crew=(),
+                power_damage=None,
+                injuries=None,
                 speed=min(u.speed, boxed.top_speed) if boxed else min(u.speed, len(_SPEED_LEVELS) - 1),
                 aboard=u.aboard if boxed and boxed.small_craft else None,
             )
@@ -246,7 +248,7 @@ class PropertiesPanel(Fields):
     def _edit_damage(self) -> None:
         if isinstance(design := self._one_design("Damage"), Craft):
             self._edit_condition()
-        elif design:
+        elif isinstance(design, Design):
             self._cross_boxes_off(design)
 
     def _edit_condition(self) -> None:

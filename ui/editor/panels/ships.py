@@ -72,7 +72,7 @@ class ShipsPanel(QWidget):
     def _find(self) -> None:
         document, facts = self._document, self._document.facts
         self._paints.side, chosen = self.side.currentIndex(), self._paints.design
-        query = Query(self.search.text(), craft=bool(facts.moves_by), moves_by=facts.moves_by)
+        query = Query(self.search.text(), family=facts.family, moves_by=facts.moves_by)
         document.listed, more = document.library.designs.page(query, size=_MOST_LISTED)
         use = "stamp many" if facts.map_kind else "add one"
         self.list.clear()
