@@ -5,6 +5,11 @@ from fractions import Fraction
 from math import isfinite
 from typing import Literal, NamedTuple
 
+from desktop.scenario.deck_things import MOST, Cover, DeckThing, Door, Vehicle, Wall
+from desktop.scenario.spots import FARTHEST as FARTHEST
+from desktop.scenario.spots import Spot as Spot
+from desktop.scenario.spots import check_heading as check_heading
+from desktop.scenario.spots import check_spot as check_spot
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 from desktop.space.cells import LARGEST_MAP, Cells
 from desktop.space.grid import Cell, Grid, Point
@@ -23,27 +28,6 @@ MOST_SYSTEMS = 2_000
 MOST_LANES = 10_000
 # Positions on a free map are kept to this many decimal places.
 FREE_DECIMALS = 2
-FARTHEST = 10_000
-
-
-class Spot(NamedTuple):
-    """On a hex map, a column and a row. On a free map, units from the top left corner."""
-
-    x: int | float
-    y: int | float
-    level: int = 0
-
-
-def check_spot(spot: Spot) -> None:
-    if not (abs(spot.x) <= FARTHEST and abs(spot.y) <= FARTHEST):
-        raise ValueError(f"a position is within {FARTHEST} of the map's corner")
-    if abs(spot.level) > HIGHEST_LEVEL:
-        raise ValueError(f"levels run from -{HIGHEST_LEVEL} to +{HIGHEST_LEVEL}")
-
-
-def check_heading(degrees: float) -> None:
-    if not 0 <= degrees < 360:
-        raise ValueError("a heading is from 0 up to 360 degrees")
 
 
 @dataclass(frozen=True)
@@ -183,8 +167,19 @@ class Map:
     # A free map that has these is a sector, on which a campaign can be fought.
     systems: tuple[StarSystem, ...] = ()
     lanes: tuple[Lane, ...] = ()
+    # A deck plan is a free map in metres, inside a ship. Any free map that has one of the things below is one too.
+    indoors: bool = False
+    walls: tuple[Wall, ...] = ()
+    doors: tuple[Door, ...] = ()
+    cover: tuple[Cover, ...] = ()
+    vehicles: tuple[Vehicle, ...] = ()
 
     def __post_init__(self) -> None:
+        for kind, (most, called) in MOST.items():
+            if len(getattr(self, kind)) > most:
+                raise ValueError(f"a map has at most {most:,} {called}")
+        if self.is_deck and self.kind != "free":
+            raise ValueError("walls, doors, cover and vehicles need a free map, not hexes")
         if len(self.systems) > MOST_SYSTEMS or len(self.lanes) > MOST_LANES:
             raise ValueError(f"a map has at most {MOST_SYSTEMS:,} systems and {MOST_LANES:,} lanes")
         if not (1 <= self.columns <= LARGEST_MAP and 1 <= self.rows <= LARGEST_MAP):
@@ -197,6 +192,14 @@ class Map:
     @property
     def kind(self) -> MapKind:
         return "free" if self.grid.shape == "square" else "hex"
+
+    @property
+    def is_deck(self) -> bool:
+        return self.indoors or bool(self.walls or self.doors or self.cover or self.vehicles)
+
+    @property
+    def deck_things(self) -> tuple[DeckThing, ...]:
+        return (*self.cover, *self.walls, *self.doors, *self.vehicles)
 
     @property
     def size(self) -> Point:
