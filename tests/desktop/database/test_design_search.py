@@ -27,7 +27,7 @@ def passes(design, query):
         all(word in text for word in query.text.lower().translate(PLAIN).split())
         and all(getattr(query, name) in (None, getattr(design, name)) for name in ("kind", "fleet", "role"))
         and query.weapon in (None, *(getattr(mount, "weapon", None) or f"D6 {mount.type}" for mount in design.weapons))
-        and query.craft in (None, design.kind == "craft")
+        and query.family in (None, design.kind if design.kind in ("craft", "power", "character") else "boxed")
         and query.scale in (None, getattr(design, "scale", ""))
         and (query.moves_by is None or getattr(design, query.moves_by, None) is not None)
         and query.stock in (None, design.id in DESIGNS)

@@ -48,7 +48,7 @@ def test_the_facts_agree_with_the_rule_sets():
 @pytest.mark.parametrize(
     ("scenario", "changes", "cause"),
     [
-        ("fighter-duel", {"design": "d6-raider"}, "it has dice codes"),
+        ("fighter-duel", {"design": "d6-raider"}, "it is a D6 craft"),
         ("fighter-duel", {"crew": ACE}, "only a D6 craft"),
         *((each, {"design": "viper"}, "it has no dice codes") for each in D6),
         *((each, {"condition": Condition("destroyed")}, "cannot start destroyed") for each in D6),
