@@ -4,6 +4,8 @@ python installer/run.py [ARGUMENTS]    the window, or any `hexwake` command
 python installer/run.py test [...]     the tests, with no display; the rest goes to pytest
 python installer/run.py check          ruff, mypy and import-linter
 python installer/run.py benchmark      the benchmarks
+python installer/run.py build          the app that needs no Python, into dist
+python installer/run.py try-out        install that app, the wheel and the git URL elsewhere, and play from each
 """
 
 from __future__ import annotations
@@ -38,7 +40,7 @@ X11_LIBRARIES = {
     "libxcb-shape.so.0": ("libxcb-shape0", "libxcb", "libxcb"),
     "libxkbcommon-x11.so.0": ("libxkbcommon-x11-0", "libxkbcommon-x11", "libxkbcommon-x11"),
 }
-EXTRAS = {"test": "test", "benchmark": "test", "check": "lint"}
+EXTRAS = {"test": "test", "benchmark": "test", "check": "lint", "build": "build", "try-out": "build"}
 
 
 def command_words(arguments: Sequence[str]) -> list[str]:
@@ -61,7 +63,7 @@ def draws_picture(arguments: Sequence[str]) -> bool:
 
 
 def libraries_needed(arguments: Sequence[str], environment: Mapping[str, str]) -> dict[str, tuple[str, str, str]]:
-    if list(arguments[:1]) in (["test"], ["benchmark"]) or draws_picture(arguments):
+    if list(arguments[:1]) in (["test"], ["benchmark"], ["build"], ["try-out"]) or draws_picture(arguments):
         return QT_LIBRARIES
     if not opens_window(arguments):
         return {}
@@ -119,6 +121,8 @@ def development_commands(task: str, rest: Sequence[str]) -> list[list[str]]:
         return [["pytest", "--numprocesses=auto", "--maxprocesses=4", *rest]]
     if task == "benchmark":
         return [["python", "-m", "tests.benchmarks", *rest]]
+    if task in ("build", "try-out"):
+        return [["python", "-m", f"installer.{task.replace('-', '_')}", *rest]]
     return [["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"], ["lint-imports"]]
 
 

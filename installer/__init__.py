@@ -1,0 +1,1 @@
+"""Running Hexwake from a clone, and building the app that needs no Python."""
