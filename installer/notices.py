@@ -15,7 +15,7 @@ _LICENCE_FILE = re.compile(r"(?i)licen[cs]e|copying|notice")
 _QT = (
     "Qt and PySide6 are copyright The Qt Company Ltd. and others. Hexwake uses them, unchanged, under the GNU Lesser\n"
     "General Public License, version 3, which is given at the end with the General Public License that it builds on.\n"
-    "They are separate libraries in the app's PySide6 and shiboken6 folders, and you may replace them. Their source is\n"
+    "They are separate libraries in the folders PySide6 and shiboken6, and you may replace them. Their source is\n"
     "at https://download.qt.io/official_releases/, and the third-party code inside Qt, ICU among it, is credited at\n"
     "https://doc.qt.io/qt-6/licenses-used-in-qt.html."
 )

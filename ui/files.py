@@ -32,7 +32,7 @@ class _Format(NamedTuple):
 
 _PAPERS = ("A4", "Letter")
 _MAP_FORMATS = {
-    "Hexwake file (*.json)": _Format(".json"),
+    "Hexwake file (*.hexwake *.json)": _Format(".hexwake"),
     "PNG picture (*.png)": _Format(".png"),
     "SVG drawing (*.svg)": _Format(".svg"),
     **{f"Map at true scale, on {paper} (*.pdf)": _Format(".pdf", paper) for paper in _PAPERS},
@@ -44,7 +44,7 @@ _BATTLE_FORMATS = {
     "Battle report (*.html)": _Format(".html"),
     "Energy forms, for a spreadsheet (*.csv)": _Format(".csv"),
     **{f"Sheets and forms, on {paper} (*.pdf)": _Format(".pdf", paper) for paper in _PAPERS},
-    "Whole battle, with every side's secrets (*.json)": _Format(".json"),
+    "Whole battle, with every side's secrets (*.hexwake *.json)": _Format(".hexwake"),
 }
 _MOST_WARNINGS = 12
 
@@ -132,7 +132,7 @@ class FileCommands:
             window.work(lambda: window.library.tables("impulse"), lambda tables: PrintDialog(window, tables).open())
 
     def ask_where_to_export(self) -> None:
-        from desktop.exchange.documents import file_name
+        from desktop.exchange.documents import ending_of, file_name
         from desktop.play.exporting import endings, has_map
         from desktop.scenario.scenario import Setup
 
@@ -144,7 +144,8 @@ class FileCommands:
             formats = {
                 words: each
                 for words, each in _MAP_FORMATS.items()
-                if each.ending in endings(subject) and (isinstance(subject, Setup) or not each.sheets)
+                if ending_of(Path("any" + each.ending)) in endings(subject)
+                and (isinstance(subject, Setup) or not each.sheets)
                 if has_map(subject) or each.sheets or each.ending != ".pdf"
             }
         dialog = QFileDialog(window, "Export", file_name(screen.title, ""), ";;".join(formats))
@@ -163,6 +164,7 @@ class FileCommands:
 
     def export(self, path: Path, paper: str = "A4", sheets: bool = False) -> None:
         """Write what is on top, as the kind of file that the path's ending says."""
+        from desktop.exchange.documents import ending_of
         from ui.printing.whose import for_whom
 
         window = self._window
@@ -172,7 +174,7 @@ class FileCommands:
             def write(side: str | None) -> None:
                 self._write(lambda: window.library.battles.load(game.id)[0], path, paper, sheets, side)
 
-            write(None) if path.suffix.lower() == ".json" else for_whom(window, game, write)
+            write(None) if ending_of(path) == ".json" else for_whom(window, game, write)
         elif window.editor:
             subject = window.editor.subject
             self._write(lambda: subject, path, paper, sheets)

@@ -16,6 +16,8 @@ VERSION = 1
 MOST_BYTES = 100 * 2**20
 MOST_DEPTH = 64
 MOST_VALUES = 10_000_000
+# The same JSON, under the ending that the desktop opens with Hexwake.
+OWN_ENDING = ".hexwake"
 _PREFIX = "hexwake-"
 _LINE_WIDTH = 100
 # The closing quote is optional, so that text that never ends is scanned once.
@@ -89,6 +91,15 @@ def _laid_out(value: Json, indent: str = "", lead: int = 0) -> str:
             else:
                 lines.append(text)
     return f"{flat[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{flat[-1]}"
+
+
+def ending_of(path: Path) -> str:
+    """The kind of file that a name asks for.
+
+    >>> ending_of(Path("Map.PNG")), ending_of(Path("duel.hexwake"))
+    ('.png', '.json')
+    """
+    return ".json" if (ending := path.suffix.lower()) == OWN_ENDING else ending
 
 
 def file_name(name: str, ending: str) -> str:

@@ -12,7 +12,7 @@ from desktop.database.campaigns import Campaigns
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.campaign_file import write_campaign, write_plan
-from desktop.exchange.documents import either, refuse_to_overwrite, write_atomically
+from desktop.exchange.documents import either, ending_of, refuse_to_overwrite, write_atomically
 from desktop.play.campaign_game import CampaignGame
 from desktop.play.papers.campaign_report import campaign_report
 
@@ -37,7 +37,7 @@ def report_of(game: CampaignGame, faction: str) -> str:
 def export_campaign(library: Library, game: CampaignGame, path: Path, faction: str | None = None) -> None:
     """A `.json` file holds all of it. An `.html` report is a faction's: by default, the only person's."""
     refuse_to_overwrite(path, library.path)
-    factions, ending = list(game.charter.factions), path.suffix.lower()
+    factions, ending = list(game.charter.factions), ending_of(path)
     if ending not in (".json", ".html"):
         raise Refusal(f"{path}: a campaign is exported as .json or .html.")
     if faction:
@@ -59,7 +59,7 @@ def export_campaign(library: Library, game: CampaignGame, path: Path, faction: s
 def export_plan(library: Library, charter: Charter, path: Path) -> None:
     """With its designs and any tables of the player's own."""
     refuse_to_overwrite(path, library.path)
-    if path.suffix.lower() != ".json":
+    if ending_of(path) != ".json":
         raise Refusal(f"{path}: a campaign's plan is exported as .json.")
     write_plan(path, charter)
 

@@ -9,7 +9,7 @@ from desktop.campaign.plan import Charter
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import SavedBattle, read_battle, write_battle
-from desktop.exchange.documents import either, naming, refuse_to_overwrite, write_atomically
+from desktop.exchange.documents import either, ending_of, naming, refuse_to_overwrite, write_atomically
 from desktop.exchange.library_files import write_designs, write_map, write_scenario
 from desktop.exchange.tiled import write_tiled
 from desktop.play.campaign_files import campaign_names, export_campaign, export_plan, find_campaign
@@ -117,7 +117,7 @@ def has_map(subject: Setup | Map) -> bool:
 
 def check_ending(subject: Subject, path: Path, fitting: Sequence[str]) -> str:
     """The path's ending in lower case, if it is one of those that fit."""
-    if (ending := path.suffix.lower()) not in fitting:
+    if (ending := ending_of(path)) not in fitting:
         given = f"as {path.suffix}" if ending else "to a name with no ending"
         raise Refusal(f"{path}: {_described(subject)} cannot be exported {given}. Use {either(fitting)}.")
     return ending
@@ -137,7 +137,7 @@ def reader_of(subject: Subject, path: Path, side: str | None) -> str | None:
         side = None if side is None else side_named(subject.journal.setup, side)
         if subject.journal.battle_after().outcome:
             return None
-        if path.suffix.lower() == ".json":
+        if ending_of(path) == ".json":
             if side is not None:
                 raise Refusal("a battle file holds every side's secrets. For one side, use .html, .csv or .pdf.")
             return None
@@ -197,7 +197,7 @@ def export_data(subject: Setup | Map | AnyDesign, path: Path) -> None:
 
 
 def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
-    if (ending := path.suffix.lower()) == ".json":
+    if (ending := ending_of(path)) == ".json":
         write_battle(path, saved)
         return
     battle = saved.journal.battle_after()

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from desktop.exchange.codec import Malformed
+from desktop.exchange.documents import ending_of
 
 # A wiki's “{{Infobox”, “{|” and “[[Link]]” are no JSON, and nor is a numbered heading like “[1] Wren”.
 _JSON_START = re.compile(r'\s*(\{(?!\{\s*\w|\|)|\[(?!\d+][ \t]*\w|\[[^\W\d])\s*[][{"\d,])')
@@ -12,7 +13,7 @@ _NAMES_A_TABLE = re.compile(r'(?im)^[ \t,;|"]{0,99}table( set)?"? *[\t,;|]')
 
 def is_json(path: Path, text: str) -> bool:
     # JSON with a slip before its first brace should still get a message about JSON.
-    return bool(_JSON_START.match(text)) or (path.suffix.lower() == ".json" and "{" in text)
+    return bool(_JSON_START.match(text)) or (ending_of(path) == ".json" and "{" in text)
 
 
 def names_a_table(text: str) -> bool:

@@ -10,7 +10,7 @@ from desktop.battle.table_rules import table_rules
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.codec import Json, Malformed
-from desktop.exchange.documents import either, refuse_to_overwrite
+from desktop.exchange.documents import either, ending_of, refuse_to_overwrite
 from desktop.exchange.library_files import TableFile, tables_from_json, write_tables
 from desktop.exchange.table_csv import CsvFile, NoTables, write_csv
 from desktop.scenario.ids import fresh_id
@@ -105,7 +105,7 @@ def _checked(
 
 def export_tables(library: Library, table_set: TableSet, path: Path, only: str | None = None) -> None:
     """Write every table that a set plays with, or only one, as JSON or CSV by the path's ending."""
-    if (ending := path.suffix.lower()) not in TABLE_ENDINGS:
+    if (ending := ending_of(path)) not in TABLE_ENDINGS:
         raise Refusal(f"{path}: tables are exported as {either(TABLE_ENDINGS)}.")
     refuse_to_overwrite(path, library.path)
     tables = table_set.over(library.tables(table_set.rules))

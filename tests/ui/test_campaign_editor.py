@@ -167,7 +167,7 @@ def test_a_war_is_edited_checked_exported_and_imported(author, player, tmp_path)
     player.press("z", modifier=Modifier.ControlModifier)
     assert screen.start_button.isEnabled() and author.plan.figures.yard_slots == 4
 
-    plan, path = author.plan, tmp_path / "war.json"
+    plan, path = author.plan, tmp_path / "war.hexwake"
     screen.export_to(path)
     author.push("Done")
     Plans(author.library).delete(plan.id)
@@ -220,7 +220,7 @@ def test_home_lists_a_campaign_but_not_its_battles(author, player, tmp_path):
     game = CampaignGame.start(author.library, plans.charter(plans.get("long-road")), {}, 1, "Club night")
     game.play_computers()
     game.open_battle(game.battles()[0])
-    export_campaign(author.library, game, tmp_path / "club.json")
+    export_campaign(author.library, game, tmp_path / "club.hexwake")
     player.window.go_home()
     player.settle()
     assert [card.accessibleName() for card in home.campaign_cards] == ["Club night"] and not home.battle_cards
@@ -228,7 +228,7 @@ def test_home_lists_a_campaign_but_not_its_battles(author, player, tmp_path):
     author.agree()
     assert not home.campaign_cards and not author.library.battles.summaries()
 
-    player.window.files.open(tmp_path / "club.json")
+    player.window.files.open(tmp_path / "club.hexwake")
     player.settle()
     assert list(player.window.screens) == ["campaign"]
 

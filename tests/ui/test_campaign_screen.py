@@ -230,12 +230,12 @@ def test_edits_are_logged_and_a_branch_goes_back_before_them(admiral, player, tm
     player.dialog.findChild(QAbstractSpinBox).setValue(7)
     admiral.push("Apply", "End turn", "History")
     assert "Game master: the treasury of Blue goes from" in admiral.words()
-    for name in ("report.html", "war.json"):
+    for name in ("report.html", "war.hexwake"):
         admiral.screen.export_to(tmp_path / name)
         admiral.settle()
     report = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Épée &lt;b&gt;&amp;" in report and "Tern" not in report
-    assert "Tern" in (tmp_path / "war.json").read_text(encoding="utf-8")
+    assert "Tern" in (tmp_path / "war.hexwake").read_text(encoding="utf-8")
     admiral.push("History")
     admiral.screen.history.journal.setCurrentRow(0)
     admiral.push("Branch from", "Start the branch")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QSpinBox, QStackedWidget, 
 
 from desktop.campaign.draft import tidy_name
 from desktop.campaign.state import GAME_MASTER
-from desktop.exchange.documents import file_name
+from desktop.exchange.documents import ending_of, file_name
 from desktop.play.campaign_game import CampaignGame
 from desktop.play.game import Game
 from ui.campaign import show_campaign
@@ -36,7 +36,10 @@ if TYPE_CHECKING:
     from ui.main_window import MainWindow
 
 _CHECKLIST_WIDTH, _PAGES_WIDTH = 264, 372
-_FORMATS = {"Campaign report (*.html)": ".html", "Whole campaign, with every faction's secrets (*.json)": ".json"}
+_FORMATS = {
+    "Campaign report (*.html)": ".html",
+    "Whole campaign, with every faction's secrets (*.hexwake *.json)": ".hexwake",
+}
 
 
 class CampaignScreen(FullScreen):
@@ -244,7 +247,7 @@ class CampaignScreen(FullScreen):
         from desktop.play.campaign_files import export_campaign
 
         council, library = self.council, self._window.library
-        reader = GAME_MASTER if path.suffix.lower() == ".json" else council.viewer
+        reader = GAME_MASTER if ending_of(path) == ".json" else council.viewer
 
         def done(_: None) -> None:
             self._show_history(False)

@@ -12,10 +12,10 @@ from ui.shipyard_tables.workbench import Workbench
 from ui.tasks import Tasks
 from ui.widgets import tell
 
-_READABLE = "Tables (*.csv *.tsv *.txt *.json);;All files (*)"
+_READABLE = "Tables (*.csv *.tsv *.txt *.hexwake *.json);;All files (*)"
 # What each choice in the export dialog writes: an ending, and whether only the table on show.
 _FORMATS = {
-    "Every table, as a Hexwake file (*.json)": ("json", False),
+    "Every table, as a Hexwake file (*.hexwake *.json)": ("hexwake", False),
     "Every table, for a spreadsheet (*.csv)": ("csv", False),
     "This table, for a spreadsheet (*.csv)": ("csv", True),
 }
@@ -50,7 +50,7 @@ class TableFiles:
 
         dialog = self._dialog("Export tables", file_name(self._bench.current.name, ""), ";;".join(_FORMATS), chosen)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
+        dialog.setDefaultSuffix("hexwake")
         dialog.filterSelected.connect(lambda words: dialog.setDefaultSuffix(_FORMATS[words][0]))
         dialog.open()
 

@@ -166,10 +166,10 @@ class CampaignEditor(FullScreen):
 
     def export(self) -> None:
         self.finish_typing()
-        dialog = QFileDialog(self, "Export the campaign's plan", "", "Hexwake file (*.json)")
+        dialog = QFileDialog(self, "Export the campaign's plan", "", "Hexwake file (*.hexwake *.json)")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
-        dialog.selectFile(file_name(self.title, ".json"))
+        dialog.setDefaultSuffix("hexwake")
+        dialog.selectFile(file_name(self.title, ".hexwake"))
         dialog.fileSelected.connect(lambda chosen: self.export_to(Path(chosen)))
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
