@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from desktop.battle.table_orders import RollDecision
+from desktop.dice.words import percent
 from desktop.play.game import Game
 from desktop.rules.chase import events, orders
 from desktop.rules.chase.world import Damage, Declaration, Reactions, Shot
@@ -15,7 +16,6 @@ from tests.desktop.rules.chase.test_forecast import chance
 from tests.support import stock
 from tests.ui.player import Key, Modifier
 from tests.ui.test_monkey import anywhere, fiddle
-from ui.combat.chase.words import percent
 from ui.preferences import settings
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from desktop.dice.words import percent
 from desktop.rules.chase import codes
 from desktop.rules.chase.crew import Station, stations
 from desktop.rules.chase.declarations import declaration_problems
@@ -15,7 +16,7 @@ from ship_sheets.craft import Craft
 from ui.combat.chase.bridge import Bridge
 from ui.combat.chase.controls import bind, choice, cycle, offer
 from ui.combat.chase.odds_plot import OddsPlot
-from ui.combat.chase.words import counted, percent
+from ui.combat.chase.words import counted
 from ui.widgets import allow, button, column, empty, label, named, row, set_role, tooltip
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from desktop.dice.words import percent
 from desktop.rules.chase import codes, odds
 from desktop.rules.chase.crew import declaring, skill_code
 from desktop.rules.chase.forecast import range_chances
@@ -13,7 +14,6 @@ from desktop.rules.chase.speed import course_towards, opposed
 from desktop.rules.chase.world import COURSES, Course, Declaration, Ship
 from ui.combat.chase.bridge import Bridge
 from ui.combat.chase.controls import bind, choice, cycle, keyed, offer
-from ui.combat.chase.words import percent
 from ui.widgets import allow, column, label, named, row, set_role
 
 _TIPS = {"close": "Try to shorten the range", "hold": "Leave the range to the enemy", "flee": "Try to open the range"}

@@ -8,9 +8,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from desktop.dice.words import percent
 from desktop.rules.chase.odds import ShotOdds
 from desktop.rules.chase.world import RESULTS
-from ui.combat.chase.words import percent
 from ui.render.text import font
 from ui.theme import theme
 from ui.widgets import column

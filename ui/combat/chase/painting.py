@@ -7,11 +7,12 @@ from fractions import Fraction
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
+from desktop.dice.words import percent
 from desktop.rules.chase.rulebook import Rulebook
 from desktop.rules.chase.world import Declaration, Ship
 from desktop.scenario.scenario import Band
 from ui.combat.chase.lanes import COLUMNS, HEADING, Card
-from ui.combat.chase.words import hurts, intent, percent
+from ui.combat.chase.words import hurts, intent
 from ui.render.counters import draw_counter
 from ui.render.text import font, tag, write
 from ui.theme import faded, theme

@@ -5,6 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from desktop.dice.words import percent
 from desktop.rules.chase import codes
 from desktop.rules.chase.crew import reacting, shield_operator, skill_code
 from desktop.rules.chase.forecast import Forecast, reaction_forecasts
@@ -12,7 +13,6 @@ from desktop.rules.chase.orders import EvadeDecision, React, SetReactions, Shiel
 from ui.combat.chase.bridge import Bridge
 from ui.combat.chase.controls import bind, keyed
 from ui.combat.chase.odds_plot import OddsPlot
-from ui.combat.chase.words import percent
 from ui.widgets import column, holder, label, row, scrolling
 
 

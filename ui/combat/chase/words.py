@@ -1,20 +1,8 @@
 """Short words for counters, lists and odds."""
 
-from fractions import Fraction
-
 from desktop.rules.chase.crew import stations
 from desktop.rules.chase.world import Declaration, Ship
 from desktop.rules.common.fates import Status
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is certain or impossible reads so.
-
-    >>> [percent(Fraction(n, 1000)) for n in (0, 1, 415, 999, 1000)]
-    ['0%', '<1%', '42%', '>99%', '100%']
-    """
-    whole = int(100 * chance + Fraction(1, 2))
-    return "<1%" if chance and not whole else ">99%" if whole == 100 and chance < 1 else f"{whole}%"
 
 
 def counted(count: int, thing: str) -> str:
