@@ -17,6 +17,7 @@ from desktop.battle.table_orders import (
     Remarked,
     Reseed,
     UseOwnDice,
+    check_faces,
     describe_table_event,
 )
 from desktop.battle.table_rules import table_rules
@@ -127,7 +128,8 @@ class Battle:
         side = side or decision.side
         if all(side != known.name for known in self.setup.scenario.sides):
             raise IllegalOrder(f"There is no side “{side}” in this battle.")
-        if not _take_table_order(referee, side, order) and not self.rules.take_standing_order(referee, side, order):
+        taken = _take_table_order(referee, side, order, max(self.rules.die_sides))
+        if not taken and not self.rules.take_standing_order(referee, side, order):
             if side != decision.side and not decision.shared:
                 raise IllegalOrder(f"The decision is for {decision.side}, not {side}.")
             referee.take_step()
@@ -144,7 +146,7 @@ class Battle:
         self.events += ruling.events
 
 
-def _take_table_order(referee: Referee[Any], side: str, order: Order) -> bool:
+def _take_table_order(referee: Referee[Any], side: str, order: Order, most_sides: int) -> bool:
     match order:
         case UseOwnDice(on):
             referee.dice = replace(referee.dice, typed_in=on)
@@ -153,8 +155,7 @@ def _take_table_order(referee: Referee[Any], side: str, order: Order) -> bool:
             serial = referee.dice.rolled if serial is None else serial
             if serial < referee.dice.rolled:
                 raise IllegalOrder("That roll has been made. Take it back first.")
-            if not faces or not all(1 <= face <= 6 for face in faces):
-                raise IllegalOrder("Give a face from 1 to 6 for each die.")
+            check_faces(faces, most_sides)
             referee.dice = referee.dice.give(serial, faces, "override")
             # The step asks again if it still needs to: a wild die that is no longer a 6 does not roll on.
             if isinstance(referee.question, AskDice):

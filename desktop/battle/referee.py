@@ -114,10 +114,10 @@ class Referee(Generic[W]):
     def report(self, event: Event) -> None:
         self.events.append(replace(event, time=self.world.time))
 
-    def roll(self, count: int, side: str, purpose: str, sides: int = 6) -> Roll:
+    def roll(self, count: int, side: str, purpose: str, sides: int = 6, wild: bool = False) -> Roll:
         result = self.dice.roll(count, sides)
         if result is None:
-            raise _FacesNeeded(AskDice(side, count, sides, purpose, self.dice.rolled))
+            raise _FacesNeeded(AskDice(side, count, sides, purpose, self.dice.rolled, wild))
         roll, self.dice = result
         return roll
 
@@ -148,11 +148,12 @@ class AskDice(Question):
     sides: int
     purpose: str
     serial: int
+    wild: bool = False
 
     def decision(self, referee: Referee[Any]) -> Decision | None:
         if replace(referee.dice, rolled=self.serial).roll(self.count, self.sides):
             return None
-        return RollDecision(self.side, self.count, self.sides, self.purpose)
+        return RollDecision(self.side, self.count, self.sides, self.purpose, self.wild)
 
     def answer(self, referee: Referee[Any], side: str, order: Order) -> None:
         wanted = f"{self.count}d{self.sides}"

@@ -39,6 +39,8 @@ class RuleSet(ABC, Generic[W]):
     map_kinds: tuple[MapKind, ...]
     # The switches that a scenario may turn on, each with its words.
     options: Mapping[str, str]
+    # The kinds of dice that the rules roll, by their sides.
+    die_sides: tuple[int, ...] = (6,)
 
     @abstractmethod
     def problems(self, setup: Setup) -> Iterator[Problem]:

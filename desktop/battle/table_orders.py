@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from desktop.battle.records import Decision, Event, LogLine, Order, Outcome
+from desktop.battle.records import Decision, Event, IllegalOrder, LogLine, Order, Outcome
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,8 @@ class RollDecision(Decision):
     count: int
     sides: int
     purpose: str
+    # Whether the last of the dice is the wild die, which must be told from the others.
+    wild: bool = False
     shared: ClassVar[bool] = True
 
 
@@ -91,6 +93,11 @@ class Ended(Event):
     outcome: Outcome
     # The log gives up every side's secrets at the end.
     reveals: ClassVar[bool] = True
+
+
+def check_faces(faces: tuple[int, ...], sides: int) -> None:
+    if not faces or not all(1 <= face <= sides for face in faces):
+        raise IllegalOrder(f"Give a face from 1 to {sides} for each die.")
 
 
 def describe_table_event(event: Event) -> LogLine | None:

@@ -14,6 +14,14 @@ from desktop.errors import Refusal
 Level = Literal["cadet", "captain", "admiral"]
 LEVELS = ("random", "cadet", "captain", "admiral")
 DEFAULT_LEVEL = "captain"
+BEST_LEVEL = "admiral"
+# For a player who is choosing an opponent, in the order in which they are offered.
+ABOUT_LEVELS = {
+    "cadet": "The cadet closes and fires by rules of thumb. For learning the game.",
+    "captain": "The captain weighs each choice by its odds. A fair fight.",
+    "admiral": "The admiral looks ahead, and takes longer to think.",
+    "random": "Any legal order, at random. For target practice.",
+}
 
 
 class Player(Protocol):

@@ -76,7 +76,13 @@ def read_faces(text: str, sides: int = 6) -> tuple[int, ...]:
 
     >>> read_faces("3 4") == read_faces("3+4") == read_faces("34") == (3, 4)
     True
+
+    A d10 is marked 0 for 10, and percentile dice 00 for 100.
+
+    >>> read_faces("0 7", 10), read_faces("00 07", 100), read_faces("20 0", 20)
+    ((10, 7), (100, 7), (20, 0))
     """
     if not re.fullmatch(r"[\d\s,;+]*", text):
         raise ValueError(f"“{text.strip()}” is not a list of faces. Type the numbers rolled, like 3 5.")
-    return tuple(map(int, re.findall(r"\d" if sides < 10 else r"\d{1,3}", text)))
+    faces = map(int, re.findall(r"\d" if sides < 10 else r"\d{1,3}", text))
+    return tuple(sides if face == 0 and sides in (10, 100) else face for face in faces)

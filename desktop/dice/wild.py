@@ -13,7 +13,7 @@ RollKind = Literal["wild", "plain", "point"]
 class Roller(Protocol):
     """The referee."""
 
-    def roll(self, count: int, side: str, purpose: str, sides: int = 6) -> Roll: ...
+    def roll(self, count: int, side: str, purpose: str, sides: int = 6, wild: bool = False) -> Roll: ...
 
 
 @dataclass(frozen=True)
@@ -69,8 +69,7 @@ def roll_point(referee: Roller, side: str, purpose: str) -> CodeRoll:
 
 
 def _roll(referee: Roller, code: DiceCode, side: str, purpose: str, kind: RollKind) -> CodeRoll:
-    hint = ", with the wild die last" if kind == "wild" and code.dice > 1 else ""
-    last = first = referee.roll(code.dice, side, purpose + hint)
+    last = first = referee.roll(code.dice, side, purpose, wild=kind == "wild" and code.dice > 1)
     again = []
     while kind != "plain" and last.faces[-1:] == (6,):
         again.append(last := referee.roll(1, side, f"{purpose}: the 6 rolls again"))

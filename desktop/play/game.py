@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from desktop.battle.battle import Battle
 from desktop.battle.records import HUMAN, Event, IllegalOrder, Order
-from desktop.battle.table_orders import EnterDice, OverrideDice, Remark, Reseed, RollDecision
+from desktop.battle.table_orders import EnterDice, OverrideDice, Remark, Reseed, RollDecision, check_faces
 from desktop.captains.buying import buy_for
 from desktop.captains.levels import DEFAULT_LEVEL, Captain
 from desktop.captains.orders import computer_orders
@@ -114,6 +114,7 @@ class Game:
         """Go back to the order that led to a roll, and play it again with other faces."""
         if len(faces) != len(roll.faces):
             raise IllegalOrder(f"That roll has {len(roll.faces)} dice, not {len(faces)}.")
+        check_faces(faces, roll.sides)
         entries = self.journal.entries
         keep = next((n for n, e in enumerate(entries) if any(roll in rolls_in(event) for event in e.events)), 0)
         # A roll can be logged an order after it was made: when its owner was asked to pick a box.

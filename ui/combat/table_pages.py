@@ -19,7 +19,6 @@ from ui.widgets import button, column, label, named
 
 _DIE, _DICE_A_ROW = 34, 9
 
-# How the referee's request for a dice code ends.
 WILD_LAST = ", with the wild die last"
 
 
@@ -48,7 +47,8 @@ class DiceRow(QWidget):
                 painter.setBrush(theme().colour("warning" if wild else "panel"))
                 painter.drawRoundedRect(die, 5, 5)
                 face = "".join(map(str, self.faces[index : index + 1]))
-                write(painter, die, face, theme().colour("window" if wild else "text"), 16, bold=True)
+                size = 16 if len(face) < 3 else 12
+                write(painter, die, face, theme().colour("window" if wild else "text"), size, bold=True)
                 if wild:
                     write(
                         painter, QRectF(die.left(), die.bottom(), pitch - 5, 16), "wild", theme().colour("warning"), 11
@@ -72,10 +72,10 @@ class DicePage(QWidget):
         )
 
     def ask(self, decision: RollDecision) -> None:
-        wild = decision.purpose.endswith(WILD_LAST)
+        wild = decision.wild
         self.dice.lay_out(decision.count, wild)
         self._wanted.setText(f"Roll {decision.count}d{decision.sides}" + ", one of them wild" * wild)
-        self._purpose.setText(f"{decision.side}: {decision.purpose}.")
+        self._purpose.setText(f"{decision.side}: {decision.purpose}{WILD_LAST * wild}.")
         self.faces.setPlaceholderText("The face" if decision.count == 1 else "Each face, like 3 5")
 
     def _echo(self, typed: str) -> None:

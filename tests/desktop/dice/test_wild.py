@@ -59,5 +59,5 @@ def test_typed_in_dice_are_asked_for_again_after_a_six():
         referee.take_step().answer(referee, "Blue", EnterDice(faces))
     referee.run()
     assert [decision.count for decision in asked] == [3, 1, 1]
-    assert "wild die last" in asked[0].purpose
+    assert [decision.wild for decision in asked] == [True, False, False]
     assert str(referee.world) == "1+2+[6+6+3] = 18"
