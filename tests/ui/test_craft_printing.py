@@ -77,7 +77,7 @@ def test_craft_that_a_side_may_buy_are_printed():
     first, other = setup.scenario.sides
     scenario = replace(setup.scenario, sides=(replace(first, budget=99, may_buy=(BOMBER.id,)), other))
     dossier = Dossier.of_forces(replace(setup, scenario=scenario, designs={**setup.designs, BOMBER.id: BOMBER}))
-    assert [unit.record.craft for unit in dossier.units if not unit.side] == [BOMBER]
+    assert [unit.card.record.craft for unit in dossier.units if not unit.side] == [BOMBER]
 
 
 def test_ships_and_craft_print_together(printed):  # noqa: F811

@@ -1,11 +1,10 @@
-"""A craft's record sheet on paper."""
+"""The sheet of a craft, a power ship or a character on paper."""
 
 from collections.abc import Iterator
 
+from desktop.play.papers.card import GUTTER, Card, card_sheet, narrow_rows
 from desktop.play.papers.craft_marks import stacked
-from desktop.play.papers.craft_sheet import GUTTER, fitting_rows, record_sheet, state_rows
 from desktop.play.papers.marks import Block, Mark
-from ship_sheets.craft_record import Record
 from ui.printing.flow import Body
 
 # Millimetres to one unit of the sheet.
@@ -14,15 +13,15 @@ SCALE = 0.25
 _PICTURE = 122
 
 
-def record_pages(record: Record, head: Block, body: Body) -> Iterator[Block]:
+def record_pages(card: Card, head: Block, body: Body) -> Iterator[Block]:
     """One that is too long for a page runs down two columns, and on to further pages."""
     width, room = body.width / SCALE, (body.height - head.height) / SCALE
-    sheet = record_sheet(record, width, headed=False, picture=_PICTURE)
+    sheet = card_sheet(card, width, headed=False, picture=_PICTURE)
     if sheet.height <= room:
         yield stacked([head, sheet.scaled(SCALE)])
         return
     half, columns = (width - GUTTER) / 2, [list[Block]()]
-    for row in (*state_rows(record, half), *fitting_rows(record, half)):
+    for row in narrow_rows(card, half):
         if sum(each.height for each in (*columns[-1], row)) > room:
             columns.append([])
         columns[-1].append(row)

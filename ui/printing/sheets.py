@@ -32,8 +32,8 @@ def unit_heading(dossier: Dossier, unit: Unit, width: float, aside: str) -> Bloc
 
 def sheet_pages(dossier: Dossier, unit: Unit, body: Body) -> list[Block]:
     head = unit_heading(dossier, unit, body.width, f"{unit.design.points:,} points")
-    if unit.record:
-        return list(record_pages(unit.record, head, body))
+    if unit.card:
+        return list(record_pages(unit.card, head, body))
     if unit.sheet is None or unit.layout is None:
         return []
     room, layout = room_under(body, head), unit.layout

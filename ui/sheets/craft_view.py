@@ -1,72 +1,20 @@
 """A craft's record sheet on screen."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
-
-from desktop.play.papers.craft_marks import Inks
-from desktop.play.papers.craft_sheet import COLUMN, GUTTER, record_sheet
-from desktop.play.papers.marks import Block
+from desktop.play.papers.craft_sheet import CraftCard
 from ship_sheets.condition import Condition
 from ship_sheets.craft import Craft
 from ship_sheets.craft_record import Record
-from ui.printing.ink import paint
+from ui.sheets.card_view import CardView
 from ui.sheets.condition_editor import ConditionEditor as ConditionEditor
-from ui.theme import Theme, theme
-
-_MARGIN = 6
-_WIDEST_COLUMN, _MOST_ZOOM = 380, 1.45
 
 
-def screen_inks(look: Theme, side: int) -> Inks:
-    def tint(colour: QColor, share: float) -> str:
-        ground = look.colour("panel")
-        pairs = zip(colour.getRgbF()[:3], ground.getRgbF()[:3], strict=True)  # type: ignore[index]
-        return QColor.fromRgbF(*(share * over + (1 - share) * under for over, under in pairs)).name()
-
-    roles = {"rule": "border", "ground": "panel", "panel": "raised", "ion": "override"}
-    roles |= {role: role for role in ("text", "muted", "accent", "danger", "warning")}
-    return Inks(
-        **{ink: look.colour(role).name() for ink, role in roles.items()},
-        arc=tint(look.colour("accent"), 0.22),
-        side=look.side(side).name(),
-        hull=tint(look.side(side), 0.3),
-    )
-
-
-class _Page(QWidget):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.block = Block(0, 0, [])
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme().colour("panel"))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint(painter, [self.block.at((self.width() - self.block.width) / 2, _MARGIN)])
-
-
-class CraftView(QScrollArea):
-    """One column in a dock and two where there is room. It scrolls if it must."""
-
-    def __init__(self, parent: QWidget | None = None, headed: bool = True) -> None:
-        super().__init__(parent)
-        self.record: Record | None = None
-        self._side, self._headed = 0, headed
-        self.page = _Page(self)
-        self.setWidget(self.page)
-        self.setWidgetResizable(True)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumSize(220, 160)
-        self.setAccessibleName("Record sheet")
-
-    def sizeHint(self) -> QSize:
-        return QSize(320, 480)
+class CraftView(CardView):
+    @property
+    def record(self) -> Record | None:
+        return self.card.record if isinstance(self.card, CraftCard) else None
 
     def show_craft(
         self,
@@ -81,36 +29,4 @@ class CraftView(QScrollArea):
         self.show_record(Record(craft, condition or Condition(), ionizations, tuple(notes), **particulars), side)
 
     def show_record(self, record: Record | None, side: int = 0) -> None:
-        self.record, self._side = record, side
-        self.setAccessibleDescription(record.summary() if record else "")
-        self._lay_out()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._lay_out()
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and getattr(self, "record", None):
-            self._lay_out()
-
-    def _lay_out(self) -> None:
-        # Measured without asking the viewport, whose width depends on the answer.
-        room, height = self.width() - 2 * _MARGIN, self.height() - 2 * _MARGIN
-        block = self._drawn(room, height)
-        if block.height > height:
-            block = self._drawn(room - self.verticalScrollBar().sizeHint().width(), height)
-        self.page.block = block
-        self.page.setMinimumHeight(ceil(block.height) + 2 * _MARGIN - 1)
-        self.page.update()
-
-    def _drawn(self, room: float, height: float) -> Block:
-        if self.record is None:
-            return Block(0, 0, [])
-        inks, two = screen_inks(theme(), self._side), 2 * COLUMN + GUTTER
-        least, most = (two, 2 * _WIDEST_COLUMN + GUTTER) if room >= 0.9 * two else (COLUMN, 1.2 * _WIDEST_COLUMN)
-        # Enlarged only as far as it still fits without scrolling.
-        zoom = min(
-            room / least, _MOST_ZOOM, max(1, height / record_sheet(self.record, least, inks, self._headed).height)
-        )
-        return record_sheet(self.record, max(least, min(most, room / zoom)), inks, self._headed).scaled(zoom)
+        self.show_card(CraftCard(record) if record else None, side)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from desktop.battle.records import Event
+from desktop.play.papers.craft_sheet import CraftCard
 from desktop.play.papers.dossier import Course, Unit, craft_fate, craft_only
 from desktop.rules.chase.condition import condition_of
 from desktop.rules.chase.deployment import deploy
@@ -18,11 +19,13 @@ class ChaseClerk:
         starts = {unit.id: _start(setup, unit) for _, unit in setup.scenario.placements()}
         # Pairings that may be half made do not show on a sheet.
         ships = deploy(craft_only(setup, lambda unit: replace(unit, against=None))).ships
-        return [Unit(s.name, s.side, s.craft, starts[s.id], record=record_of(s)) for s in ships.values()]
+        return [Unit(s.name, s.side, s.craft, starts[s.id], card=CraftCard(record_of(s))) for s in ships.values()]
 
     def in_battle(self, setup: Setup, world: World, events: Sequence[Event]) -> list[Unit]:
         records = ((ship, record_of(ship, list(_ranges(world, ship)))) for ship in world.ships.values())
-        return [Unit(s.name, s.side, s.craft, "", craft_fate(s.status, r.condition), record=r) for s, r in records]
+        return [
+            Unit(s.name, s.side, s.craft, "", craft_fate(s.status, r.condition), card=CraftCard(r)) for s, r in records
+        ]
 
     def courses(self, setup: Setup, world: World, events: Sequence[Event]) -> list[Course]:
         return []

@@ -1,56 +1,56 @@
 """A craft's record sheet: the one drawing for the screen, paper and reports."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from math import ceil
-from textwrap import wrap
 
+from desktop.play.papers.card import card_heading, plain_row, remark_rows
 from desktop.play.papers.craft_marks import Inks, Token, code_marks, hull, rose, stacked, title, token
-from desktop.play.papers.marks import Block, Mark, Shape, Tile, Words, one_line, rough_width
+from desktop.play.papers.marks import Block, Mark, Shape, Tile, Words, rough_width
 from ship_sheets.condition import DAMAGE_LEVELS
 from ship_sheets.craft import ARCS, Character, Gun, Weapon
 from ship_sheets.craft_record import Record, kind_text
 
-# The narrowest that a column is drawn, and the space between two.
-COLUMN, GUTTER = 300.0, 24.0
-PAPER = Inks()
 # More rounds than this are written as a number.
 MOST_ROUND_BOXES = 40
 _MOST_ION_BOXES = 8
 _SKILLS = {"Pilot": "piloting", "Guns": "gunnery", "Shields": "shields", "Perc.": "perception"}
 
 
-def record_sheet(record: Record, width: float, inks: Inks = PAPER, headed: bool = True, picture: float = 160) -> Block:
-    """In one column, or if there is room in two, with a `picture` of the hull so large."""
-    head = [_heading(record, width, inks)] * headed
-    if width < 2 * COLUMN + GUTTER:
-        return stacked([*head, *state_rows(record, width, inks), *fitting_rows(record, width, inks)])
-    half = (width - GUTTER) / 2
-    left, right = stacked(state_rows(record, half, inks, picture)), stacked(fitting_rows(record, half, inks))
-    return stacked([*head, Block(width, max(left.height, right.height), [left.at(0, 0), right.at(half + GUTTER, 0)])])
+@dataclass(frozen=True)
+class CraftCard:
+    record: Record
 
+    def heading(self, width: float, inks: Inks) -> Block:
+        craft = self.record.craft
+        return card_heading(craft.name, craft.points, kind_text(craft), width, inks)
 
-def state_rows(record: Record, width: float, inks: Inks = PAPER, picture: float = 124) -> list[Block]:
-    """The hull, the codes and the damage."""
-    return [_codes(record, width, inks, picture), *_remarks(record, width, inks), _damage(record, width, inks)]
+    def state_rows(self, width: float, inks: Inks, picture: float) -> list[Block]:
+        record = self.record
+        return [
+            _codes(record, width, inks, picture),
+            *remark_rows(record.remarks(), width, inks),
+            _damage(record, width, inks),
+        ]
 
+    def fitting_rows(self, width: float, inks: Inks) -> list[Block]:
+        record = self.record
+        speeds = [_speeds(record, width, inks)] if record.second_edition and record.craft.space is not None else []
+        weapons = [
+            row for n, each in enumerate(record.craft.weapons, 1) for row in _weapon(record, n, each, width, inks)
+        ]
+        weapons = weapons or [plain_row("Unarmed", width, inks)]
+        crew = list(_crew(record, width, inks))
+        return [
+            *speeds,
+            stacked([title("Weapons", width, inks), weapons[0]]),
+            *weapons[1:],
+            stacked(crew[:2]),
+            *crew[2:],
+        ]
 
-def fitting_rows(record: Record, width: float, inks: Inks = PAPER) -> list[Block]:
-    """The speeds, the weapons and the crew, in rows that a page may break between."""
-    speeds = [_speeds(record, width, inks)] if record.second_edition and record.craft.space is not None else []
-    weapons = [row for n, each in enumerate(record.craft.weapons, 1) for row in _weapon(record, n, each, width, inks)]
-    weapons = weapons or [Block(width, 18, [Words(0, 0, width, 18, "Unarmed", 12, "left", ink=inks.muted)])]
-    crew = list(_crew(record, width, inks))
-    return [*speeds, stacked([title("Weapons", width, inks), weapons[0]]), *weapons[1:], stacked(crew[:2]), *crew[2:]]
-
-
-def _heading(record: Record, width: float, inks: Inks) -> Block:
-    craft = record.craft
-    marks = [
-        Words(0, 0, width - 74, 22, craft.name, 17, "left", True, inks.text),
-        Words(width - 70, 0, 70, 22, f"{craft.points:,} points", 11.5, "right", ink=inks.muted),
-        Words(0, 21, width, 15, kind_text(craft), 11.5, "left", ink=inks.muted),
-    ]
-    return Block(width, 38, marks)
+    def summary(self) -> str:
+        return self.record.summary()
 
 
 def _codes(record: Record, width: float, inks: Inks, picture: float) -> Block:
@@ -73,13 +73,6 @@ def _codes(record: Record, width: float, inks: Inks, picture: float) -> Block:
     if extras:
         marks.append(Words(x + 6, top + pitch * (n + 1), room - 6, 16, extras, 11, "left", ink=inks.muted))
     return Block(width, picture + 6, marks)
-
-
-def _remarks(record: Record, width: float, inks: Inks) -> Iterator[Block]:
-    for remark in filter(None, map(one_line, record.remarks())):
-        lines = wrap(remark, int((width - 10) / 5.9))
-        marks = [Words(9, 3 + 15 * n, width - 9, 15, line, 12, "left", ink=inks.text) for n, line in enumerate(lines)]
-        yield Block(width, 15 * len(lines) + 3, [Tile(0, 4, 3, 15 * len(lines) - 2, inks.warning), *marks])
 
 
 def _damage(record: Record, width: float, inks: Inks) -> Block:

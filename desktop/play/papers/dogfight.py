@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from desktop.battle.records import Event
+from desktop.play.papers.craft_sheet import CraftCard
 from desktop.play.papers.dossier import Course, Unit, craft_fate, craft_only
 from desktop.rules.common.fates import Status
 from desktop.rules.dogfight import movement
@@ -49,7 +50,7 @@ def record_of(book: Rulebook, ship: Ship) -> Record:
 
 
 def _unit(book: Rulebook, ship: Ship) -> Unit:
-    return Unit(ship.name, ship.side, ship.craft, record=record_of(book, ship))
+    return Unit(ship.name, ship.side, ship.craft, card=CraftCard(record_of(book, ship)))
 
 
 def _notes(ship: Ship) -> Iterator[str]:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple, Protocol
 from desktop.battle.battle import Battle
 from desktop.battle.records import Event, Time
 from desktop.errors import Refusal
+from desktop.play.papers.card import Card
+from desktop.play.papers.craft_sheet import CraftCard
 from desktop.rules.common.fates import Status
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Placement, Scenario, Setup
@@ -76,8 +78,8 @@ class Unit:
     filed_forms: tuple[FormRow, ...] = ()
     # A counter for each thing that it can launch or lay.
     ordnance: tuple[tuple[str, Outline], ...] = ()
-    # A D6 craft has this in place of a sheet and its layout.
-    record: Record | None = None
+    # Every family but the impulse designs has this in place of a sheet and its layout.
+    card: Card | None = None
 
     @property
     def small(self) -> bool:
@@ -148,7 +150,9 @@ class Dossier:
         for_sale = [design for name, design in setup.designs.items() if name not in placed]
         clerk, others = _clerk(scenario.rules), [*for_sale, *spare]
         units = clerk.before_battle(setup, [each for each in others if isinstance(each, Design)]) if clerk else []
-        units += [Unit(each.name, None, each, record=Record(each)) for each in others if isinstance(each, Craft)]
+        units += [
+            Unit(each.name, None, each, card=CraftCard(Record(each))) for each in others if isinstance(each, Craft)
+        ]
         return cls(scenario.name, setup, units)
 
     @classmethod

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from desktop.battle.battle import Battle
 from desktop.battle.records import HUMAN, LogLine, Outcome, Time
+from desktop.play.papers.card import card_sheet
 from desktop.play.papers.courses import course_map, line_sample
-from desktop.play.papers.craft_sheet import record_sheet
 from desktop.play.papers.diagram import diagram, unfolded
 from desktop.play.papers.dossier import Dossier, Unit
 from desktop.play.papers.marks import svg
@@ -69,7 +69,7 @@ def _forces(dossier: Dossier, players: Mapping[str, str]) -> Iterator[str]:
         yield f"<h3>{escaped(side.name)} {tag('small', ', '.join(about))}</h3>"
         if side.goals:
             yield tag("p", f"Goal: {describe_goals(scenario, side)}.", "muted")
-        units = (unit for unit in dossier.units if unit.side == side.name and (unit.sheet or unit.record))
+        units = (unit for unit in dossier.units if unit.side == side.name and (unit.sheet or unit.card))
         if rows := [table_row(unit.name, unit.design.name, unit.design.points, unit.fate) for unit in units]:
             yield table(("Unit", "Design", "Points", "Fate"), rows, "forces")
 
@@ -102,8 +102,8 @@ def _sheets(dossier: Dossier) -> Iterator[str]:
 def _sheet(unit: Unit) -> Iterator[str]:
     sheet, layout = unit.sheet, unit.layout
     caption = f"<figcaption>{tag('b', unit.name)} {tag('small', f'{unit.side} · {unit.fate}')}</figcaption>"
-    if unit.record:
-        drawing = svg(record_sheet(unit.record, _RECORD_WIDTH), unit.record.summary())
+    if unit.card:
+        drawing = svg(card_sheet(unit.card, _RECORD_WIDTH), unit.card.summary())
         yield f'<figure class="record">{caption}{drawing}</figure>'
     if sheet is None or layout is None:
         return
