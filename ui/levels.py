@@ -9,6 +9,8 @@ from ui.preferences import settings
 from ui.widgets import label, tooltip
 
 PERSON = "A player at this computer"
+# In a campaign: who takes over a player's ships, and who plays the enemy of a mission.
+STAND_IN, OPPOSITION = "stand-in", "opposition"
 
 
 def remembered_level(seat: str) -> str:
@@ -46,8 +48,16 @@ class PlayerChoice(QComboBox):
 
     def about_label(self) -> QLabel:
         """A line on what the chosen level is like, which follows the choice."""
-        line = label(self.about, "muted")
-        self.currentIndexChanged.connect(lambda: line.setText(self.about))
+        line = label(role="muted")
+
+        def follow() -> None:
+            line.setText(self.about)
+            # A label with no parent yet would open as a window of its own.
+            if line.parent() or not self.about:
+                line.setVisible(bool(self.about))
+
+        follow()
+        self.currentIndexChanged.connect(follow)
         return line
 
     def _remember(self) -> None:

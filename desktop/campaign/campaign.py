@@ -6,7 +6,7 @@ from typing import Any
 
 from desktop.battle.battle import Battle
 from desktop.battle.logistics import ShipResult
-from desktop.battle.records import HUMAN, IllegalOrder
+from desktop.battle.records import IllegalOrder
 from desktop.campaign import battles, chain, encounters, fleets, master, orders, results, roster, spending, turn
 from desktop.campaign.draft import Draft, named
 from desktop.campaign.events import Event, Tally
@@ -14,7 +14,7 @@ from desktop.campaign.orders import Order, Result
 from desktop.campaign.plan import Charter
 from desktop.campaign.plan_checks import check_charter
 from desktop.campaign.scouting import scout
-from desktop.campaign.state import COMPUTER, GAME_MASTER, Encounter, Faction, State
+from desktop.campaign.state import GAME_MASTER, PLAYERS, Encounter, Faction, State
 from desktop.campaign.view import View, view_of
 from desktop.captains.levels import DEFAULT_LEVEL
 from desktop.errors import Refusal
@@ -52,11 +52,11 @@ def opening(charter: Charter, players: Mapping[str, str], seed: int) -> Ruling:
     """The start of turn 1. A faction that `players` leaves out is the computer's."""
     check_charter(charter)
     for name, player in players.items():
-        if name not in charter.factions or player not in (HUMAN, COMPUTER):
-            raise Refusal(f"The factions are {', '.join(charter.factions)}, and each is {HUMAN} or {COMPUTER}.")
+        if name not in charter.factions or player not in PLAYERS:
+            raise Refusal(f"The factions are {', '.join(charter.factions)}, and the players {', '.join(PLAYERS)}.")
     draft = Draft(charter, State(seed))
     for slot, plan in enumerate(charter.plan.factions, 1):
-        draft.factions[plan.name] = Faction(plan.name, slot, players.get(plan.name, COMPUTER), plan.treasury)
+        draft.factions[plan.name] = Faction(plan.name, slot, players.get(plan.name, DEFAULT_LEVEL), plan.treasury)
         roster.muster(draft, plan.name, plan.ships)
         for system in filter(None, (charter.homes.get(plan.name), *(ship.at for ship in plan.ships))):
             turn.hand_over(draft, system, plan.name)
@@ -127,15 +127,14 @@ class Campaign:
     def battle_seed(self, encounter_id: str) -> int:
         return battles.battle_seed(self.state, self.battle(encounter_id))
 
-    def players(self, encounter_id: str) -> dict[str, str]:
-        """Who plays each side of an encounter's battle."""
+    def players(self, encounter_id: str, opposition: str = DEFAULT_LEVEL) -> dict[str, str]:
+        """Who plays each side of an encounter's battle. `opposition` plays those of a mission that are no faction's."""
         encounter = self.battle(encounter_id)
-        people = [name for name in encounter.factions if self.state.factions[name].player == HUMAN]
-        sides = encounter.factions
-        if encounter.kind == "chapter":
-            chapter = self.charter.chapters[encounter.system]
-            sides, people = tuple(side.name for side in chapter.scenario.sides), [chapter.side] * len(people)
-        return {side: HUMAN if side in people else DEFAULT_LEVEL for side in sides}
+        players = {name: self.state.factions[name].player for name in encounter.factions}
+        if encounter.kind != "chapter":
+            return players
+        chapter, own = self.charter.chapters[encounter.system], players[encounter.factions[0]]
+        return {side.name: own if side.name == chapter.side else opposition for side in chapter.scenario.sides}
 
     def winners(self, encounter_id: str) -> tuple[str, ...]:
         """The names that a result's winner may have."""

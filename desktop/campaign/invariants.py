@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from desktop.battle.records import HUMAN
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.plan import Charter
 from desktop.campaign.plan_checks import ISSUED_ID
-from desktop.campaign.state import COMPUTER, NOWHERE, Encounter, Ship, State, sighting_key
+from desktop.campaign.state import NOWHERE, PLAYERS, Encounter, Ship, State, sighting_key
 
 # Far more than a war can earn, and little enough that a treasury with every refund still fits the database.
 _MOST_MONEY = 10**15
@@ -27,7 +26,7 @@ def _faults(charter: Charter, state: State) -> Iterator[str]:
     seats = {(name, name, slot) for slot, name in enumerate(charter.factions, 1)}
     checks = {
         "the factions are not the plan's": {(key, each.name, each.slot) for key, each in factions.items()} == seats,
-        "a faction has no known player": all(each.player in (HUMAN, COMPUTER) for each in factions.values()),
+        "a faction has no known player": all(each.player in PLAYERS for each in factions.values()),
         "a treasury is negative, or too large": all(0 <= each.treasury < _MOST_MONEY for each in factions.values()),
         "the turn is outside the campaign": 1 <= state.turn <= charter.plan.turn_limit,
         "it is over without an ending, or the reverse": (state.phase == "over") == (state.ending is not None),

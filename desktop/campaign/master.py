@@ -8,7 +8,7 @@ from desktop.campaign.draft import Draft, named, tidy_name
 from desktop.campaign.events import Edited, counted
 from desktop.campaign.scouting import scout
 from desktop.campaign.spending import need_room
-from desktop.campaign.state import COMPUTER, Faction
+from desktop.campaign.state import PLAYERS, Faction
 from desktop.campaign.turn import hand_over
 
 MOST_POINTS = 10**9
@@ -25,10 +25,11 @@ def edit(draft: Draft, order: orders.Edit) -> None:
             draft.seed = seed
             draft.report(Edited(f"the branch “{name}” starts here, with fresh dice."))
         case orders.SetPlayer(faction, player):
-            if player not in (HUMAN, COMPUTER):
-                raise IllegalOrder(f"A faction's player is {HUMAN} or {COMPUTER}.")
+            if player not in PLAYERS:
+                raise IllegalOrder(f"A faction's player is one of: {', '.join(PLAYERS)}.")
             draft.factions[faction] = replace(_faction(draft, faction), player=player)
-            draft.report(Edited(f"{faction} is now played by {'a person' if player == HUMAN else 'the computer'}."))
+            who = "a person" if player == HUMAN else f"the computer ({player})"
+            draft.report(Edited(f"{faction} is now played by {who}."))
         case orders.SetTreasury(faction, points):
             known = _faction(draft, faction)
             _within(points, MOST_POINTS, "A treasury")

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeVar
 
 from desktop.battle.logistics import Wear
+from desktop.battle.records import HUMAN
+from desktop.captains.levels import LEVELS
 
 T = TypeVar("T")
 
 # Stands where a faction's name would, for the one who sees and may change everything.
 GAME_MASTER = ""
-# The player of a faction that no person plays.
-COMPUTER = "computer"
+# Who may play a faction. A level is that of the captains who fight its battles.
+PLAYERS = (HUMAN, *LEVELS)
 # Where a linked campaign's force is, since it has no sector.
 NOWHERE = ""
 
@@ -24,7 +26,7 @@ class Faction:
     name: str
     # Its place in the plan, from 1.
     slot: int
-    # `HUMAN` or `COMPUTER`.
+    # One of `PLAYERS`.
     player: str
     treasury: int
     ready: bool = False

@@ -1,6 +1,5 @@
 """A campaign's battle fought by the captains with the real rules, here or in a process of its own."""
 
-import multiprocessing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
@@ -14,6 +13,7 @@ from desktop.captains.orders import computer_orders
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import SavedBattle
 from desktop.exchange.journal import Entry, Journal
+from desktop.play.worker import Worker, WorkerEnded
 from desktop.scenario.scenario import Setup
 
 
@@ -38,6 +38,8 @@ class FightJob:
     # For a battle that a person began: its entries so far, and its revision in the library.
     entries: tuple[Entry, ...] = ()
     revision: int | None = None
+    # The level that takes over a person's side.
+    stand_in: str = DEFAULT_LEVEL
 
 
 def fight(
@@ -50,7 +52,7 @@ def fight(
         ruling = battle.rule_on(order := UseOwnDice(False))
         entries.append(Entry.of(battle.state, asked.side, order, ruling))
         battle.accept(ruling)
-    levels = {side: DEFAULT_LEVEL if player == HUMAN else player for side, player in job.players.items()}
+    levels = {side: job.stand_in if player == HUMAN else player for side, player in job.players.items()}
     captains = {side: Captain.for_battle(level, battle.state.dice.seed) for side, level in levels.items()}
     turn = None
     while decision := battle.pending():
@@ -78,45 +80,32 @@ class FightProcess:
     """`fight` in a spawned process. Call `poll` from a timer until it gives the entries."""
 
     def __init__(self, job: FightJob) -> None:
-        context = multiprocessing.get_context("spawn")
         self.job, self.progress = job, Progress(0, job.setup.scenario.turn_limit)
-        self._pipe, theirs = context.Pipe(duplex=False)
         # A copy of the set-up leaves behind all that the rules have worked out from it.
-        self._process = context.Process(
-            target=_work, args=(replace(job, setup=replace(job.setup)), theirs), daemon=True
-        )
-        self._process.start()
-        theirs.close()
+        self._worker = Worker(_work, replace(job, setup=replace(job.setup)))
 
     def poll(self, wait: float = 0) -> list[Entry] | None:
         """None while the battle goes on. Raises `Refusal` if it could not be fought."""
-        if self._pipe.closed:
+        if self._worker.ended:
             raise Cancelled("The battle was not fought out.")
-        while self._pipe.poll(wait):
-            try:
-                message: Progress | list[Entry] | str = self._pipe.recv()
-            except (EOFError, OSError):
-                message = "its process ended"
-            if isinstance(message, Progress):
+        try:
+            while isinstance(message := self._worker.receive(wait), Progress):
                 self.progress, wait = message, 0
-                continue
-            self.cancel()
-            if isinstance(message, str):
-                raise Refusal(f"The captains could not fight “{self.job.name}”: {message}. Nothing was changed.")
-            return message
-        return None
+        except WorkerEnded:
+            message = "its process ended"
+        if message is None:
+            return None
+        self.cancel()
+        if isinstance(message, str):
+            raise Refusal(f"The captains could not fight “{self.job.name}”: {message}. Nothing was changed.")
+        return list(message)
 
     def cancel(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self._pipe.close()
+        self._worker.end()
 
 
-def _work(job: FightJob, pipe: Connection) -> None:
+def _work(pipe: Connection, job: FightJob) -> None:
     try:
         pipe.send(fight(job, pipe.send))
-    except BrokenPipeError:
-        # The window has gone, and nobody is waiting.
-        return
     except Exception as error:
         pipe.send(str(error) or type(error).__name__)

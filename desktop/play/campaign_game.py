@@ -15,6 +15,7 @@ from desktop.campaign.plan import Charter
 from desktop.campaign.state import GAME_MASTER, State
 from desktop.campaign.to_do import Task, to_do
 from desktop.campaign.view import View
+from desktop.captains.levels import DEFAULT_LEVEL
 from desktop.database.campaigns import Campaigns, EncounterBattles, Settlement
 from desktop.database.library import Library
 from desktop.dice.dice import derive, fresh_seed
@@ -31,6 +32,8 @@ class CampaignGame:
         self._library, self._store, self.id = library, Campaigns(library.engine), campaign_id
         self.name, self.charter, state, self._revision = self._store.load(campaign_id)
         self.campaign = Campaign(self.charter, state)
+        # The levels that take over a person's side, and that play the sides of a mission that are no faction's.
+        self.stand_in = self.opposition = DEFAULT_LEVEL
 
     @classmethod
     def start(
@@ -120,10 +123,10 @@ class CampaignGame:
         seed = self.campaign.battle_seed(encounter)
         if (battle_id := self.battle_id(encounter)) is not None:
             saved, revision = self._library.battles.load(battle_id)
-            journal = saved.journal
-            return FightJob(encounter, saved.name, journal.setup, saved.players, seed, tuple(journal.entries), revision)
-        setup = self.campaign.setup(encounter)
-        return FightJob(encounter, setup.scenario.name, setup, self.campaign.players(encounter), seed)
+            setup, entries = saved.journal.setup, tuple(saved.journal.entries)
+            return FightJob(encounter, saved.name, setup, saved.players, seed, entries, revision, self.stand_in)
+        setup, players = self.campaign.setup(encounter), self.campaign.players(encounter, self.opposition)
+        return FightJob(encounter, setup.scenario.name, setup, players, seed, stand_in=self.stand_in)
 
     def settle_fought(
         self, job: FightJob, entries: list[Entry], amend: Callable[[Result], Result] = lambda result: result

@@ -8,13 +8,13 @@ from desktop.battle.records import HUMAN, Event, IllegalOrder, Order
 from desktop.battle.table_orders import EnterDice, OverrideDice, Remark, Reseed, RollDecision, check_faces
 from desktop.captains.buying import buy_for
 from desktop.captains.levels import DEFAULT_LEVEL, Captain
-from desktop.captains.orders import computer_orders
 from desktop.database.battles import Battles
 from desktop.dice.dice import Dice, Roll, fresh_seed
 from desktop.dice.wild import CodeRoll
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import SavedBattle
 from desktop.exchange.journal import Entry, Journal
+from desktop.play.thinking import Reply
 from desktop.scenario.purchase import still_to_buy
 from desktop.scenario.scenario import Setup
 
@@ -66,15 +66,26 @@ class Game:
         return tuple(draft.events)
 
     def play_computer(self) -> tuple[Event, ...]:
-        """Have the computer answer the pending decision."""
-        draft = self._draft()
-        decision = draft.pending()
+        """Have the computer answer the pending decision, here and now."""
+        reply = self.ask_computer()
+        while not reply.done:
+            reply.thought.settle_here()
+            reply.go_on()
+        return self.take_reply(reply)
+
+    def ask_computer(self) -> Reply:
+        """Nothing changes until the reply is done and taken, so it can be dropped at any point."""
+        decision = self.battle.pending()
         assert decision is not None
         level = DEFAULT_LEVEL if decision.delegated else self.saved.players[decision.side]
-        orders = computer_orders(draft, Captain.for_battle(level, draft.state.dice.seed))
-        entries = [_unsigned(entry) if decision.delegated else entry for entry in Entry.each_of(draft.state, orders)]
-        self._commit(len(self.journal.entries), entries, draft)
-        return tuple(draft.events)
+        return Reply(self._draft(), Captain.for_battle(level, self.battle.state.dice.seed))
+
+    def take_reply(self, reply: Reply) -> tuple[Event, ...]:
+        if reply.before is not self.battle.state:
+            raise IllegalOrder("The battle has moved on since the computer was asked.")
+        entries = [_unsigned(e) if reply.decision.delegated else e for e in Entry.each_of(reply.before, reply.played)]
+        self._commit(len(self.journal.entries), entries, reply.battle)
+        return tuple(reply.battle.events)
 
     def undo_refusal(self) -> str | None:
         """Why the last order given at the table cannot be taken back."""

@@ -11,6 +11,8 @@ def player(qapp, qtbot, database, tmp_path):
     qapp.setStyle("Fusion")
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
     settings().setValue("animate", False)
+    # A worker process for each window would double the time that the tests take.
+    settings().setValue("think apart", False)
     person = Player(qtbot, database)
     person.open_window()
     yield person

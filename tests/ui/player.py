@@ -94,7 +94,7 @@ class Player:
         self.click(next(card for card in self.window.home.scenario_cards if card.document_id == scenario))
         dialog = self.dialog
         if hot_seat:
-            self.qtbot.keyClick(list(dialog.players.values())[1], Key.Key_Up)
+            self.qtbot.keyClick(list(dialog.players.values())[1], Key.Key_Home)
         if own_dice:
             self.qtbot.keyClick(dialog.own_dice, Key.Key_Space)
         self.qtbot.keyClicks(dialog.seed, str(seed))

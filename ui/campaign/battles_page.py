@@ -11,6 +11,7 @@ from ui.campaign.council import Council
 from ui.campaign.parts import Page, card
 from ui.campaign.result_dialog import ResultDialog
 from ui.campaign.words import by_seniority, classes
+from ui.levels import OPPOSITION, STAND_IN, PlayerChoice
 from ui.widgets import Item, allow, button, label, named, row
 
 
@@ -21,7 +22,16 @@ class BattlesPage(Page):
 
     def build(self) -> list[Item]:
         cards = list(map(self._encounter, self.council.view.encounters.values()))
-        return [*(cards or [label("None of your fleets is in a battle.", "muted")]), None]
+        levels = self._level("Your captains, when they fight for you", STAND_IN)
+        levels += self._level("The enemy, in battles not yet begun", OPPOSITION) if self.council.view.chapter else ()
+        return [*(cards or [label("None of your fleets is in a battle.", "muted")]), card(*levels), None]
+
+    def _level(self, words: str, seat: str) -> list[Item]:
+        choice = PlayerChoice(words, seat, people=False)
+        choice.activated.connect(self.council.recall_levels)
+        line = row(label(words), choice)
+        line.setStretch(0, 1)
+        return [line, choice.about_label()]
 
     def _encounter(self, encounter: KnownEncounter) -> QWidget:
         view, own = self.council.view, encounter.own

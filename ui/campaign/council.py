@@ -16,6 +16,7 @@ from desktop.campaign.view import KnownSystem, View
 from desktop.errors import Refusal
 from desktop.play.campaign_game import CampaignGame
 from ui.campaign.captains import Captains
+from ui.levels import OPPOSITION, STAND_IN, remembered_level
 from ui.tasks import Tasks
 
 T = TypeVar("T")
@@ -47,6 +48,7 @@ class Council(QObject):
         self._moment: object = None
         self._closed = False
         self.captains = Captains(game, tasks, self)
+        self.recall_levels()
         self.captains.settled.connect(self._after_battle)
         self.captains.stopped.connect(self._halt)
 
@@ -118,6 +120,9 @@ class Council(QObject):
         if not self.busy:
             self._released = self.game.state.turn if self._players() else None
             self.work("Opening the dispatches…", bring_in, lambda any: self._after_battle() if any else self._advance())
+
+    def recall_levels(self) -> None:
+        self.game.stand_in, self.game.opposition = remembered_level(STAND_IN), remembered_level(OPPOSITION)
 
     def hand_to_captains(self, encounters: Iterable[str]) -> None:
         """They are fought once every party has chosen to."""

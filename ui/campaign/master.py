@@ -7,14 +7,14 @@ from typing import Any
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
-from desktop.battle.records import HUMAN
 from desktop.campaign import orders
 from desktop.campaign.master import MOST_POINTS
-from desktop.campaign.state import COMPUTER, GAME_MASTER, Ship
+from desktop.campaign.state import GAME_MASTER, Ship
 from ui.campaign.council import Council
 from ui.campaign.sheets import WearEditor
 from ui.editor.fields import Options, offer
 from ui.form_dialog import FormDialog
+from ui.levels import PlayerChoice
 from ui.widgets import action, allow, confirm, label, separator
 
 
@@ -84,10 +84,9 @@ class MasterMenu:
         self._ask("Treasury", lambda: orders.SetTreasury(faction.currentData(), points.value()), rows)
 
     def _player(self) -> None:
-        faction, players = _choice(self._factions(False)), [("A player here", HUMAN), ("The computer", COMPUTER)]
-        player = QComboBox()
-        _follow(faction, lambda name: offer(player, players, self._council.game.state.factions[name].player))
-        rows: dict[str, QWidget] = {"&Faction": faction, "&Played by": player}
+        faction, player = _choice(self._factions(False)), PlayerChoice("Played by")
+        _follow(faction, lambda name: player.choose(self._council.game.state.factions[name].player))
+        rows: dict[str, QWidget] = {"&Faction": faction, "&Played by": player, "": player.about_label()}
         self._ask("Who plays a faction", lambda: orders.SetPlayer(faction.currentData(), player.currentData()), rows)
 
     def _note(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import SignalInstance
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from desktop.battle.records import Decision
+from desktop.battle.records import Decision, Order
 from ui.combat.table import Table
 
 
@@ -33,6 +33,14 @@ class Cockpit(ABC):
     @abstractmethod
     def prompt(self, decision: Decision) -> tuple[str, str, QWidget]:
         """Whose decision it is, what is wanted, and the page that takes the answer."""
+
+    def hint_question(self, decision: Decision) -> tuple[Decision, str | None]:
+        """What a hint is asked about, which may be narrowed to the unit on show, and that unit."""
+        return decision, None
+
+    def show_hint(self, given: Sequence[Order]) -> bool:
+        """Bring what a hint is about into view. True if it has filled in a form, which the player then submits."""
+        return False
 
     @abstractmethod
     def goal_states(self, side: str) -> list[str]:

@@ -12,12 +12,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from desktop.battle.table_orders import Concede, RollDecision, UseOwnDice
+from desktop.battle.table_orders import RollDecision, UseOwnDice
 from desktop.play.game import Game
 from desktop.scenario.rule_facts import facts_of
 from ui.combat.cockpit import cockpit_for
 from ui.combat.dice_overrides import RollOverrideDialog
 from ui.combat.handover import Handover
+from ui.combat.hints import HintCard
 from ui.combat.log_view import LogView
 from ui.combat.table import Table
 from ui.combat.table_pages import DicePage, ResultPage
@@ -50,8 +51,10 @@ class CombatScreen(DockedScreen):
         self.instruction.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.instruction.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.undo_button = button("Undo", table.undo, tip="Take back your last order (Ctrl+Z)")
+        self.hints = HintCard(table, self.cockpit, self)
         self.top_row = top = row(
             self.headline,
+            self.hints.ask_button,
             self.undo_button,
             button(way_out, self.home_wanted.emit, tip="Every order is saved already (Ctrl+W)"),
         )
@@ -77,6 +80,7 @@ class CombatScreen(DockedScreen):
         self.handover = Handover(self, table)
 
         self.cockpit.changed.connect(self._refresh)
+        table.pondered.connect(self._refresh)
         table.refused.connect(lambda reason: self.say(reason, "problem"))
         table.failed.connect(lambda reason: tell(self, "The order was not saved", reason))
 
@@ -85,7 +89,7 @@ class CombatScreen(DockedScreen):
         panels: list[tuple[str, QWidget | None, Area]] = [
             ("Roster", cockpit.forces, Area.LeftDockWidgetArea),
             ("Ship sheet", cockpit.sheet, Area.LeftDockWidgetArea),
-            ("Orders", self.orders, Area.RightDockWidgetArea),
+            ("Orders", holder(column(self.hints, self.orders, spacing=2)), Area.RightDockWidgetArea),
             ("Log", self.log, Area.BottomDockWidgetArea),
             ("Side view", cockpit.side_view, Area.BottomDockWidgetArea),
         ]
@@ -105,6 +109,7 @@ class CombatScreen(DockedScreen):
         briefing = action(self, "&Briefing and goals", self._brief, "Ctrl+B")
         self.battle_actions = [
             self.undo_action,
+            self.hints.ask_action,
             self.timeline_action,
             briefing,
             self.own_dice_action,
@@ -135,6 +140,7 @@ class CombatScreen(DockedScreen):
         self.table.redraw()
 
     def leave(self) -> None:
+        self.hints.dismiss()
         self.table.stop()
         self.cockpit.stop()
         super().leave()
@@ -164,11 +170,12 @@ class CombatScreen(DockedScreen):
     def _refresh(self) -> None:
         table = self.table
         closed, over = table.closed_to_orders(), "The battle is over." if table.battle.outcome else None
+        pressing = table.closed_to_orders(interrupting=True)
         for each in (self.undo_action, self.undo_button):
-            allow(each, closed or table.game.undo_refusal())
+            allow(each, pressing or table.game.undo_refusal())
         for each in (self.own_dice_action, *self.cockpit.master_actions):
             allow(each, closed or over)
-        allow(self.concede_action, closed or over or (None if table.game.humans else "No side has a player."))
+        allow(self.concede_action, pressing or over or (None if table.game.humans else "No side has a player."))
         for each in (self.roll_action, self.take_back_action):
             allow(each, closed)
         self.own_dice_action.setChecked(table.battle.state.dice.typed_in)
@@ -179,6 +186,7 @@ class CombatScreen(DockedScreen):
         self.say(instruction)
         self._page = page
         self.orders.setCurrentWidget(page)
+        self.hints.return_keys_to(self.cockpit.map if page is self.cockpit.flight_page else page)
         if table.busy and page is self._waiting_page:
             # Or the keyboard would pass from the page that has gone to whatever button comes next.
             self.cockpit.map.setFocus()
@@ -216,11 +224,11 @@ class CombatScreen(DockedScreen):
             return f"{table.handover_to} is next", "", waiting
         if table.busy:
             keep = self._page in (self.cockpit.flight_page, self.dice_page)
-            return (
-                "The battle runs on…",
-                "Click the map to skip the animation.",
-                self._page if keep else waiting,
-            )
+            words = "The battle runs on…", "Click the map to skip the animation."
+            if table.thinking:
+                side, level = table.thinking
+                words = f"The {level} of {side} is thinking…", "Meanwhile you can look round the map and the sheets."
+            return *words, self._page if keep else waiting
         if decision is None:
             return "The computer is to play", "Its last order could not be stored.", self.retry_page
         if isinstance(decision, RollDecision):
@@ -262,7 +270,7 @@ class CombatScreen(DockedScreen):
     def _concede(self) -> None:
         side = QComboBox()
         side.addItems(self.table.game.humans)
-        dialog = FormDialog(self, "Concede", "Concede", lambda: self.table.insist(Concede(), side.currentText()))
+        dialog = FormDialog(self, "Concede", "Concede", lambda: self.table.concede(side.currentText()))
         dialog.fields.addRow(label("The side's units withdraw, and it cannot win."))
         dialog.fields.addRow("&Side", side)
         dialog.open()

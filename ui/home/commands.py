@@ -1,6 +1,6 @@
 """What the home screen's cards and buttons do. Its imports wait until they are needed, to keep start-up short."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -76,7 +76,7 @@ class HomeCommands:
 
     def play_test(self, choose_players: bool) -> None:
         from desktop.battle.records import HUMAN
-        from desktop.captains.levels import DEFAULT_LEVEL
+        from ui.levels import remembered_level, side_seat
 
         assert self._window.editor is not None
         setup = self._window.editor.document.setup()
@@ -84,17 +84,18 @@ class HomeCommands:
             self.choose_players(setup)
         else:
             sides = enumerate(setup.scenario.sides)
-            self._buy_and_start(setup, {side.name: DEFAULT_LEVEL if n else HUMAN for n, side in sides}, None, False)
+            players = {side.name: remembered_level(side_seat(n)) if n else HUMAN for n, side in sides}
+            self._buy_and_start(setup, players, None, False)
 
     def play_again(self) -> None:
         assert self._window.combat is not None
         game, last = self._window.combat.table.game, self._last_played
-        self.choose_players(last[1] if last and last[0] == game.id else game.battle.setup)
+        self.choose_players(last[1] if last and last[0] == game.id else game.battle.setup, game.saved.players)
 
-    def choose_players(self, setup: "Setup") -> None:
+    def choose_players(self, setup: "Setup", players: Mapping[str, str] | None = None) -> None:
         from ui.home.new_battle import NewBattleDialog
 
-        NewBattleDialog(self._window, setup, lambda *choices: self._buy_and_start(setup, *choices)).open()
+        NewBattleDialog(self._window, setup, lambda *choices: self._buy_and_start(setup, *choices), players).open()
 
     def _buy_and_start(self, setup: "Setup", players: dict[str, str], seed: int | None, own_dice: bool) -> None:
         from desktop.battle.records import HUMAN

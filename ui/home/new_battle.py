@@ -1,7 +1,7 @@
 """The briefing, and who plays which side."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
@@ -12,9 +12,8 @@ from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup, Side
 from ui.form_dialog import FormDialog
 from ui.home.thumbnail import Thumbnail
+from ui.levels import PlayerChoice, side_seat
 from ui.widgets import column, label, tooltip
-
-PLAYERS = {HUMAN: "A player at this computer", "captain": "Computer: captain", "random": "Computer: random orders"}
 
 
 def forces_and_goals(setup: Setup, side: Side) -> str:
@@ -30,7 +29,11 @@ class NewBattleDialog(FormDialog):
     types_first = False
 
     def __init__(
-        self, parent: QWidget, setup: Setup, start: Callable[[dict[str, str], int | None, bool], None]
+        self,
+        parent: QWidget,
+        setup: Setup,
+        start: Callable[[dict[str, str], int | None, bool], None],
+        players: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(
             parent,
@@ -48,13 +51,13 @@ class NewBattleDialog(FormDialog):
         )
         self.players: dict[str, QComboBox] = {}
         for index, side in enumerate(scenario.sides):
-            choice = self.players[side.name] = QComboBox()
-            choice.setAccessibleName(f"Player of {side.name}")
-            for player, text in PLAYERS.items():
-                choice.addItem(text, player)
-            choice.setCurrentIndex(min(index, 1))
-            about = label(forces_and_goals(setup, side), "muted")
-            self.fields.addRow(label(side.name, "heading", wrap=False), column(choice, about, spacing=2))
+            choice = self.players[side.name] = PlayerChoice(f"Player of {side.name}", side_seat(index))
+            if players and side.name in players:
+                choice.choose(players[side.name])
+            elif index == 0:
+                choice.choose(HUMAN)
+            about = label(forces_and_goals(setup, side)), choice.about_label()
+            self.fields.addRow(label(side.name, "heading", wrap=False), column(choice, *about, spacing=2))
         self.fields.addRow(label("For hot seat, give two sides to players.", "muted"))
         self.own_dice = QCheckBox("We roll our own &dice")
         self.own_dice.setToolTip(tooltip("The referee asks for the faces of every roll, the computer's too."))

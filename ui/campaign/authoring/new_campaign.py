@@ -10,7 +10,6 @@ from desktop.battle.records import HUMAN
 from desktop.campaign.draft import LONGEST_NAME
 from desktop.campaign.plan import Charter, FactionPlan, Plan
 from desktop.campaign.plan_checks import check_charter
-from desktop.campaign.state import COMPUTER
 from desktop.errors import Refusal
 from desktop.play.plan_drafts import Workshop
 from desktop.play.plan_forces import on_sector, refitted
@@ -18,10 +17,11 @@ from ui.campaign.authoring.outline import rule_choices
 from ui.campaign.authoring.sector_choice import SectorChoice
 from ui.editor.fields import offer
 from ui.form_dialog import FormDialog
-from ui.home.new_battle import PLAYERS, typed_seed
+from ui.home.new_battle import typed_seed
 from ui.home.thumbnail import Thumbnail
+from ui.levels import PlayerChoice, side_seat
 from ui.theme import theme
-from ui.widgets import allow, column, empty, holder, label, named, row, scrolling, tooltip
+from ui.widgets import allow, column, empty, holder, label, row, scrolling, tooltip
 
 # The charter, who plays each faction, the seed and the name.
 Start = Callable[[Charter, dict[str, str], int | None, str], object]
@@ -90,15 +90,16 @@ class NewCampaignDialog(FormDialog):
         empty(self._factions)
         self.players = []
         for index, faction in enumerate(self.plan.factions):
-            choice = named(QComboBox(), f"Player of {faction.name}")
-            options = [(PLAYERS[HUMAN], HUMAN), ("The computer", COMPUTER)]
-            offer(choice, options, chosen[index] if index < len(chosen) else COMPUTER)
+            choice = PlayerChoice(f"Player of {faction.name}", side_seat(index))
+            if index < len(chosen):
+                choice.choose(chosen[index])
             self.players.append(choice)
             name = label(faction.name, "heading")
             name.setStyleSheet(f"color: {theme().side(index % 6).name()}")
             heading = row(name, choice)
             heading.setStretch(0, 1)
-            self._factions.addWidget(holder(column(heading, label(self._about(faction), "muted"), spacing=2)))
+            about = label(self._about(faction), "muted"), choice.about_label()
+            self._factions.addWidget(holder(column(heading, *about, spacing=2)))
 
     def _about(self, faction: FactionPlan) -> str:
         designs = self._workshop.designs(self.plan.design_ids)

@@ -104,6 +104,9 @@ class Bridge(QObject):
 
         self._redraft(units, suggestion)
 
+    def adopt(self, order: Declare) -> None:
+        self._redraft([order.unit], lambda _: order.declaration)
+
     def advice(self, decision: Decision) -> Order:
         return Captain().choose(self.table.battle.view(decision.side), decision)
 

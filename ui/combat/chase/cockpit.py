@@ -1,9 +1,11 @@
 """All that the combat window needs from the chase rules: its panels, its actions and its words."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
-from desktop.battle.records import Decision
+from desktop.battle.records import Decision, Order
 from desktop.rules.chase import orders
 from desktop.rules.common.goals import standings_of
 from ui.combat.chase.bridge import OPEN_TABLE, Bridge
@@ -82,6 +84,20 @@ class ChaseCockpit(Cockpit):
 
     def goal_states(self, side: str) -> list[str]:
         return [each.state for each in standings_of(self.bridge.world.goals, self.bridge.book.scenario.side(side))]
+
+    def hint_question(self, decision: Decision) -> tuple[Decision, str | None]:
+        ship = self.bridge.ship
+        if isinstance(decision, orders.DeclareDecision) and ship.id in decision.units:
+            return orders.DeclareDecision(ship.side, (ship.id,)), ship.id
+        return decision, None
+
+    def show_hint(self, given: Sequence[Order]) -> bool:
+        match given:
+            case [orders.Declare() as order]:
+                self.bridge.select(order.unit)
+                self.bridge.adopt(order)
+                return True
+        return False
 
     def _stop_waiting(self) -> None:
         if self.stage.waiting:

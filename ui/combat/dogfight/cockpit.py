@@ -1,10 +1,11 @@
 """All that the combat window needs from the dogfight rules: its panels, its actions and its words."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.battle.records import Decision
+from desktop.battle.records import Decision, Order
 from desktop.rules.common.goals import standings_of
 from desktop.rules.dogfight import crew, orders
 from ui.combat.cockpit import Cockpit
@@ -59,6 +60,19 @@ class DogfightCockpit(Cockpit):
 
     def goal_states(self, side: str) -> list[str]:
         return [each.state for each in standings_of(self.bridge.world.goals, self.bridge.book.scenario.side(side))]
+
+    def show_hint(self, given: Sequence[Order]) -> bool:
+        bridge = self.bridge
+        match given:
+            case [orders.Declare() as plans]:
+                self.plan_page.fill_in(plans)
+                return True
+            case [orders.Move() as move]:
+                bridge.select(move.unit)
+                if bridge.draft and bridge.acting == move.unit:
+                    bridge.draft.move, bridge.intent = move, "fly"
+                    bridge.changed.emit()
+        return False
 
     def _allow_actions(self) -> None:
         table = self.bridge.table

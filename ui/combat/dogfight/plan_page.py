@@ -215,6 +215,9 @@ class PlanPage(QWidget):
         if isinstance(decision := self._bridge.decision, orders.PlanDecision):
             order = self._bridge.captains_order(decision)
             assert isinstance(order, orders.Declare)
-            for unit, plan in order.plans.items():
-                self.cards[unit].show_plan(self._bridge.world.ships[unit], plan)
-            self.declare_button.setFocus()
+            self.fill_in(order)
+
+    def fill_in(self, order: orders.Declare) -> None:
+        for unit, plan in order.plans.items():
+            self.cards[unit].show_plan(self._bridge.world.ships[unit], plan)
+        self.declare_button.setFocus()

@@ -1,10 +1,11 @@
 """All that the combat window needs from the impulse rules: its panels, its actions and its words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.battle.records import Decision
+from desktop.battle.records import Decision, Order
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.course import straight_steps_left
 from desktop.rules.impulse.goals import progress
@@ -65,6 +66,22 @@ class ImpulseCockpit(Cockpit):
 
     def goal_states(self, side: str) -> list[str]:
         return [state for _, state in progress(self.bridge.book, self.bridge.world, side)]
+
+    def hint_question(self, decision: Decision) -> tuple[Decision, str | None]:
+        ship = self.bridge.commanded
+        if isinstance(decision, orders.EnergyDecision) and ship.id in decision.units:
+            decision = replace(decision, units=(ship.id,))
+        elif decision.shared and self.bridge.commands(ship):
+            # In hot seat a halt is everybody's, and the hint is for whoever has the helm.
+            decision = replace(decision, side=ship.side)
+        return decision, ship.id
+
+    def show_hint(self, given: Sequence[Order]) -> bool:
+        match given:
+            case [orders.Allocate() as form]:
+                self.energy_page.fill_in(form)
+                return True
+        return False
 
     def _move_advice(self, ship: Ship) -> str:
         if ship.secrets.course:

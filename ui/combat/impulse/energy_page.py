@@ -162,10 +162,14 @@ class EnergyPage(QWidget):
 
     def _suggest(self) -> None:
         if self.form.ship:
-            order = self._suggestion(self.form.ship)
-            self.form.fill(order.form)
-            if plot := self._bridge.plot:
-                self._bridge.show_plot(replace(plot, course=order.course, hard_turns=()))
+            self.fill_in(self._suggestion(self.form.ship))
+
+    def fill_in(self, order: Allocate) -> None:
+        if not self.form.ship or self.form.ship.id != order.unit:
+            self._bridge.select(order.unit)
+        self.form.fill(order.form)
+        if plot := self._bridge.plot:
+            self._bridge.show_plot(replace(plot, course=order.course, hard_turns=order.hard_turns))
 
     def _suggest_for_all(self) -> None:
         ships = [self._bridge.world.ships[unit] for unit in self._units]
