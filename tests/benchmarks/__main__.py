@@ -9,6 +9,7 @@ NAMES = (
     "memory",
     "balance",
     "canvas",
+    "panning",
     "picture",
     "search",
     "fleet",
