@@ -1,16 +1,16 @@
 """The shipyard's dealings with the library: drafts, copies, and the tables to design against."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
+from desktop.battle.table_rules import table_rules
 from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.play.craft_review import CraftBooks
 from desktop.play.papers.dossier import rules_for
 from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.table_checks import table_problems
 from desktop.scenario.editing import numbered
 from desktop.scenario.maps import Map
 from desktop.scenario.scenario import Scenario, Setup
@@ -20,38 +20,52 @@ from ship_sheets.craft import Craft
 from ship_sheets.craft_points import estimate_points
 from ship_sheets.design import Design
 
-D = TypeVar("D", Design, Craft)
+B = TypeVar("B")
+D = TypeVar("D", bound=AnyDesign)
 _RULES = "impulse"
 
 
-class Rulebooks:
-    """The stock impulse tables, under None, and each of the player's sets that can be read, under its id."""
+class Books(Generic[B]):
+    """A rule set's stock tables, under None, and each of the player's sets that can be read, under its id."""
 
-    def __init__(self, library: Library) -> None:
-        stock = library.tables(_RULES)
-        self.craft = CraftBooks(library)
-        scenario = Scenario("", "", _RULES, Map(), (), 1)
+    def __init__(
+        self, library: Library, rules: str, read: Callable[[dict[str, Table]], B], lacks: Callable[[B, Any], int]
+    ) -> None:
+        """`lacks` counts what a design needs and a rulebook does not have."""
+        stock, self._lacks = library.tables(rules), lacks
         self.names: dict[str | None, str] = {None: "Stock"}
         self.tables: dict[str | None, dict[str, Table]] = {None: stock}
-        self.books: dict[str | None, Rulebook] = {None: Rulebook(Setup(scenario, {}, stock))}
         for own in library.table_sets.all():
             # The table editor says what is wrong with a set that is left out.
-            if own.rules == _RULES and not table_problems(tables := own.over(stock)):
-                self.books[own.id] = Rulebook(Setup(scenario, {}, tables))
+            if own.rules == rules and not table_rules(rules).problems(tables := own.over(stock)):
                 self.names[own.id], self.tables[own.id] = own.name, tables
+        self.books = {table_set: read(tables) for table_set, tables in self.tables.items()}
 
-    def fitting(self, *designs: Design) -> str | None:
-        """The first set that lacks the fewest of the designs' weapons."""
-        wanted = {mount.weapon for design in designs for mount in design.weapons}
-        return min(self.books, key=lambda table_set: len(wanted - self.books[table_set].weapons.keys()))
+    def fitting(self, *designs: AnyDesign) -> str | None:
+        """The first set that lacks the least of what the designs need."""
+        return min(self.books, key=lambda table_set: sum(self._lacks(self.books[table_set], d) for d in designs))
+
+    def book_for(self, design: AnyDesign) -> B:
+        return self.books[self.fitting(design)]
+
+
+class Rulebooks(Books[Rulebook]):
+    """Those of the impulse rules, with the other families' beside them."""
+
+    def __init__(self, library: Library) -> None:
+        scenario = Scenario("", "", _RULES, Map(), (), 1)
+        super().__init__(
+            library,
+            _RULES,
+            lambda tables: Rulebook(Setup(scenario, {}, tables)),
+            lambda book, design: len({mount.weapon for mount in design.weapons} - book.weapons.keys()),
+        )
+        self.craft = CraftBooks(library)
 
     def tables_to_print(self, designs: Sequence[AnyDesign]) -> dict[str, Table]:
         if (rules := rules_for(designs)) != _RULES:
             return self.craft.tables[rules]
         return self.tables[self.fitting(*(each for each in designs if isinstance(each, Design)))]
-
-    def book_for(self, design: Design) -> Rulebook:
-        return self.books[self.fitting(design)]
 
     @property
     def weapon_names(self) -> dict[str, str]:

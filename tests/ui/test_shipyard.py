@@ -257,7 +257,7 @@ def test_a_copy_is_exported_printed_and_deleted_with_word_of_its_scenarios(playe
     player.dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "mine"))
     player.dialog.accept()
     player.settle()
-    assert read_designs(tmp_path / "mine.json") == (copy,)
+    assert read_designs(tmp_path / "mine.hexwake") == (copy,)
     player.press(Key.Key_P, modifier=Modifier.ControlModifier)
     assert player.dialog.pages
     player.dialog.reject()
@@ -301,8 +301,8 @@ def test_random_use_of_the_designer_keeps_it_stored_and_can_all_be_undone(player
 
 
 def test_imported_designs_are_shown_in_the_shipyard(player, tmp_path):
-    write_designs(tmp_path / "mine.json", [replace(DESIGNS["viper"], points=99)])
-    player.window.files.open(tmp_path / "mine.json")
+    write_designs(tmp_path / "mine.hexwake", [replace(DESIGNS["viper"], points=99)])
+    player.window.files.open(tmp_path / "mine.hexwake")
     player.settle()
     assert "“viper” is taken" in player.dialog.text()
     shown = player.window.screens["shipyard"].showroom.design

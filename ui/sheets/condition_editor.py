@@ -3,46 +3,29 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from ship_sheets.condition import HYPERDRIVE_STATES, MOST_LOST_MOVES, Condition
 from ship_sheets.craft import Craft, Gun
 from ship_sheets.craft_record import Record
 from ship_sheets.dice_code import NO_DICE, DiceCode
-from ui.editor.fields import Fields
-from ui.widgets import button, column, empty, row, scrolling
+from ui.sheets.damage_form import DamageForm, with_item
 
-K = TypeVar("K")
 _GUN_STATES = [("Working", ""), ("Disabled", "disabled"), ("Destroyed", "destroyed")]
 
 
-class ConditionEditor(QWidget):
+class ConditionEditor(DamageForm[Condition]):
     """Offers only what the craft can lose, so that `condition()` is always one that it can have."""
 
-    # With the new `Condition`.
-    changed = Signal(object)
-
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._condition = Condition()
-        self.form = Fields()
-        self._place = column()
-        self._repair = button("Repair everything", lambda: self._set(Condition()))
-        self.setLayout(column(self._place, row(self._repair, None)))
-        self._place.addWidget(self.form)
-        self.setMinimumSize(280, 200)
-        self.setAccessibleName("Damage")
+        super().__init__(parent, Condition())
 
     def load(self, craft: Craft, condition: Condition | None = None, rules: str = "") -> None:
         """With `rules`, only the damage of that rule set is offered."""
-        self._condition = condition or Condition()
-        empty(self._place)
-        self.form = Fields()
-        self._place.addWidget(scrolling(self.form))
-        record = Record(craft, self._condition, rules=rules)
+        self._start_afresh(condition or Condition())
+        record = Record(craft, self._damage, rules=rules)
         self._add_hull(record)
         for gun in craft.guns.values():
             self._add_gun(gun, record.second_edition)
@@ -52,7 +35,7 @@ class ConditionEditor(QWidget):
         self.form.refresh()
 
     def condition(self) -> Condition:
-        return self._condition
+        return self._damage
 
     def _add_hull(self, record: Record) -> None:
         craft, form = record.craft, self.form
@@ -68,21 +51,21 @@ class ConditionEditor(QWidget):
             "fire_control": fire_control,
         }
         for name, code in codes.items():
-            if most := max(_steps(code), getattr(self._condition, f"{name}_lost")):
+            if most := max(_steps(code), getattr(self._damage, f"{name}_lost")):
                 form.number(f"{name.replace('_', ' ').capitalize()} dice lost", *self._tied(f"{name}_lost"), (0, most))
         form.choice("Hyperdrive", *self._tied("hyperdrive"), [(s.capitalize(), s) for s in HYPERDRIVE_STATES])
         systems = ["drives", "shields", *["weapons"] * record.second_edition]
         systems += ["navigation", "thrusters"] * record.first_edition
-        for system in dict.fromkeys((*systems, *self._condition.systems_out)):
+        for system in dict.fromkeys((*systems, *self._damage.systems_out)):
             form.flag(f"{system.capitalize()} out", partial(self._is_out, system), partial(self._put_out, system))
 
     def _add_gun(self, gun: Gun, can_be_disabled: bool) -> None:
         def state() -> str:
-            return next((name for name in ("destroyed", "disabled") if gun.id in getattr(self._condition, name)), "")
+            return next((name for name in ("destroyed", "disabled") if gun.id in getattr(self._damage, name)), "")
 
         def put(chosen: str) -> None:
-            lists = {name: getattr(self._condition, name) for name in ("disabled", "destroyed")}
-            self._change(**{name: _with(ids, gun.id, name == chosen) for name, ids in lists.items()})
+            lists = {name: getattr(self._damage, name) for name in ("disabled", "destroyed")}
+            self._change(**{name: with_item(ids, gun.id, name == chosen) for name, ids in lists.items()})
 
         states = [each for each in _GUN_STATES if can_be_disabled or each[1] != "disabled" or state() == "disabled"]
         self.form.choice(f"{gun.id}  {gun.name}", state, put, states)
@@ -91,7 +74,7 @@ class ConditionEditor(QWidget):
 
     def _add_count(self, name: str, field: str, key: str | int, most: int) -> None:
         def counts() -> Mapping[str | int, int]:
-            return getattr(self._condition, field)  # type: ignore[no-any-return]
+            return getattr(self._damage, field)  # type: ignore[no-any-return]
 
         def put(count: int) -> None:
             self._change(**{field: {each: n for each, n in {**counts(), key: count}.items() if n}})
@@ -99,27 +82,18 @@ class ConditionEditor(QWidget):
         self.form.number(name, lambda: counts().get(key, 0), put, (0, most))
 
     def _is_out(self, system: str) -> bool:
-        return system in self._condition.systems_out
+        return system in self._damage.systems_out
 
     def _put_out(self, system: str, out: bool) -> None:
-        self._change(systems_out=_with(self._condition.systems_out, system, out))
+        self._change(systems_out=with_item(self._damage.systems_out, system, out))
 
     def _tied(self, field: str) -> tuple[Callable[[], Any], Callable[[Any], None]]:
-        return lambda: getattr(self._condition, field), lambda value: self._change(**{field: value})
+        return lambda: getattr(self._damage, field), lambda value: self._change(**{field: value})
 
     def _change(self, **changes: Any) -> None:
-        self._set(replace(self._condition, **changes))
-
-    def _set(self, condition: Condition) -> None:
-        self._condition = condition
-        self.form.refresh()
-        self.changed.emit(condition)
+        self._set(replace(self._damage, **changes))
 
 
 def _steps(code: DiceCode) -> int:
     """How many dice it can lose before nothing is left."""
     return code.dice + bool(code.pips)
-
-
-def _with(items: tuple[K, ...], item: K, present: bool) -> tuple[K, ...]:
-    return tuple(dict.fromkeys((*items, item))) if present else tuple(each for each in items if each != item)

@@ -1,21 +1,21 @@
-"""What both designers share: forms on the left, the sheet in the middle, and points and firepower on the right."""
+"""What the designers share: forms on the left, the sheet in the middle, and points and firepower on the right."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QSizePolicy, QTabWidget, QToolBar, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QTabWidget, QToolBar, QWidget
 
 from desktop.scenario.tables import Table
 from ui.docked_screen import Area
-from ui.editor.fields import Fields
+from ui.editor.fields import Fields, offer
 from ui.full_screen import FullScreen
-from ui.shipyard.document import Document
+from ui.shipyard.document import Document, TabledDocument
 from ui.shipyard.output import ask_where_to_export, print_designs
 from ui.shipyard.verdict import PointsPanel, ProblemList
-from ui.widgets import Item, action, allow, button, column, holder, label, row, scrolling, set_role
+from ui.widgets import Item, action, allow, button, column, holder, label, named, row, scrolling, set_role
 
 if TYPE_CHECKING:
     from ui.main_window import MainWindow
@@ -32,6 +32,7 @@ class Designer(FullScreen):
 
     document: Document[Any]
     general: Fields
+    points_panel: Callable[[Any], Fields] = PointsPanel
 
     def __init__(self, window: "MainWindow", advice: str) -> None:
         super().__init__()
@@ -63,7 +64,7 @@ class Designer(FullScreen):
             assert isinstance(page, QWidget)
             self.tabs.addTab(scrolling(page if page in filling else holder(column(page, None))), title)
         self.tabs.currentChanged.connect(self._refresh_page)
-        self.points, self.problems = PointsPanel(document), ProblemList(document)
+        self.points, self.problems = type(self).points_panel(document), ProblemList(document)
         firepower.setContentsMargins(6, 0, 6, 4)
         self.dock("Design", self.tabs, Area.LeftDockWidgetArea)
         self.dock("Points", self.points, Area.RightDockWidgetArea)
@@ -78,7 +79,10 @@ class Designer(FullScreen):
 
     def _build_bar(self, tools: Sequence[Item]) -> None:
         self.done_button = button("Done", self.home_wanted.emit, "primary", "Every edit is saved already")
-        ending = button("Export…", self.export), button("Print…", self.print_own), self.done_button
+        self.fly_button = button(
+            "Test flight…", self._fly, tip="Fight the computer with it as it is, and come back here"
+        )
+        ending = self.fly_button, button("Export…", self.export), button("Print…", self.print_own), self.done_button
         bar = QToolBar("Designer", self, movable=False)
         bar.setObjectName("Designer")
         bar.toggleViewAction().setVisible(False)
@@ -121,6 +125,8 @@ class Designer(FullScreen):
         self.points.refresh()
         self.problems.refresh()
         self._allow_undo()
+        fault = next((problem.text for problem in document.problems() if not problem.warning), None)
+        allow(self.fly_button, fault and f"It cannot be played. {fault}")
         self.say(self._advice if document.draft.stored or document.save_problem else _COPY_HINT)
         self.unsaved.setText(f"Your edits are not saved. {document.save_problem}")
         self._unsaved_bar.setVisible(document.save_problem is not None)
@@ -140,6 +146,15 @@ class Designer(FullScreen):
         self.finish_typing()
         print_designs(self._window, self._tables(), [self.document.as_stored])
         return True
+
+    def _fly(self) -> None:
+        from ui.shipyard.proving_dialog import offer_test_flight
+
+        self.finish_typing()
+        offer_test_flight(self._window, self.document.as_stored, self._table_set())
+
+    def _table_set(self) -> str | None:
+        return None
 
     def _tables(self) -> Mapping[str, Table]:
         return self.document.books.tables_to_print([self.document.design])
@@ -164,3 +179,32 @@ class Designer(FullScreen):
     def _save_again(self) -> None:
         self.document.save()
         self.redraw()
+
+
+class TabledDesigner(Designer):
+    """One with a choice of rule tables in its bar."""
+
+    document: TabledDocument[Any, Any]
+
+    def table_tools(self, rules: str) -> list[Item]:
+        document = self.document
+        self.table_set = named(QComboBox(), "Tables to design against")
+        self.table_set.setMaximumWidth(160)
+        self.table_set.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.table_set.activated.connect(lambda: document.use_tables(self.table_set.currentData()))
+        edit_tables = button("Edit tables…", lambda: self._window.commands.show_tables(document.table_set, rules))
+        return [label("Tables", wrap=False), self.table_set, edit_tables]
+
+    def redraw(self) -> None:
+        super().redraw()
+        document = self.document
+        offer(self.table_set, [(name, key) for key, name in document.choices.names.items()], document.table_set)
+
+    def reload_tables(self) -> None:
+        self.document.reload_tables()
+
+    def _table_set(self) -> str | None:
+        return self.document.table_set
+
+    def _tables(self) -> Mapping[str, Table]:
+        return self.document.tables

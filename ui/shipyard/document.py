@@ -1,6 +1,6 @@
-"""The design or craft being edited, with its undo stack. Every step is stored as soon as it is made."""
+"""The design being edited, with its undo stack. Every step is stored as soon as it is made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic
 
@@ -9,7 +9,8 @@ from PySide6.QtGui import QUndoStack
 
 from desktop.errors import Refusal
 from desktop.play.design_review import sentence
-from desktop.play.shipyard import D, Draft
+from desktop.play.shipyard import B, Books, D, Draft, Rulebooks
+from desktop.scenario.tables import Table
 from desktop.scenario.validation import Problem
 from ui.undo import Step
 
@@ -76,3 +77,31 @@ class Document(QObject, Generic[D]):
         self.design = design
         self.save()
         self.changed.emit()
+
+
+class TabledDocument(Document[D], Generic[D, B]):
+    """One that is designed against a set of rule tables, which the player chooses."""
+
+    def __init__(self, draft: Draft[D], parent: QObject) -> None:
+        super().__init__(draft, parent)
+        self.table_set = self.choices.fitting(self.design)
+
+    @property
+    def choices(self) -> Books[B]:
+        raise NotImplementedError
+
+    @property
+    def book(self) -> B:
+        return self.choices.books[self.table_set]
+
+    @property
+    def tables(self) -> Mapping[str, Table]:
+        return self.choices.tables[self.table_set]
+
+    def use_tables(self, table_set: str | None) -> None:
+        self.table_set = table_set
+        self.changed.emit()
+
+    def reload_tables(self) -> None:
+        self.books = Rulebooks(self.draft.library)
+        self.use_tables(self.table_set if self.table_set in self.choices.books else self.choices.fitting(self.design))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from ship_sheets.dice_code import DiceCode
-from ui.shipyard.impulse.curves import MARKS
+from ui.shipyard.damage_curves import MARKS
 from ui.theme import theme
 from ui.widgets import tooltip
 

@@ -31,10 +31,10 @@ def ask_where_to_export(window: "MainWindow", name: str, load: Callable[[], Sequ
         if screen := window.top_screen:
             screen.say(f"Exported to {path}.")
 
-    dialog = QFileDialog(window, "Export designs", "", "Hexwake file (*.json)")
+    dialog = QFileDialog(window, "Export designs", "", "Hexwake file (*.hexwake *.json)")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix("json")
-    dialog.selectFile(file_name(name.strip() or "design", ".json"))
+    dialog.setDefaultSuffix("hexwake")
+    dialog.selectFile(file_name(name.strip() or "design", ".hexwake"))
     dialog.fileSelected.connect(lambda chosen: window.work(lambda: write(Path(chosen)), done))
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()

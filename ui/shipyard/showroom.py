@@ -17,8 +17,9 @@ from ui.sheets.craft_view import CraftView
 from ui.sheets.sheet_view import SheetView
 from ui.shipyard.craft.curves import ChanceCurves, Work
 from ui.shipyard.craft.figures import craft_figures
+from ui.shipyard.damage_curves import MARKS
 from ui.shipyard.figures import Figures
-from ui.shipyard.impulse.curves import MARKS, Curves
+from ui.shipyard.impulse.curves import Curves
 from ui.shipyard.impulse.figures import figures
 from ui.widgets import button, column, empty, holder, label, literal, named, row, tooltip
 

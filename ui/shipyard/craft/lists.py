@@ -2,99 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, get_args
 
-from PySide6.QtWidgets import QListWidget, QMenu, QPushButton, QWidget
-
+from desktop.play.papers.craft_marks import BEARINGS
 from ship_sheets import craft_refit as refit
 from ship_sheets.craft import MOST_GUNS, Character, Craft, FireArc, Seat, Weapon, WeaponType
 from ship_sheets.craft_templates import WEAPONS
-from ui.editor.fields import Read, Write
-from ui.shipyard.craft.arc_picker import ArcPicker
 from ui.shipyard.craft.document import CraftDocument
-from ui.shipyard.craft.fields import Change, CraftFields
+from ui.shipyard.craft.fields import CraftFields
 from ui.shipyard.craft.panels import SCALES
-from ui.widgets import action, allow, button, column, named, row
+from ui.shipyard.list_panel import ListPanel
+from ui.shipyard.rose import Rose
+from ui.widgets import allow, row
 
-_LONGEST_NAME = 100
 
-
-class _ListPanel(QWidget):
-    def __init__(self, document: CraftDocument, title: str, noun: str, offered: dict[str, Any]) -> None:
-        super().__init__()
-        self.document, self._noun = document, noun
-        self.list = named(QListWidget(self), title)
-        self.list.setMinimumHeight(70)
-        self.add_button, self.add_menu = QPushButton("Add", self), QMenu(self)
-        self.add_button.setMenu(self.add_menu)
-        self.add_menu.addActions([action(self, name, partial(self._add, each)) for name, each in offered.items()])
-        self.buttons = {
-            "Copy": button("Copy", lambda: self._add(self.chosen)),
-            "Remove": button("Remove", self._remove),
-        }
-        self.fields = CraftFields(document, self)
-        self.fields.rows.setContentsMargins(0, 0, 0, 0)
-        self.fields.subject = self.list.currentRow
-        self.fields.when = self._any
-        self.fields.checked("Name", self._reader("name"), str, self._changer("name")).setMaxLength(_LONGEST_NAME)
-        self.whole = column(row(self.add_button, *self.buttons.values()), self.list, margin=6)
-        self.whole.setStretchFactor(self.list, 1)
-        self.setLayout(self.whole)
-        self.list.currentRowChanged.connect(self.refresh)
-
-    def items(self) -> Sequence[Any]:
-        raise NotImplementedError
-
-    def words(self, item: Any) -> str:
-        raise NotImplementedError
-
-    def with_added(self, craft: Craft, item: Any) -> Craft:
-        raise NotImplementedError
-
-    def with_changed(self, craft: Craft, index: int, **changes: Any) -> Craft:
-        raise NotImplementedError
-
-    def without(self, craft: Craft, index: int) -> Craft:
-        raise NotImplementedError
-
-    @property
-    def chosen(self) -> Any:
-        return self.items()[self.list.currentRow()]
-
-    def refresh(self) -> None:
-        texts, current = [self.words(item) for item in self.items()], self.list.currentRow()
-        self.list.blockSignals(True)
-        if texts != [self.list.item(n).text() for n in range(self.list.count())]:
-            self.list.clear()
-            self.list.addItems(texts)
-        self.list.setCurrentRow(min(max(current, 0), len(texts) - 1))
-        self.list.blockSignals(False)
-        for each in self.buttons.values():
-            allow(each, None if texts else f"Add {self._noun} first.")
-        self.fields.refresh()
-
-    def _any(self) -> bool:
-        return 0 <= self.list.currentRow() < len(self.items())
-
-    def _reader(self, field: str) -> Read:
-        return lambda: getattr(self.chosen, field)
-
-    def _changer(self, field: str) -> Change:
-        return lambda craft, value: self.with_changed(craft, self.list.currentRow(), **{field: value})
-
-    def _tied(self, name: str, field: str, merges: bool = False) -> tuple[str, Read, Write]:
-        return name, self._reader(field), self.fields.writer(name, self._changer(field), merges)
+class _ListPanel(ListPanel[CraftDocument]):
+    fields: CraftFields
+    form = CraftFields
 
     def _code(self, name: str, field: str) -> None:
         self.fields.code(name, self._reader(field), self._changer(field))
-
-    def _add(self, item: Any) -> None:
-        if self.document.edit(f"Add {self._noun}", lambda craft: self.with_added(craft, item)):
-            self.list.setCurrentRow(self.list.count() - 1)
-
-    def _remove(self) -> None:
-        self.document.edit(f"Remove {self._noun}", lambda craft: self.without(craft, self.list.currentRow()))
 
 
 class WeaponsPanel(_ListPanel):
@@ -108,7 +35,10 @@ class WeaponsPanel(_ListPanel):
         fields.checked("Range", self._reader("range_text"), refit.read_range, self._changer("range"))
         fields.when = self._any
         fields.choice(*self._tied("Scale", "scale"), [("The craft's own", None), *SCALES])
-        self.picker, self.guns = ArcPicker(self), CraftFields(document, self)
+        self.picker, self.guns = (
+            Rose(self, {arc: (at - 45, at + 45) for arc, at in BEARINGS.items()}, "turret"),
+            CraftFields(document, self),
+        )
         self.picker.arc_clicked.connect(self._toggle)
         self.guns.when = self._any
         self.guns.number(*self._tied("Guns", "count", merges=True), (1, MOST_GUNS))
@@ -119,21 +49,12 @@ class WeaponsPanel(_ListPanel):
         self.whole.addWidget(fields)
         self.whole.addLayout(row(self.picker, self.guns))
 
-    def items(self) -> Sequence[Weapon]:
-        return self.document.design.weapons
-
     def words(self, item: Weapon) -> str:
         arcs = [f"{n} {arc}" for n, arc in zip(item.spread, item.arcs, strict=False)] or item.arcs
         return f"{item.name}{f' ×{item.count}' * (item.count > 1)}   {item.damage}, {', '.join(arcs)}"
 
-    def with_added(self, craft: Craft, item: Weapon) -> Craft:
-        return replace(craft, weapons=(*craft.weapons, item))
-
-    def with_changed(self, craft: Craft, index: int, **changes: Any) -> Craft:
+    def with_changed(self, craft: Craft, index: int, /, **changes: Any) -> Craft:
         return refit.with_weapon_changed(craft, index, **changes)
-
-    def without(self, craft: Craft, index: int) -> Craft:
-        return replace(craft, weapons=refit.put(craft.weapons, index))
 
     def refresh(self) -> None:
         super().refresh()
@@ -180,7 +101,7 @@ class CrewPanel(_ListPanel):
     def with_added(self, craft: Craft, item: Character) -> Craft:
         return refit.with_character(craft, item)
 
-    def with_changed(self, craft: Craft, index: int, **changes: Any) -> Craft:
+    def with_changed(self, craft: Craft, index: int, /, **changes: Any) -> Craft:
         return refit.with_character_changed(craft, index, **changes)
 
     def without(self, craft: Craft, index: int) -> Craft:

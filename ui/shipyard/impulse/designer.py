@@ -1,20 +1,17 @@
 """The designer of impulse ships."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QComboBox
+from PySide6.QtWidgets import QCheckBox
 
 from desktop.play.design_review import fighting_speed, power
 from desktop.play.shipyard import Draft
 from desktop.rules.impulse.points import best_speed
-from desktop.scenario.tables import Table
 from ship_sheets.design import Design, Mount
 from ship_sheets.systems import TRACKS, System
-from ui.editor.fields import offer
 from ui.shipyard.art_panel import ArtPanel
-from ui.shipyard.designer import Designer, Page
+from ui.shipyard.designer import Page, TabledDesigner
 from ui.shipyard.impulse.boxes_panel import BoxesPanel
 from ui.shipyard.impulse.canvas import SheetCanvas
 from ui.shipyard.impulse.curves import Curves
@@ -26,8 +23,6 @@ from ui.widgets import (
     action,
     allow,
     button,
-    label,
-    named,
     row,
     separator,
     tooltip,
@@ -39,7 +34,7 @@ if TYPE_CHECKING:
 _HINT = "Drag a group to move it. + and − change its boxes, and Delete removes it."
 
 
-class DesignerScreen(Designer):
+class DesignerScreen(TabledDesigner):
     document: DesignDocument
 
     def __init__(self, window: "MainWindow", draft: Draft[Design]) -> None:
@@ -70,26 +65,14 @@ class DesignerScreen(Designer):
         self.mirror.setChecked(document.mirror)
         self.mirror.setToolTip(tooltip("Change the port and starboard shields together, and the warp engines too"))
         self.mirror.toggled.connect(document.use_mirror)
-        self.table_set = named(QComboBox(), "Tables to design against")
-        self.table_set.setMaximumWidth(220)
-        self.table_set.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.table_set.activated.connect(lambda: document.use_tables(self.table_set.currentData()))
-        edit_tables = button("Edit tables…", lambda: self._window.commands.show_tables(document.table_set))
-        return [row(self.mirror, margin=6), label("Tables", wrap=False), self.table_set, edit_tables]
+        return [row(self.mirror, margin=6), *self.table_tools("impulse")]
 
     def redraw(self) -> None:
         super().redraw()
         document = self.document
-        offer(self.table_set, [(name, key) for key, name in document.books.names.items()], document.table_set)
         self.curves.show_designs([(document.book, document.design)])
         for control in (self.tidy, self.buttons[self.tidy]):
             allow(control, None if document.design.places else "No group has been placed by hand.")
-
-    def reload_tables(self) -> None:
-        self.document.reload_tables()
-
-    def _tables(self) -> Mapping[str, Table]:
-        return self.document.books.tables[self.document.table_set]
 
     def _energy(self) -> str:
         design = self.document.design

@@ -5,30 +5,29 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 
 from desktop.play.design_review import review
-from desktop.play.shipyard import Draft, Rulebooks
+from desktop.play.shipyard import Books, Draft
 from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.scenario.validation import Problem
 from ship_sheets import refit
 from ship_sheets.design import Design
 from ship_sheets.layout import Layout, lay_out
-from ui.shipyard.document import Document
+from ui.shipyard.document import TabledDocument
 
 
-class DesignDocument(Document[Design]):
+class DesignDocument(TabledDocument[Design, Rulebook]):
     # Other weapons were selected.
     selection_changed = Signal()
 
     def __init__(self, draft: Draft[Design], parent: QObject) -> None:
         super().__init__(draft, parent)
-        self.table_set = self.books.fitting(self.design)
         self.mirror = refit.is_symmetric(self.design)
         # The ids of the weapons selected.
         self.selection: list[str] = []
 
     @property
-    def book(self) -> Rulebook:
-        return self.books.books[self.table_set]
+    def choices(self) -> Books[Rulebook]:
+        return self.books
 
     @property
     def weapon_names(self) -> dict[str, str]:
@@ -47,14 +46,6 @@ class DesignDocument(Document[Design]):
     def select(self, mounts: list[str]) -> None:
         self.selection = [each for each in mounts if self.design.mount(each)]
         self.selection_changed.emit()
-
-    def use_tables(self, table_set: str | None) -> None:
-        self.table_set = table_set
-        self.changed.emit()
-
-    def reload_tables(self) -> None:
-        self.books = Rulebooks(self.draft.library)
-        self.use_tables(self.table_set if self.table_set in self.books.books else self.books.fitting(self.design))
 
     def use_mirror(self, mirror: bool) -> None:
         self.mirror = mirror
