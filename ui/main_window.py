@@ -115,6 +115,7 @@ class MainWindow(QMainWindow):
             action(self, "&New scenario", commands.new_scenario, QKeySequence.StandardKey.New),
             action(self, "New he&x map", lambda: commands.new_map("hex")),
             action(self, "New &free map", lambda: commands.new_map("free")),
+            action(self, "New &deck map", lambda: commands.new_map("deck")),
             commands.campaigns.new_sector,
             commands.campaigns.new_conquest,
             commands.campaigns.new_chain,

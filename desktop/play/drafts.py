@@ -1,10 +1,12 @@
 """What the editor opens. A map by itself is edited as a scenario with no sides."""
 
 from dataclasses import replace
+from typing import Literal
 
 from desktop.battle.rule_set import rule_set
 from desktop.database.library import Library
 from desktop.errors import Refusal
+from desktop.scenario.deck_editing import starting_deck
 from desktop.scenario.editing import CRUISING, numbered, with_craft_stowed, without
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map, MapKind
@@ -13,29 +15,43 @@ from desktop.scenario.scenario import Placement, Scenario, Side
 from desktop.space.grid import Grid
 
 SIDE_NAMES = ("Blue", "Gold", "Green", "Rose", "Violet", "Silver")
+Blank = MapKind | Literal["deck"]
 
 
 def new_scenario(library: Library, rules: str = "impulse") -> Scenario:
     name = numbered("New scenario", {each.name for each in library.documents.scenarios()})
-    sides, plan = tuple(map(Side, SIDE_NAMES[:2])), _blank(facts_of(rules).map_kind or "hex", f"Map of {name}")
+    sides, plan = tuple(map(Side, SIDE_NAMES[:2])), _blank(_blank_for(rules), f"Map of {name}")
     return _as_new(library, Scenario("", name, rules, plan, sides, 12, ("altitude",) * (rules == "impulse")))
 
 
-def new_map(library: Library, kind: MapKind) -> Scenario:
+def new_map(library: Library, kind: Blank) -> Scenario:
     return _alone(own_copy(library, _blank(kind, f"New {kind} map")))
 
 
-def _blank(kind: MapKind, name: str) -> Map:
+def suits(plan: Map, rules: str) -> bool:
+    """Whether a map is of the sort that some rules are played on. Rules with no map keep any."""
+    return not facts_of(rules).map_kind or _blank_for(rules) == ("deck" if plan.is_deck else plan.kind)
+
+
+def _blank_for(rules: str) -> Blank:
+    facts = facts_of(rules)
+    return "deck" if facts.family == "character" else facts.map_kind or "hex"
+
+
+def _blank(kind: Blank, name: str) -> Map:
+    if kind == "deck":
+        return starting_deck(name)
     return Map(name=name) if kind == "hex" else Map("map", name, 120, 80, Grid("square"), millimetres=10)
 
 
 def with_rules(library: Library, scenario: Scenario, rules: str) -> Scenario:
     """The scenario on a map that suits other rules, with as much of it as they can play."""
     facts, plan = facts_of(rules), scenario.map
-    if facts.map_kind not in (None, plan.kind):
-        blank = _blank(facts.map_kind or "hex", f"Map of {scenario.name}")
+    if not suits(plan, rules):
+        blank = _blank(_blank_for(rules), f"Map of {scenario.name}")
         # A map that is worth keeping stays in the library.
-        keep = plan.things or plan.background or library.documents.scenarios_on(plan.id, besides=scenario.id)
+        used = plan.things not in ((), starting_deck("").things) or plan.background
+        keep = used or library.documents.scenarios_on(plan.id, besides=scenario.id)
         plan = own_copy(library, blank, scenario.id, plan.id) if keep else replace(blank, id=plan.id)
     elif not (facts_of(scenario.rules).map_kind or plan.things or plan.background):
         plan = replace(plan, name=f"Map of {scenario.name}")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
+from desktop.scenario.deck_things import Cover, DeckThing, Door, Vehicle, Wall
 from desktop.scenario.maps import FREE_DECIMALS, ZONES, Area, AreaKind, Celestial, Label, Map, Mine, Spot
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.ruler import heading_towards
@@ -12,12 +13,14 @@ from desktop.scenario.scenario import Placement, Scenario, Side
 from desktop.space import shapes
 from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.cells import Cells
+from desktop.space.walls import gap
 from ship_sheets.any_design import AnyDesign
 from ship_sheets.craft import Craft
 from ship_sheets.design import Design
 
-Thing = Area | Celestial | Mine | Label | Placement
+Thing = Area | Celestial | Mine | Label | Placement | DeckThing
 _FIELDS: dict[str, type] = {"areas": Area, "bodies": Celestial, "mines": Mine, "labels": Label}
+_FIELDS |= {"walls": Wall, "doors": Door, "cover": Cover, "vehicles": Vehicle}
 # A craft's speed is a level.
 CRUISING = 2
 _USUAL_SPEED = 10
@@ -54,6 +57,8 @@ def levels(thing: Thing) -> tuple[int, int]:
 
 
 def title(thing: Thing) -> str:
+    if isinstance(thing, DeckThing):
+        return "Wall" if isinstance(thing, Wall) else thing.label
     if isinstance(thing, Mine | Label):
         return thing.text if isinstance(thing, Label) else f"{thing.size.capitalize()} mine"
     return thing.name or (thing.design if isinstance(thing, Placement) else thing.kind.capitalize())
@@ -166,6 +171,8 @@ def moved(plan: Map, thing: Thing, start: Spot, end: Spot) -> Thing:
     if isinstance(thing, Area):
         cells = shapes.carried(plan.grid, thing.cells, plan.cell(start), plan.cell(end))
         return replace(thing, cells=cells & Cells.block(plan.columns, plan.rows))
+    if isinstance(thing, Wall):
+        return replace(thing, at=_carried(plan, thing.at, start, end), to=_carried(plan, thing.to, start, end))
     return replace(thing, at=_carried(plan, thing.at, start, end))
 
 
@@ -203,11 +210,20 @@ def painted(scenario: Scenario, area: Area, cells: Cells) -> Scenario:
     return with_things(scenario, [replace(area, cells=area.cells | cells)]) if cells else scenario
 
 
+def stands_on(plan: Map, thing: Thing, cells: Cells) -> bool:
+    """Whether a thing is on any of these cells. A wall along a line of the grid is on the cells at both sides."""
+    if isinstance(thing, Area):
+        return bool(thing.cells & cells)
+    if isinstance(thing, Wall):
+        return any(gap(plan.grid.centre(cell), *thing.ends) < 0.6 for cell in cells)
+    return plan.cell(thing.at) in cells
+
+
 def erased(scenario: Scenario, targets: Iterable[Thing], cells: Cells) -> Scenario:
     """Rub cells out of the areas among `targets`, and remove the other targets that stand on them."""
     targets = list(targets)
     areas = [replace(thing, cells=thing.cells - cells) for thing in targets if isinstance(thing, Area)]
-    gone = {thing.id for thing in targets if not isinstance(thing, Area) and scenario.map.cell(thing.at) in cells}
+    gone = {thing.id for thing in targets if not isinstance(thing, Area) and stands_on(scenario.map, thing, cells)}
     return without(with_things(scenario, areas), gone | {area.id for area in areas if not area.cells})
 
 
@@ -229,7 +245,8 @@ def clip(scenario: Scenario, ids: Collection[str]) -> Clipping:
             plan.grid.centre(last.cells.middle if last.cells else (1, 1)), (last.low + last.high) // 2
         )
     else:
-        anchor = last.at
+        # Walls are held by an end, so that they come down on the grid.
+        anchor = next((thing.at for thing in chosen if isinstance(thing, Wall)), last.at)
     kept: dict[str, Any] = {field: tuple(t for t in chosen if isinstance(t, kind)) for field, kind in _FIELDS.items()}
     units = tuple(unit for _, unit in scenario.placements() if unit.id in ids)
     owners = {unit: side for unit, side in sides_of(scenario).items() if unit in ids}
@@ -239,6 +256,8 @@ def clip(scenario: Scenario, ids: Collection[str]) -> Clipping:
 def pasted(scenario: Scenario, clipping: Clipping, at: Spot) -> tuple[Scenario, list[str]]:
     """The scenario with copies whose anchor is at `at`, and their ids. Units need a side to go to."""
     plan, taken = scenario.map, set(things(scenario))
+    if clipping.map.deck_things and not plan.is_deck:
+        raise ValueError("walls, doors, cover and vehicles can be pasted only onto a deck plan")
     names = {unit.name for _, unit in scenario.placements()} | {area.name for area in plan.areas}
 
     def here(spot: Spot) -> Spot:

@@ -206,8 +206,8 @@ class Map:
         return self.grid.size(self.columns, self.rows)
 
     @property
-    def things(self) -> tuple[Celestial | Mine | Label | Area, ...]:
-        return (*self.areas, *self.bodies, *self.mines, *self.labels)
+    def things(self) -> tuple[Celestial | Mine | Label | Area | DeckThing, ...]:
+        return (*self.areas, *self.deck_things, *self.bodies, *self.mines, *self.labels)
 
     def area(self, area_id: str | None) -> Area | None:
         return next((area for area in self.areas if area.id == area_id), None)
@@ -226,7 +226,8 @@ class Map:
         """The nearest spot that a thing can stand on."""
         if self.kind == "hex":
             return Spot(*self.grid.cell_at(point), level)
-        step = self.grid_spacing if self.snap else 0
+        # Walls keep to a deck's grid, so all else may stand between its lines too.
+        step = self.grid_spacing / (1 + self.is_deck) if self.snap else 0
         x, y = (round(round(along / step) * step if step else along, FREE_DECIMALS) for along in point)
         return Spot(x, y, level)
 

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import atan2, degrees, hypot
 
+from desktop.scenario.deck import Deck
+from desktop.scenario.deck_checks import called
 from desktop.scenario.maps import Celestial, Map, Spot
 from desktop.space.grid import Point
 from desktop.space.sight import Products, SightPlot, hex_products, plot_past
@@ -37,6 +39,14 @@ def measure(plan: Map, start: Spot, end: Spot, round_up: bool = False) -> Measur
         if plot := plot_past(_products(plan, start, end, body.at), heights, body.radius):
             plots.append((body, plot))
     return Measurement(distance, _bearing((x0, y0), (x1, y1)), length, tuple(plots))
+
+
+def deck_sight(deck: Deck, start: Point, end: Point) -> tuple[bool, str]:
+    """Whether one point of a deck sees another, and that in words, with the cover at the far end."""
+    if screen := deck.screen(start, end):
+        return False, f"blocked by {called(screen)}"
+    cover = deck.cover(start, end)
+    return True, "clear" if cover == "none" else f"in sight, behind {cover} cover"
 
 
 def heading_towards(plan: Map, start: Spot, goal: Point, step: float = 1) -> int | float:

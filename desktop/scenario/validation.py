@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from desktop.scenario.battlefield import HexField
+from desktop.scenario.deck_checks import deck_warnings, standing_problem
+from desktop.scenario.deck_things import Wall
 from desktop.scenario.maps import ZONES, Area, Map, Spot
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import GOAL_SUBJECTS, Goal, Placement, Scenario, Setup, Side
@@ -38,13 +40,18 @@ def map_problems(plan: Map) -> Iterator[Problem]:
                 f"{area.name or area.kind.capitalize()}: some of it lies beyond the edge.", area.id, warning=True
             )
     for thing in plan.things:
-        if not isinstance(thing, Area) and (fault := _off_the_map(plan, thing.at)):
+        spots = () if isinstance(thing, Area) else (thing.at, thing.to) if isinstance(thing, Wall) else (thing.at,)
+        if fault := next(filter(None, (_off_the_map(plan, spot) for spot in spots)), None):
             yield Problem(f"A {getattr(thing, 'kind', type(thing).__name__.lower())}: {fault}.", thing.id, warning=True)
+    if plan.is_deck:
+        yield from (Problem(text, thing, warning=True) for text, thing in deck_warnings(plan))
 
 
 def scenario_problems(setup: Setup) -> Iterator[Problem]:
     scenario = setup.scenario
     yield from map_problems(scenario.map)
+    if scenario.map.is_deck and (facts := facts_of(scenario.rules)).map_kind and facts.family != "character":
+        yield Problem(f"The map is a deck plan, and the {scenario.rules} rules are played in space.")
     if not scenario.name.strip():
         yield Problem("The scenario has no name.")
     if not 2 <= len(scenario.sides) <= MOST_SIDES:
@@ -158,6 +165,8 @@ def placement_problems(setup: Setup, unit: Placement, field: HexField | None) ->
             yield fault if spot is unit.at else f"{what} at {fault.replace(' is ', ', which is ')}"
         elif field and (body := field.body_at(plan.place(spot))):
             yield f"{what} inside {body.label}"
+        elif plan.is_deck and spot is unit.at and (fault := standing_problem(plan, spot)):
+            yield fault
     if field and unit.heading % 60:
         yield "on a hex map a heading is a multiple of 60 degrees"
     if not 1 <= unit.arrives <= scenario.turn_limit:

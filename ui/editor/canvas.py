@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 )
 
 from desktop.scenario import editing
+from desktop.scenario.deck_things import DeckThing, Door, Wall
 from desktop.scenario.editing import Thing
 from desktop.scenario.maps import Area, Celestial, Label, Mine, Spot, StarSystem
 from desktop.scenario.scenario import Placement
@@ -27,6 +28,7 @@ from ui.editor.palette import Palette
 from ui.editor.tools.tool import Pointer, Tool
 from ui.map.canvas import MapCanvas
 from ui.render.camera import Camera, extent, length
+from ui.render.deck import outline_of
 from ui.render.forces import counter_place, counter_radius, draw_forces
 from ui.render.look import Look
 from ui.render.sector import draw_sector, system_radius
@@ -97,7 +99,8 @@ class EditorCanvas(MapCanvas):
 
     @property
     def counter_radius(self) -> int:
-        return counter_radius(self.camera, sum(len(side.units) for side in self.document.scenario.sides))
+        units = sum(len(side.units) for side in self.document.scenario.sides)
+        return counter_radius(self.camera, units, self.plan.is_deck)
 
     def pixel_of(self, spot: Spot) -> QPointF:
         return self.camera.to_screen(QPointF(*self.plan.point(spot)))
@@ -112,13 +115,15 @@ class EditorCanvas(MapCanvas):
         centre = self.pixel_of(label.at)
         return turned_about(centre, label.heading).map(QPolygonF(tag_area(centre, label.text, LABEL_SIZE)))
 
-    def circle_of(self, thing: Placement | Celestial | Mine | Label, counter: int) -> tuple[QPointF, float]:
+    def circle_of(self, thing: Placement | Celestial | Mine | Label | DeckThing, counter: int) -> tuple[QPointF, float]:
         """Where a thing is drawn, and how far from there a click finds it."""
         if isinstance(thing, Placement) and thing.aboard:
             centre, radius = counter_place(self.camera, self.document.shown, thing, counter)
             return centre, radius + 1
         if isinstance(thing, Placement):
             return self.pixel_of(thing.at), counter + 3
+        if isinstance(thing, Wall):
+            return (self.pixel_of(thing.at) + self.pixel_of(thing.to)) / 2, 0
         share = float(thing.radius) if isinstance(thing, Celestial) else 0.4
         return self.pixel_of(thing.at), max(7, self.camera.scale * share)
 
@@ -131,12 +136,18 @@ class EditorCanvas(MapCanvas):
                 return cell in thing.cells
             if isinstance(thing, Label):
                 return self._label_outline(thing).containsPoint(pixel, Qt.FillRule.OddEvenFill)
+            if isinstance(thing, DeckThing):
+                margin = 5 if isinstance(thing, Wall | Door) else 1
+                return outline_of(self.camera, thing, margin).containsPoint(pixel, Qt.FillRule.OddEvenFill)
             centre, reach = self.circle_of(thing, counter)
             return length(centre - pixel) <= reach
 
         def rank(thing: Thing) -> tuple[bool, float, float]:
             if isinstance(thing, Area):
                 return False, layers.opacity(thing.low, thing.high), -len(thing.cells)
+            if isinstance(thing, DeckThing):
+                # Under every unit, and the first found is the topmost. At a joint, a wall that is selected already.
+                return True, 0, isinstance(thing, Door) + (thing.id in self.document.selection) / 2
             return True, layers.opacity(*editing.levels(thing)), -length(self.circle_of(thing, counter)[0] - pixel)
 
         found = [
@@ -177,6 +188,10 @@ class EditorCanvas(MapCanvas):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             if isinstance(thing, Label):
                 painter.drawPolygon(self._label_outline(thing))
+            elif isinstance(thing, DeckThing):
+                painter.drawPolygon(outline_of(self.camera, thing))
+                for end in (thing.at, thing.to) if isinstance(thing, Wall) else ():
+                    painter.drawEllipse(self.pixel_of(end), 5, 5)
             else:
                 centre, reach = self.circle_of(thing, counter)
                 painter.drawEllipse(centre, reach + 3, reach + 3)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from desktop.errors import Refusal
 from desktop.exchange.codec import from_json, to_json
 from desktop.play import sector_editing
-from desktop.scenario import editing
+from desktop.scenario import deck_editing, editing
 from desktop.scenario.maps import Spot
 from desktop.scenario.scenario import Scenario
 from ui.editor.document import Document
@@ -19,7 +19,8 @@ _FORMAT = "application/x-hexwake-things"
 def copy(document: Document) -> None:
     if document.selection:
         clip, data = sector_editing.clip if document.is_sector else editing.clip, QMimeData()
-        data.setData(_FORMAT, json.dumps(to_json(clip(document.scenario, document.selection))).encode())
+        doors = (thing.id for thing in deck_editing.with_their_doors(document.scenario.map, document.selected))
+        data.setData(_FORMAT, json.dumps(to_json(clip(document.scenario, {*document.selection, *doors}))).encode())
         QApplication.clipboard().setMimeData(data)
 
 

@@ -1,14 +1,12 @@
 """The Edit menu: what is done to the selection."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 
 from desktop.play import sector_editing
-from desktop.scenario import editing
-from desktop.scenario.maps import Label
-from desktop.scenario.scenario import Placement
+from desktop.scenario import deck_editing, editing
+from desktop.scenario.deck_things import Wall
 from desktop.space.altitude import HIGHEST_LEVEL
 from ui.editor import clipboard
 from ui.editor.canvas import EditorCanvas
@@ -56,6 +54,8 @@ class EditCommands:
             allow(each, None if self._document.selection else "Nothing is selected.")
         for each in (*self._turning, *self.level_actions):
             each.setVisible(bool(self._document.facts.map_kind) and not self._document.is_sector)
+        for each in (*self._turning[2:], *self.level_actions) if self._document.scenario.map.is_deck else ():
+            each.setVisible(False)
 
     def _select_all(self) -> None:
         document = self._document
@@ -78,7 +78,8 @@ class EditCommands:
             document.edit(text, lambda: sector_editing.without(scenario, document.selection))
             return
         # What is cut takes its craft along. What is deleted leaves them on the map.
-        gone = editing.with_their_craft(scenario, document.selection) if cut else set(document.selection)
+        chosen = {thing.id for thing in deck_editing.with_their_doors(scenario.map, document.selected)}
+        gone = editing.with_their_craft(scenario, chosen) if cut else chosen
         document.edit(text, editing.without(scenario, gone, keep_in_goals=cut))
 
     def _paste(self) -> None:
@@ -86,9 +87,9 @@ class EditCommands:
         clipboard.paste(self._document, canvas.pointer_at(canvas.pointer or canvas.camera.frame.center()).spot)
 
     def _turn(self, way: int) -> None:
-        step = way * (60 if self._document.scenario.map.kind == "hex" else 15)
-        units = (thing for thing in self._document.selected if isinstance(thing, Placement | Label))
-        self._document.put("Turn", [replace(unit, heading=(unit.heading + step) % 360) for unit in units])
+        plan, selected = self._document.scenario.map, self._document.selected
+        step = 60 if plan.kind == "hex" else 90 if any(isinstance(thing, Wall) for thing in selected) else 15
+        self._document.put("Turn", deck_editing.turned(plan, selected, way * step))
 
     def _raise(self, by: int) -> None:
         self._document.put("Change level", editing.raised(self._document.selected, by))

@@ -182,7 +182,7 @@ class Document(QObject):
         self.scenario, self.preview = scenario, None
         self._list_things()
         self.selection = [each for each in self.selection if each in self.things or each in self.systems]
-        self.layers = self.layers if self.facts.map_kind else Layers()
+        self.layers = self.layers if self.facts.map_kind and not scenario.map.is_deck else Layers()
         self.save()
         self.changed.emit()
         self.view_changed.emit()

@@ -34,6 +34,14 @@ from ui.tasks import Tasks
 from ui.theme import theme
 from ui.widgets import action, allow, button, column, holder, label, row, scrolling, separator, set_role, tooltip
 
+# For the tools whose own hints speak of levels.
+_DECK_HINTS = {
+    "Eraser": "Drag to rub things out. A wall goes whole.",
+    "Stamp": "Click to place one.",
+    "Shape": "Drag out a zone, to deploy in or to hold.",
+    "Ruler": "Drag from a shooter to a target, for range, sight and cover.",
+}
+
 
 class EditorScreen(DockedScreen):
     # With True, the designer wants to choose the players first.
@@ -60,6 +68,7 @@ class EditorScreen(DockedScreen):
             self._views.addWidget(view)
         # The docks that are put away while the rules have no map.
         self._put_away: list[QDockWidget] = []
+        self._where: str | None = "space"
         middle = column(options, self._unsaved_bar, self._views, spacing=3)
         middle.setStretchFactor(self._views, 1)
         self.setCentralWidget(holder(middle))
@@ -176,27 +185,33 @@ class EditorScreen(DockedScreen):
         self._show_position()
 
     def _follow_the_rules(self) -> None:
-        """Under rules with no map, all that is for a map is put away."""
+        """Under rules with no map, all that is for a map is put away; and on a deck, all that is for space."""
         has_map = bool(self.document.facts.map_kind)
-        if has_map == (self._views.currentWidget() is self.canvas):
+        where = ("deck" if self.document.scenario.map.is_deck else "space") if has_map else None
+        if where == self._where:
             return
+        self._where = where
+        self.toolbox.offer(where)
         self.toolbox.use("Select")
         self._views.setCurrentWidget(self.canvas if has_map else self.forces)
         self.tabs.setTabVisible(list(self._pages).index("Map"), has_map)
         self.position.setVisible(has_map)
-        for each in (*self.toolbox.tool_actions.values(), *self._zoom_actions):
+        for each in self._zoom_actions:
             each.setVisible(has_map)
-        self._show_map_docks(has_map)
+        if "Ships" in self.docks:
+            self.docks["Ships"].setWindowTitle("Characters" if where == "deck" else "Ships")
+        self._show_map_docks(where)
 
-    def _show_map_docks(self, shown: bool) -> None:
+    def _show_map_docks(self, where: str | None) -> None:
         docks = [self.docks[title] for title in ("Levels", "Overview", "Side elevation") if title in self.docks]
+        wanted = docks if where == "space" else [self.docks["Overview"]] if where == "deck" else []
         for dock in self._put_away:
             dock.show()
-        self._put_away = [dock for dock in docks if not shown and not dock.isHidden()]
+        self._put_away = [dock for dock in docks if dock not in wanted and not dock.isHidden()]
         for dock in self._put_away:
             dock.hide()
         for dock in docks:
-            dock.toggleViewAction().setVisible(shown)
+            dock.toggleViewAction().setVisible(dock in wanted)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -217,7 +232,7 @@ class EditorScreen(DockedScreen):
     def leave(self) -> None:
         # As it is destroyed the stack would report that it is empty, to menus that are gone.
         self.document.undo_stack.blockSignals(True)
-        self._show_map_docks(True)
+        self._show_map_docks("space")
         super().leave()
 
     def redraw(self) -> None:
@@ -226,11 +241,19 @@ class EditorScreen(DockedScreen):
         self.problems.check()
 
     def size_docks(self) -> None:
-        if self._views.currentWidget() is self.forces:
+        if self._where != "space":
             # Resetting the layout has brought them back.
-            self._show_map_docks(False)
+            self._show_map_docks(self._where)
         docks, height = self.docks, self.window().height()
-        widths = {docks[title]: width for title, width in (("Levels", 225), ("Properties", 320)) if title in docks}
+        widths = {
+            docks[title]: width
+            for title, width in (
+                ("Levels", 225),
+                ("Overview", 225 if self._where == "deck" else 0),
+                ("Properties", 320),
+            )
+            if width and title in docks
+        }
         self.resizeDocks(list(widths), list(widths.values()), Qt.Orientation.Horizontal)
         shares = {
             "Ships": 0.42,
@@ -254,7 +277,9 @@ class EditorScreen(DockedScreen):
         set_role(self.hint, role)
 
     def _show_hint(self) -> None:
-        self.say(self.canvas.tool.hint if self.document.facts.map_kind else self.forces.HINT)
+        tool = self.canvas.tool
+        hint = (self._where == "deck" and _DECK_HINTS.get(tool.name)) or tool.hint
+        self.say(hint if self.document.facts.map_kind else self.forces.HINT)
         if self.canvas.tool.name != "Ruler" and not self.document.is_sector:
             self._side_views.setCurrentWidget(self.elevation)
         problem = self.document.save_problem
@@ -272,7 +297,9 @@ class EditorScreen(DockedScreen):
             if canvas.pointer is None
             else canvas.plan.spot_name(canvas.pointer_at(canvas.pointer).spot._replace(level=0))
         )
-        height = "" if self.document.is_sector else f"   Level {level:+}" if level else "   Level 0"
+        height = (
+            "" if self.document.is_sector or canvas.plan.is_deck else f"   Level {level:+}" if level else "   Level 0"
+        )
         self.position.setText(where + height)
 
     def _follow_the_selection(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QToolBar
 from resources import FOLDER
 from ui.editor.canvas import EditorCanvas
 from ui.editor.tools.arranging import MoveTool, RotateTool, SelectTool
+from ui.editor.tools.building import CoverTool, DoorTool, RoomTool, VehicleTool, WallTool
 from ui.editor.tools.charting import LaneTool, SectorSelectTool, SystemTool
 from ui.editor.tools.painting import BrushTool, EraserTool, FillTool, ShapeTool
 from ui.editor.tools.placing import LabelTool, RouteTool, StampTool
@@ -24,6 +25,11 @@ TOOLS = (
     SelectTool,
     MoveTool,
     RotateTool,
+    WallTool,
+    RoomTool,
+    DoorTool,
+    CoverTool,
+    VehicleTool,
     BrushTool,
     FillTool,
     ShapeTool,
@@ -57,7 +63,13 @@ class Toolbox(QToolBar):
             made.setCheckable(True)
             made.setToolTip(tooltip(f"{name} ({tool.key}). {tool.hint}"))
             self.addAction(group.addAction(made))
+        self.offer("deck" if canvas.plan.is_deck else "space")
         self.draw_icons()
+
+    def offer(self, where: str | None) -> None:
+        """Show the tools for a deck or for space, or none."""
+        for name, made in self.tool_actions.items():
+            made.setVisible(where is not None and self.tools[name].where in (where, "any"))
 
     def use(self, name: str) -> None:
         self.tool_actions[name].setChecked(True)

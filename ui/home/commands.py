@@ -13,8 +13,9 @@ if TYPE_CHECKING:
     from desktop.database.battles import BattleSummary
     from desktop.database.campaign_index import CampaignSummary
     from desktop.database.library import Library
+    from desktop.play.drafts import Blank
     from desktop.play.game import Game
-    from desktop.scenario.maps import Map, MapKind
+    from desktop.scenario.maps import Map
     from desktop.scenario.scenario import Placement, Scenario, Setup
     from ui.main_window import MainWindow
 
@@ -149,7 +150,7 @@ class HomeCommands:
         rules = self._window.home.rules or "impulse"
         self._window.work(lambda: new_scenario(self._window.library, rules), self._window.show_editor)
 
-    def new_map(self, kind: "MapKind") -> None:
+    def new_map(self, kind: "Blank") -> None:
         from desktop.play.drafts import new_map
 
         self._window.work(lambda: new_map(self._window.library, kind), self._window.show_editor)

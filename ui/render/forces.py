@@ -14,7 +14,7 @@ from ui.render.camera import Camera
 from ui.render.counters import UNKNOWN_HULL, Outline, draw_counter
 from ui.render.look import Look
 from ui.render.stamps import blank_stamp, pixel_ratio, stamping
-from ui.render.text import level_text, tag
+from ui.render.text import level_text, tag, tag_area
 from ui.theme import Theme, faded
 
 # With more units in view than this, names are left off.
@@ -38,8 +38,10 @@ class _Index(NamedTuple):
 _last_index: list[tuple[Scenario, _Index]] = []
 
 
-def counter_radius(camera: Camera, units: int) -> int:
-    """A few counters stay large enough to read when zoomed out; a crowd shrinks with the map."""
+def counter_radius(camera: Camera, units: int, indoors: bool = False) -> int:
+    """A few counters stay large enough to read when zoomed out; a crowd shrinks with the map, as do characters."""
+    if indoors:
+        return round(max(camera.scale * 0.45, 3))
     return round(max(camera.scale * 0.42, 11 if units <= _SMALL_FORCE else 4))
 
 
@@ -51,7 +53,7 @@ def draw_units(
     painter: QPainter, camera: Camera, scenario: Scenario, outlines: Mapping[str, Outline], look: Look
 ) -> None:
     theme, plan = look.theme, scenario.map
-    radius = counter_radius(camera, sum(len(side.units) for side in scenario.sides))
+    radius = counter_radius(camera, sum(len(side.units) for side in scenario.sides), plan.is_deck)
     reach, ratio, seen = _reach(radius), pixel_ratio(painter), []
     left, top = camera.to_screen(QPointF()).x(), camera.to_screen(QPointF()).y()
     by_x, with_routes, trays, _ = _index(scenario)
@@ -77,7 +79,13 @@ def draw_units(
             for x, y, unit, outline, index, opacity in seen:
                 stamp = _stamp(outline, index, round(plan.grid.bow + unit.heading), radius, opacity, ratio, theme)
                 painter.drawPixmap(round(x - reach), round(y - reach), stamp)
+    # Characters stand shoulder to shoulder, so a name that would cover a counter or another name is left off.
+    taken = [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y, *_ in seen if plan.is_deck]
     for x, y, unit, _, index, opacity in seen if look.names and len(seen) <= _MOST_NAMES and radius > 8 else ():
+        if plan.is_deck:
+            if any(map((area := tag_area(QPointF(x, y + reach + 3), unit.name)).intersects, taken)):
+                continue
+            taken.append(area)
         painter.setOpacity(max(opacity, 0.8))
         tag(
             painter,

@@ -20,6 +20,7 @@ from PySide6.QtSvg import QSvgGenerator
 from desktop.errors import Refusal
 from desktop.exchange.documents import naming, write_atomically
 from desktop.play.papers.job import PrintJob
+from desktop.scenario.deck_things import DeckThing, Door, Wall
 from desktop.scenario.maps import Area, Map
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup
@@ -147,6 +148,8 @@ def _area(plan: Map, setup: Setup | None) -> QRectF:
     for thing in plan.things:
         if isinstance(thing, Area):
             reaches += [(plan.grid.centre((end, row)), 0.5) for row, *ends in thing.cells.runs for end in ends]
+        elif isinstance(thing, DeckThing):
+            reaches += [(point, 0.5) for point in (thing.ends if isinstance(thing, Wall | Door) else thing.corners)]
         else:
             reaches.append((plan.point(thing.at), float(getattr(thing, "radius", 0.6))))
     for point, reach in reaches:

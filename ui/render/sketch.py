@@ -25,6 +25,11 @@ def draw_sketch(painter: QPainter, frame: QRectF, scenario: Scenario, outlines: 
 
         draw_pairings(painter, frame, scenario, outlines, look)
         return
+    if plan.is_deck:
+        camera = Camera(frame.width(), frame.height(), grid=plan.grid).showing(extent(plan))
+        draw_space(painter, camera, replace(plan, floating=True), look)
+        draw_units(painter, camera, scenario, outlines, look)
+        return
     points = [QPointF(*plan.point(unit.at)) for _, unit in scenario.placements()]
     margin = 4 if plan.kind == "hex" else 8
     area = QPolygonF(points).boundingRect().adjusted(-margin, -margin, margin, margin) if points[1:] else extent(plan)

@@ -6,9 +6,11 @@ from random import Random
 from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QRadialGradient
 
+from desktop.scenario.deck_things import DeckThing
 from desktop.scenario.maps import ZONES, Area, Celestial, Map, Mine
 from desktop.space.sight import BodyKind
 from ui.render.camera import Camera, extent, heading
+from ui.render.deck import draw_fittings, draw_floor, draw_plating
 from ui.render.grid import draw_grid
 from ui.render.look import Look
 from ui.render.stamps import blank_stamp, pixel_ratio, stamping
@@ -23,6 +25,9 @@ NAMES_FROM, _FEW_THINGS = 9, 25
 
 def draw_space(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
     theme = look.theme
+    if plan.is_deck:
+        _draw_indoors(painter, camera, plan, look)
+        return
     if look.stars:
         with stamping(painter):
             painter.drawPixmap(0, 0, _sky(int(camera.width), int(camera.height), pixel_ratio(painter), theme))
@@ -39,11 +44,22 @@ def draw_space(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None
     _draw_things(painter, camera, plan, look)
 
 
+def _draw_indoors(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
+    draw_floor(painter, camera, plan, look)
+    _draw_background(painter, camera, plan)
+    draw_areas(painter, camera, plan, look)
+    draw_plating(painter, camera, plan, look)
+    draw_fittings(painter, camera, plan, look)
+    _draw_things(painter, camera, plan, look)
+
+
 def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
     theme, few = look.theme, len(plan.things) <= _FEW_THINGS
     named = look.names and (camera.scale >= NAMES_FROM or look.vector or few)
     ground = theme.colour("space", 0.7)
     for thing in plan.things:
+        if isinstance(thing, DeckThing):
+            continue
         if isinstance(thing, Area):
             if named and thing.kind in ZONES and thing.name and thing.cells and look.opacity(thing.low, thing.high):
                 ink = (
@@ -77,7 +93,7 @@ def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> No
         elif named or (look.names and len(plan.labels) <= _FEW_THINGS):
             painter.save()
             painter.setTransform(turned_about(centre, thing.heading), combine=True)
-            tag(painter, centre, thing.text, theme.colour("text"), ground, LABEL_SIZE)
+            tag(painter, centre, thing.text, theme.colour("muted" if plan.is_deck else "text"), ground, LABEL_SIZE)
             painter.restore()
     painter.setOpacity(1)
 

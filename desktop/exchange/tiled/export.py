@@ -42,7 +42,7 @@ def exported(plan: Map, swatches: PictureFile, picture: PictureFile | None) -> F
     layers += [_area_layer(plan, area) for area in plan.areas]
     levels: dict[int, list[Fields]] = {}
     for thing in plan.things:
-        if not isinstance(thing, Area):
+        if isinstance(thing, Celestial | Mine | Label):
             levels.setdefault(thing.at.level, []).append({"id": next(ids), **_object(plan, geometry, thing)})
     for level, objects in sorted(levels.items()):
         properties = _properties({words.ALTITUDE: level})

@@ -20,6 +20,7 @@ from desktop.play.papers.marks import (
     rough_width,
     side_colour,
 )
+from desktop.scenario.deck_plan import HALF_WALL, deck_plan
 from desktop.scenario.maps import Map
 from desktop.space.grid import Cell, Point
 from ship_sheets.layout import Rect
@@ -77,6 +78,7 @@ def _ground(plan: Map, area: Rect, size: float) -> Iterator[Mark]:
                 (left, y), (right, _) = grid.centre((start, row)), grid.centre((end, row))
                 yield Tile(left - 0.5, y - 0.5, right - left + 1, 1, _AREAS[each.kind])
     yield from _squares(plan, area, size) if plan.kind == "free" else ()
+    yield from _deck(plan) if plan.is_deck else ()
     for body in plan.bodies:
         (x, y), radius = plan.point(body.at), float(body.radius)
         yield Shape([around(x, y, radius, angle) for angle in range(0, 360, 10)], "#cfd4dd", size / 8, GREY)
@@ -84,6 +86,15 @@ def _ground(plan: Map, area: Rect, size: float) -> Iterator[Mark]:
     for mine in plan.mines:
         x, y = plan.point(mine.at)
         yield Shape([around(x, y, 0.3 if n % 2 else 0.15, 22.5 * n) for n in range(16)], GREY)
+
+
+def _deck(plan: Map) -> Iterator[Mark]:
+    for piece in plan.cover:
+        yield Shape(list(piece.corners), GREY if piece.height == "high" else _GRID, HALF_WALL / 2, GREY)
+    for vehicle in plan.vehicles:
+        yield Shape(list(vehicle.corners), WHITE, HALF_WALL, GREY)
+    yield from (Shape(list(ends), None, 2 * HALF_WALL, DARK) for ends, _ in deck_plan(plan).pieces)
+    yield from (Shape(list(door.ends), None, HALF_WALL, GREY, (2, 2)) for door in plan.doors)
 
 
 def _squares(plan: Map, area: Rect, size: float) -> Iterator[Mark]:

@@ -80,7 +80,8 @@ class Elevation(QWidget):
         return area
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        document, reach, sides = self._document, self._reach(), editing.sides_of(self._document.shown)
+        document, reach = self._document, self._reach()
+        sides = {unit.id: colour for colour, side in document.shown.coloured_sides for unit in side.units}
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme().colour("space"))
             top, bottom = (self.y_of(document.layers.current + half, reach) for half in (0.5, -0.5))

@@ -56,8 +56,11 @@ class MapPanel(Fields):
         self.choice(
             "Numbering", *self._bind("numbering", "grid"), [(name.capitalize(), name) for name in get_args(Numbering)]
         )
-        self.when = self._is("free")
+        self.when = lambda: self.plan.kind == "free" and not self.plan.is_deck
         self.text("Unit", *self._bind("unit"))
+        self.when = lambda: self.plan.is_deck
+        self.note(lambda: "A deck plan is in metres and has one level, with no planets, mines, terrain or routes.")
+        self.when = self._is("free")
         spacing = self._bind("grid_spacing")[1]
         self.number(
             "Grid spacing",
@@ -73,7 +76,9 @@ class MapPanel(Fields):
             self.add("Generate", button("Generate a sector…", self._ask_for_sector), titled=False)
         else:
             self.flag("Floating: the map has no edges", *self._bind("floating"))
+            self.when = lambda: not self.plan.is_deck
             self.add("Generate", button("Generate a starting map…", self._ask_for_recipe), titled=False)
+            self.when = lambda: True
         self._remove = button("Remove", lambda: self._change("Remove the background", background=None), "compact")
         choose = button("Choose…", self._ask_for_picture, "compact")
         self.add(
@@ -113,8 +118,8 @@ class MapPanel(Fields):
 
     def _list_maps(self) -> None:
         maps = self._document.library.documents.maps()
-        self._library_maps = [(plan.name, plan.id, plan.kind) for plan in maps if not plan.systems]
-        self._listed_for = self._document.scenario.rules
+        self._listed_for = rules = self._document.scenario.rules
+        self._library_maps = [(p.name, p.id, p.kind) for p in maps if not p.systems and drafts.suits(p, rules)]
 
     def _playable_maps(self) -> Options:
         if self._listed_for != self._document.scenario.rules:

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario import editing
+from desktop.scenario.deck_things import Cover, Door, Vehicle
 from desktop.scenario.editing import Thing
 from desktop.scenario.maps import Area, AreaKind, Celestial, Label, Mine
 from desktop.scenario.rule_facts import TURN_WORDS
@@ -25,6 +26,7 @@ from ship_sheets.systems import System
 from ui.editor.crew_dialog import CrewDialog
 from ui.editor.document import Document
 from ui.editor.fields import Fields, Options, Read, Write, common
+from ui.editor.panels.deck_rows import add_deck_rows, add_trooper_rows
 from ui.form_dialog import FormDialog
 from ui.sheets.condition_editor import ConditionEditor
 from ui.sheets.sheet_view import DamageSheet
@@ -32,7 +34,7 @@ from ui.widgets import button, holder, label, row
 
 _LEVELS, _POSITIONS = (-HIGHEST_LEVEL, HIGHEST_LEVEL), (-999, 999)
 _SPEED_LEVELS = [(name, n) for n, name in enumerate(("Full stop", "Cautious", "Cruising", "High", "All-out"))]
-_STANDING = (Placement, Celestial, Mine, Label)
+_STANDING = (Placement, Celestial, Mine, Label, Door, Cover, Vehicle)
 
 
 def _words(values: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -44,7 +46,7 @@ class PropertiesPanel(Fields):
         super().__init__()
         self._document = document
         self.note(self._heading, "heading")
-        self.text("Name", *self._bind("name", Placement, Celestial, Area))
+        self.text("Name", *self._bind("name", Placement, Celestial, Area, Door, Cover, Vehicle))
         self.text("Text", *self._bind("text", Label))
         self._show_for(Placement)
         self.choice(
@@ -66,17 +68,18 @@ class PropertiesPanel(Fields):
         self.number("Radius", read, lambda value: write(Fraction(str(value))), (0.5, LARGEST_RADIUS), decimals=1)
         self.choice("Size", *self._bind("size", Mine), _words(("small", "large")))
         self.choice("Kind", *self._bind("kind", Area), _words(get_args(AreaKind)))
-        self.number("From level", *self._bind("low", Area), _LEVELS)
-        self.number("To level", *self._bind("high", Area), _LEVELS)
+        self.number("From level", *self._bind("low", Area, on="space"), _LEVELS)
+        self.number("To level", *self._bind("high", Area, on="space"), _LEVELS)
         for kind, names, decimals in (("hex", ("Column", "Row"), 0), ("free", ("Across", "Down"), 2)):
             for name, axis in zip(names, "xy", strict=True):
                 self.number(name, *self._bind_spot(axis, kind), _POSITIONS, decimals)
-        self.number("Level", *self._bind_spot("level"), _LEVELS)
+        self.number("Level", *self._bind_spot("level", "space"), _LEVELS)
         self.choice(
             "Facing", *self._bind("heading", Placement, on="hex"), [(name, 60 * n) for n, name in enumerate(FACINGS)]
         )
         self.number("Heading", *self._bind("heading", Placement, on="free"), (0, 359.9), decimals=1)
         self.number("Angle", *self._bind("heading", Label), (0, 359.9), decimals=1)
+        add_deck_rows(self, document, self._bind)
         self.number("Last speed", *self._bind("speed", Placement, under="impulse"), (0, 31))
         self.choice("Weapons", *self._bind("readiness", Placement, under="impulse"), _words(get_args(Readiness)))
         self.choice("Speed", *self._bind("speed", Placement, under="dogfight"), _SPEED_LEVELS)
@@ -89,10 +92,11 @@ class PropertiesPanel(Fields):
         self.when = lambda: self._chosen(Placement) and document.facts.moves_by
         self.crew_button = button("", self._edit_crew, "compact", "Who is aboard, and their skills")
         self.add("Crew", self.crew_button, self._describe_crew)
-        self._show_for(Placement)
+        add_trooper_rows(self, document, self._bind)
+        self.when = lambda: self._chosen(Placement) and document.facts.family != "character"
         self.damage_button = button("", self._edit_damage, "compact", "Set the damage that it starts with")
         self.add("Damage", self.damage_button, self._describe_damage)
-        self.when = lambda: self._chosen(Placement) and document.facts.map_kind
+        self.when = lambda: self._chosen(Placement) and document.facts.map_kind and not document.scenario.map.is_deck
         route = button("", route_wanted, "compact", "Click waypoints on the map (W)")
         clear = button("Clear", lambda: self._set("Route", Placement, waypoints=()), "compact")
         self.add(
@@ -113,11 +117,11 @@ class PropertiesPanel(Fields):
         return [thing for thing in self._document.selected if isinstance(thing, kinds)]
 
     def _show_for(self, *kinds: type, on: str = "", under: str = "") -> None:
-        """`on` is a kind of map, or “any” for either; `under` is a rule set."""
+        """`on` is a kind of map, or “space” for any but a deck; `under` is a rule set."""
 
         def when() -> bool:
             scenario, has_map = self._document.scenario, self._document.facts.map_kind
-            on_the_map = not on or (has_map and on in ("any", scenario.map.kind))
+            on_the_map = not on or (has_map and on in (scenario.map.kind, "deck" if scenario.map.is_deck else "space"))
             return bool(self._chosen(*kinds) and on_the_map and under in ("", scenario.rules))
 
         self.when = when
@@ -130,7 +134,7 @@ class PropertiesPanel(Fields):
             lambda value: self._set(f"Set {field.replace('_', ' ')}", *kinds, **{field: value}),
         )
 
-    def _bind_spot(self, axis: str, on: str = "any") -> tuple[Read, Write]:
+    def _bind_spot(self, axis: str, on: str) -> tuple[Read, Write]:
         def write(value: Any) -> None:
             self._put("Move", (replace(t, at=t.at._replace(**{axis: value})) for t in self._chosen(*_STANDING)), axis)
 

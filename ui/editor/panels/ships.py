@@ -77,7 +77,7 @@ class ShipsPanel(QWidget):
         use = "stamp many" if facts.map_kind else "add one"
         self.list.clear()
         for design in document.listed:
-            icon = counter_icon(design, self._paints.side, theme())
+            icon = counter_icon(design, self._paints.colour, theme())
             item = QListWidgetItem(icon, f"{design.name} ({design.points})", self.list)
             item.setData(_ID, design.id)
             about = ", ".join(filter(None, (design.fleet, design.role, f"{design.points} points")))
@@ -86,8 +86,20 @@ class ShipsPanel(QWidget):
                 self.list.setCurrentItem(item)
         hint = "Drag one onto the map." if facts.map_kind else "Double-click one to add it."
         hint = hint if document.listed else f"No design for the {document.scenario.rules} rules matches."
-        self.note.setText(f"The first {_MOST_LISTED}: search for others." if more else hint)
+        self.note.setText(
+            f"The first {_MOST_LISTED}: search for others." if more else f"{hint} {self._left_out()}".strip()
+        )
+        self.search.setPlaceholderText("Search characters" if facts.family == "character" else "Search ships")
         document.listed_changed.emit()
+
+    def _left_out(self) -> str:
+        """What else the search finds in the library, given that all which the rules can play is listed."""
+        document = self._document
+        listed = {design.id for design in document.listed}
+        found, more = document.library.designs.page(Query(self.search.text()), size=len(listed) + _MOST_LISTED)
+        others = [design.name for design in found if design.id not in listed]
+        which = others[0] if len(others) == 1 else f"{'over ' * more}{len(others)} designs"
+        return f"Not listed: {which}, which the {document.scenario.rules} rules cannot play." if others else ""
 
     def _choose(self, item: QListWidgetItem | None) -> None:
         self._paints.design = self._document.design(item.data(_ID)) if item else None

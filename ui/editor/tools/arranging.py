@@ -1,18 +1,23 @@
 """Selecting, moving and rotating."""
 
 from dataclasses import replace
+from math import atan2, degrees, dist
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from desktop.scenario import editing
+from desktop.scenario import deck_editing, editing
+from desktop.scenario.deck_things import Cover, Door, Vehicle, Wall
 from desktop.scenario.editing import Thing
 from desktop.scenario.maps import Area, Label, Spot
 from desktop.scenario.ruler import heading_towards
 from desktop.scenario.scenario import Placement
 from ui.editor.tools.tool import Pointer, Tool
 from ui.theme import theme
+
+# In pixels: how near the pointer draws a wall's end to another, and a door to a wall.
+END_REACH, DOOR_REACH = 9, 24
 
 
 class _Dragging(Tool):
@@ -37,7 +42,12 @@ class _Dragging(Tool):
     def drag(self, at: Pointer) -> None:
         if self._start is None or (self._changed is None and not is_a_drag(self._start, at)):
             return
-        if (changed := self.changes(self._start, at)) != self._changed:
+        try:
+            changed = self.changes(self._start, at)
+        except ValueError:
+            # Such as a wall with both ends in one place. What was last possible stays on show.
+            return
+        if changed != self._changed:
             self._changed = changed
             self.document.show_preview(editing.with_things(self.document.scenario, changed))
 
@@ -63,6 +73,8 @@ class MoveTool(_Dragging):
     def changes(self, start: Pointer, at: Pointer) -> list[Thing]:
         plan, selected = self.document.scenario.map, self.document.selected
         # What is held keeps its place under the pointer, and it is that which lands on a hex or the grid.
+        if reshaped := self._reshaped(start, at):
+            return reshaped
         held = self.canvas.thing_at(start.pixel)
         held = held if held in selected else next((t for t in selected if not isinstance(t, Area)), None)
         origin: Spot = start.spot if held is None or isinstance(held, Area) else held.at
@@ -70,19 +82,39 @@ class MoveTool(_Dragging):
         if isinstance(held, Placement) and held.aboard and held.aboard not in self.document.selection:
             # It is held in its carrier's tray, and comes down under the pointer.
             x, y = start.point
-        end = plan.spot_at((x + at.point[0] - start.point[0], y + at.point[1] - start.point[1]))
-        return [editing.moved(plan, thing, origin, end) for thing in selected]
+        point, scale = (x + at.point[0] - start.point[0], y + at.point[1] - start.point[1]), self.canvas.camera.scale
+        lone_door = held if isinstance(held, Door) and len(selected) == 1 else None
+        if lone_door and (door := deck_editing.hung(plan, lone_door, point, DOOR_REACH / scale)):
+            return [door]
+        end = plan.spot_at(point)
+        if isinstance(held, Wall):
+            end = deck_editing.wall_end(plan, point, END_REACH / scale, self.document.selection)
+        return [editing.moved(plan, thing, origin, end) for thing in deck_editing.with_their_doors(plan, selected)]
+
+    def _reshaped(self, start: Pointer, at: Pointer) -> list[Thing]:
+        """If a selected wall is held by an end: the selected walls that meet there, with that end moved."""
+        plan, reach = self.document.scenario.map, END_REACH / self.canvas.camera.scale
+        walls = [thing for thing in self.document.selected if isinstance(thing, Wall)]
+        held = next((end for wall in walls for end in (wall.at, wall.to) if dist(end[:2], start.point) <= reach), None)
+        meeting = [wall for wall in walls if held in (wall.at, wall.to)]
+        if not meeting:
+            return []
+        end = deck_editing.wall_end(plan, at.point, reach, [wall.id for wall in meeting])
+        return [replace(wall, at=end) if wall.at == held else replace(wall, to=end) for wall in meeting]
 
 
 class RotateTool(_Dragging):
     name, key = "Rotate", "R"
-    hint = "Drag to point the selected units and labels at the pointer. On a free map, Shift keeps to steps of 15°."
+    hint = "Drag to point the selected things at the pointer. On a free map, Shift keeps to steps of 15°."
 
     def changes(self, start: Pointer, at: Pointer) -> list[Thing]:
-        plan, units = (
-            self.document.scenario.map,
-            (t for t in self.document.selected if isinstance(t, Placement | Label)),
-        )
+        plan, selected = self.document.scenario.map, self.document.selected
+        if any(isinstance(thing, Wall) for thing in selected):
+            x, y = deck_editing.middle_of(plan, selected)
+            first, last = (degrees(atan2(each.point[1] - y, each.point[0] - x)) for each in (start, at))
+            step = 15 if at.shift else 1
+            return deck_editing.turned(plan, selected, round((last - first) / step) * step)
+        units = (thing for thing in selected if isinstance(thing, Placement | Label | Door | Cover | Vehicle))
         return [
             replace(unit, heading=heading_towards(plan, unit.at, at.point, 15 if at.shift else 1)) for unit in units
         ]

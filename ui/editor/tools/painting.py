@@ -1,6 +1,6 @@
 """The brush, fill, shapes and the eraser."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from PySide6.QtGui import QColor, QPainter
 
@@ -36,6 +36,7 @@ class BrushTool(_Painting):
     name, key = "Brush", "B"
     options: ClassVar[tuple[str, ...]] = ("Paint", "Levels", "Size")
     hint = "Drag to paint."
+    where: ClassVar[Literal["space", "deck", "any"]] = "space"
     _last: Cell | None = None
     _stroke: set[Cell]
 
@@ -77,7 +78,7 @@ class BrushTool(_Painting):
 
 class EraserTool(BrushTool):
     name, key, options = "Eraser", "E", ("Erase", "Size")
-    hint = "Drag to rub out what is on the current level."
+    hint, where = "Drag to rub out what is on the current level.", "any"
 
     def colour(self) -> QColor:
         return theme().colour("danger", 0.4)
@@ -85,9 +86,7 @@ class EraserTool(BrushTool):
     def commit(self, cells: Cells) -> None:
         document, plan = self.document, self.canvas.plan
         touched = [
-            thing
-            for thing in filter(self._erases, document.things.values())
-            if (thing.cells & cells if isinstance(thing, Area) else plan.cell(thing.at) in cells)
+            thing for thing in filter(self._erases, document.things.values()) if editing.stands_on(plan, thing, cells)
         ]
         if refusal := document.layers.work_refusal():
             document.refuse(refusal)
@@ -104,7 +103,7 @@ class EraserTool(BrushTool):
 
 class FillTool(_Painting):
     name, key, options = "Fill", "F", ("Paint", "Levels")
-    hint = "Click to fill a region."
+    hint, where = "Click to fill a region.", "space"
 
     def press(self, at: Pointer) -> None:
         plan, level, painting = self.canvas.plan, self.document.layers.current, self.palette.area()

@@ -31,7 +31,7 @@ class StampTool(Tool):
         elif thing := self._thing(at.spot):
             self.canvas.place(thing)
         else:
-            self.document.refuse("Choose a ship in the list first.")
+            self.document.refuse(f"Choose a {'character' if self.canvas.plan.is_deck else 'ship'} in the list first.")
 
     def draw(self, painter: QPainter, at: Pointer | None) -> None:
         if at is None or (thing := self._thing(at.spot)) is None:
@@ -44,7 +44,7 @@ class StampTool(Tool):
             draw_mine(painter, centre, scale, thing.size == "large", theme())
         elif isinstance(thing, Placement) and self.palette.design:
             degrees, outline = self.canvas.plan.grid.bow + thing.heading, self.palette.design.outline
-            draw_counter(painter, centre, self.canvas.counter_radius, degrees, outline, self.palette.side, theme())
+            draw_counter(painter, centre, self.canvas.counter_radius, degrees, outline, self.palette.colour, theme())
         painter.setOpacity(1)
 
     def _thing(self, spot: Spot) -> Thing | None:
@@ -77,7 +77,7 @@ class LabelTool(Tool):
 
 
 class RouteTool(Tool):
-    name, key = "Route", "W"
+    name, key, where = "Route", "W", "space"
     hint = "Click a unit, then its waypoints in order. Drag a waypoint to move it, or click it to remove it."
     # The waypoint under the button, and where the button went down.
     _held: tuple[Spot, Pointer] | None = None

@@ -3,8 +3,10 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from desktop.scenario.deck import Deck
+from desktop.scenario.deck_things import DeckThing
 from desktop.scenario.maps import Area, Spot
-from desktop.scenario.ruler import measure
+from desktop.scenario.ruler import deck_sight, measure
 from ui.editor.tools.tool import Pointer, Tool
 from ui.render.text import tag
 from ui.theme import theme
@@ -36,15 +38,14 @@ class RulerTool(Tool):
             return ""
         plan = self.canvas.plan
         found = measure(plan, *self.ends, "round range up" in self.document.scenario.options)
-        sight = f"blocked by {found.blocker.label}" if found.blocker else "clear"
         unit = f" {plan.unit}" * (plan.kind == "free")
-        return f"Range {found.range:g}{unit}, bearing {round(found.bearing) % 360}°, {sight}"
+        return f"Range {found.range:g}{unit}, bearing {round(found.bearing) % 360}°, {self._sight(*self.ends)[1]}"
 
     def draw(self, painter: QPainter, at: Pointer | None) -> None:
         if self.ends is None:
             return
         start, end = map(self.canvas.pixel_of, self.ends)
-        blocked = measure(self.canvas.plan, *self.ends).blocker
+        blocked = not self._sight(*self.ends)[0]
         colour = theme().colour("danger" if blocked else "accent")
         painter.setPen(QPen(colour, 2, Qt.PenStyle.DashLine if blocked else Qt.PenStyle.SolidLine))
         painter.setBrush(colour)
@@ -60,6 +61,12 @@ class RulerTool(Tool):
             12,
         )
 
+    def _sight(self, start: Spot, end: Spot) -> tuple[bool, str]:
+        if (plan := self.canvas.plan).is_deck:
+            return deck_sight(Deck.of(plan), plan.point(start), plan.point(end))
+        blocker = measure(plan, start, end).blocker
+        return not blocker, f"blocked by {blocker.label}" if blocker else "clear"
+
     def _spot(self, at: Pointer) -> Spot:
         thing = self.canvas.thing_at(at.pixel, locked_too=True)
-        return at.spot if thing is None or isinstance(thing, Area) or hasattr(thing, "radius") else thing.at
+        return at.spot if thing is None or isinstance(thing, Area | DeckThing) or hasattr(thing, "radius") else thing.at

@@ -1,7 +1,7 @@
 """What every tool is given, and what it may answer to."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
@@ -29,6 +29,8 @@ class Tool:
     hint: ClassVar[str]
     # The controls of the palette that it uses.
     options: ClassVar[tuple[str, ...]] = ()
+    # The maps that it is for.
+    where: ClassVar[Literal["space", "deck", "any"]] = "any"
     # An SVG path, for a tool that has none under its name among the icons.
     icon: ClassVar[str] = ""
     cursor: ClassVar[Qt.CursorShape] = Qt.CursorShape.CrossCursor
