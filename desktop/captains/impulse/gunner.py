@@ -13,8 +13,9 @@ from desktop.captains.impulse.estimates import (
 )
 from desktop.captains.impulse.missions import marked_enemies
 from desktop.rules.impulse.geometry import bearing_of
-from desktop.rules.impulse.gunnery import Aim, apparent_shots, armed_modes, draw, full_volley, legal_aims
+from desktop.rules.impulse.gunnery import Aim, armed_modes, draw, full_volley, legal_aims
 from desktop.rules.impulse.movement import moves_on
+from desktop.rules.impulse.onlooker import apparent_shots
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import IMPULSES, Seeker, Ship, Shot, Target, World
 

@@ -11,9 +11,10 @@ from desktop.battle.referee import Question, Step
 from desktop.rules.impulse import bays, seekers
 from desktop.rules.impulse.activity_events import MineLaid, OrderLapsed, SeekerLaunched, StopAnnounced
 from desktop.rules.impulse.form_lines import sensors
-from desktop.rules.impulse.gunnery import discharge, mount_refusal
+from desktop.rules.impulse.gunnery import discharge
 from desktop.rules.impulse.lending import renew_loans
 from desktop.rules.impulse.manoeuvres import STOP_NOTICE, stop_refusal, tac_refusal
+from desktop.rules.impulse.onlooker import readiness
 from desktop.rules.impulse.orders import ActivityDecision, Proceed
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.rulebook import Rulebook
@@ -48,7 +49,7 @@ class AskActivity(Question):
 
 def _might_act(book: Rulebook, world: World, ship: Ship) -> bool:
     """From public facts. A unit with none of these chances can still give such orders when it moves or fires."""
-    if any(not book.weapon(m).direct and not mount_refusal(book, world.now, ship, m) for m in ship.sheet.weapons):
+    if readiness(book, world.now, ship).racks:
         return True
     if world.time.impulse % _ROUTINE != 1:
         return False
@@ -67,6 +68,8 @@ def carry_out_activity(referee: ImpulseReferee) -> None:
     renew_loans(referee)
     for unit, before in referee.world.ships.items():
         secrets = before.secrets
+        if not (secrets.launches or secrets.wants_stop or secrets.wants_launch or secrets.landing_on):
+            continue
         if secrets.launches or secrets.wants_stop:
             referee.put(referee.ship(unit).with_secrets(launches=(), wants_stop=False))
         for order in secrets.launches if before.active else ():

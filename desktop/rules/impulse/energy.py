@@ -1,6 +1,6 @@
 """Checking a whole energy form, and what filing it does."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -95,7 +95,7 @@ def warp_spending(book: Rulebook, ship: Ship, form: Form) -> dict[str, Fraction]
         if weapon.family == "photon":
             holding = photon_upkeep(weapon, tube) if tube.turns_armed == PHOTON_TURNS else NONE
             spending[tube_line(mount)] = form.get(tube_line(mount), NONE) - holding
-    return {line: amount for line, amount in spending.items() if amount > 0}
+    return {line: amount for line, amount in spending.items() if amount is not NONE and amount > 0}
 
 
 def review(book: Rulebook, ship: Ship, form: Form, known_lines: tuple[Line, ...] = ()) -> Review:
@@ -104,12 +104,20 @@ def review(book: Rulebook, ship: Ship, form: Form, known_lines: tuple[Line, ...]
     problems = {name: f"{ship.name} has no line “{name}”." for name in form if name not in lines and form[name]}
     problems |= {name: line.rule for name, line in lines.items() if form.get(name, NONE) not in line.allowed}
     available = produced(ship) + form.get("batteries", NONE)
-    spent = sum((form.get(name, NONE) for name, line in lines.items() if line.kind == "energy"), NONE)
+    spent = _total(amount for name, amount in form.items() if name in lines and lines[name].kind == "energy")
     for name, problem in _problems_between_lines(book, ship, form):
         problems.setdefault(name, problem)
     if spent > available:
         problems[TOTAL] = f"The form spends {write_energy(spent)}, but only {write_energy(available)} is available."
     return Review(available, spent, resulting_speed(ship, form), problems)
+
+
+def _total(amounts: Iterable[Fraction]) -> Fraction:
+    """Adding fractions one to another is slow, and a captain tries many forms."""
+    top, bottom = 0, 1
+    for numerator, denominator in (amount.as_integer_ratio() for amount in amounts):
+        top, bottom = top * denominator + numerator * bottom, bottom * denominator
+    return Fraction(top, bottom)
 
 
 def _problems_between_lines(book: Rulebook, ship: Ship, form: Form) -> Iterator[tuple[str, str]]:
@@ -125,7 +133,7 @@ def _problems_between_lines(book: Rulebook, ship: Ship, form: Form) -> Iterator[
             yield from ((line, f"A special sensor lends at most {MOST_LENT} points in all.") for line in lent)
     warp = warp_spending(book, ship, form)
     # All of a small craft's energy comes from its engines, so the total says this already.
-    if sum(warp.values()) > ship.sheet.warp and produced(ship) + ship.secrets.batteries > ship.sheet.warp:
+    if _total(warp.values()) > ship.sheet.warp and produced(ship) + ship.secrets.batteries > ship.sheet.warp:
         total = write_energy(sum(warp.values(), NONE))
         problem = f"Movement, manoeuvres and photon arming need {total} warp energy; there is {ship.sheet.warp}."
         yield from ((line, problem) for line in warp)

@@ -29,7 +29,7 @@ class Solution:
 
     @property
     def die_modifier(self) -> int:
-        return self.shift + sum(penalty.amount for penalty in self.penalties)
+        return self.shift + sum(penalty.amount for penalty in self.penalties) if self.penalties else self.shift
 
 
 @dataclass(frozen=True)

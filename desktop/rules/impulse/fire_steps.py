@@ -7,8 +7,9 @@ from desktop.battle.referee import Question, Step
 from desktop.rules.impulse.damage_steps import LandHits
 from desktop.rules.impulse.events import Fired, FireHeld
 from desktop.rules.impulse.geometry import bearing_of
-from desktop.rules.impulse.gunnery import aim, by_unit, check_shots, discharge, might_fire
+from desktop.rules.impulse.gunnery import aim, by_unit, check_shots, discharge
 from desktop.rules.impulse.hits import add_hit, harm, shield_towards
+from desktop.rules.impulse.onlooker import might_fire
 from desktop.rules.impulse.orders import Fire, FireDecision
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.world import Hit, Seeker, Shot

@@ -84,7 +84,8 @@ def _up_to(most: Fraction | int, step: Fraction = ONE) -> tuple[Fraction, ...]:
 
 @lru_cache(maxsize=1024)
 def _multiples(most: int, numerator: int, denominator: int) -> tuple[Fraction, ...]:
-    return tuple(Fraction(count * numerator, denominator) for count in range(most + 1))
+    # A blank line is this very nought, and is then found among the amounts with no arithmetic.
+    return tuple(Fraction(count * numerator, denominator) or NONE for count in range(most + 1))
 
 
 def _running(book: Rulebook, ship: Ship) -> Iterator[Line]:

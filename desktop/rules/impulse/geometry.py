@@ -11,7 +11,7 @@ ALL_SHIELDS = (1, 2, 3, 4, 5, 6)
 def bearing_of(other: Target, ship: Target) -> int | None:
     """The bearing of `other` from the bow of `ship`. None when it is straight above or below."""
     here, there = ship.flight.hex, other.flight.hex
-    if ship.place == other.place:
+    if here == there and ship.flight.level == other.flight.level:
         # The later arrival counts as still in the hex that it came from; both do if they arrived together.
         here = _approach(ship) if ship.arrival >= other.arrival else here
         there = _approach(other) if other.arrival >= ship.arrival else there

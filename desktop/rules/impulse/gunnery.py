@@ -1,6 +1,6 @@
 """Direct fire: who may shoot, and what each face of the die would do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -246,34 +246,6 @@ def _best_possible(weapon: Weapon, true: int, effective: int, modifier: int) -> 
         for m in _MODES[weapon.family]
     )
     return max((sum(odds.by_face) for odds in every if odds), default=0)
-
-
-def apparent_shots(
-    book: Rulebook, world: World, ship: Ship, among: Iterable[Target] | None = None
-) -> Iterator[tuple[Target, Solution, int]]:
-    """Each enemy that the unit could harm for all an onlooker knows, with a measure of the harm."""
-    ready = [
-        (m, book.weapon(m))
-        for m in ship.weapons
-        if book.weapon(m).direct and not mount_refusal(book, world.now, ship, m)
-    ]
-    if not ready:
-        return
-    here, reach = ship.flight.hex, max(weapon.chart.reach for _, weapon in ready)
-    for target in world.targets(book.scenario, ship.side) if among is None else among:
-        if here.distance(target.flight.hex) > reach:
-            continue
-        bearing = bearing_of(target, ship)
-        if bearing_weapons := [weapon for mount, weapon in ready if mount.covers(bearing)]:
-            found = solution(book, ship, target)
-            harm = sum(best_possible(weapon, for_weapon(found, weapon, ship, target)) for weapon in bearing_weapons)
-            if harm and not blocker(ship.place, target.place, book.map.bodies):
-                yield target, found, harm
-
-
-def might_fire(book: Rulebook, world: World, side: str, delegated: bool = False) -> bool:
-    targets = world.targets(book.scenario, side)
-    return any(next(apparent_shots(book, world, ship, targets), None) for ship in world.command(side, delegated))
 
 
 def legal_aims(book: Rulebook, world: World, ship: Ship, mount: Mount, target: Target) -> list[Aim]:

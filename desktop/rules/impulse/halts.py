@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.rules.impulse.fire_steps import AskFire, RevealFire, seal_shots
-from desktop.rules.impulse.gunnery import apparent_shots
 from desktop.rules.impulse.movement import moves_at, moves_on
 from desktop.rules.impulse.neighbourhood import Neighbourhood
+from desktop.rules.impulse.onlooker import apparent_shots
 from desktop.rules.impulse.orders import Advance, CallFire, Fire, HaltDecision
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.world import IMPULSES, Breaks, Seeker, Ship, World
@@ -36,10 +36,13 @@ def _at_the_table(referee: ImpulseReferee) -> Iterator[tuple[str, Breaks]]:
 
 def _fire_round(referee: ImpulseReferee, called: bool = False, answered: str | None = None) -> None:
     """Sides that halt hold their fire unless one of them calls a round. The others are always asked."""
-    asked = {*referee.unattended(), *((side, False) for side in referee.world.pace if called)} - {(answered, False)}
-    in_order = ((side, delegated) for side in referee.world.pace for delegated in (False, True))
-    referee.world = replace(referee.world, fire_called=called)
-    referee.then(*(AskFire(*who) for who in in_order if who in asked), RevealFire())
+    asked = list(referee.unattended())
+    if called:
+        in_order = ((side, delegated) for side in referee.world.pace for delegated in (False, True))
+        asked = [who for who in in_order if (who in asked or not who[1]) and who != (answered, False)]
+    if called != referee.world.fire_called:
+        referee.world = replace(referee.world, fire_called=called)
+    referee.then(*starmap(AskFire, asked), RevealFire())
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,8 @@ class HaltToPlan(Step):
 @dataclass(frozen=True)
 class HaltAfterFire(Step):
     def run(self, referee: ImpulseReferee) -> None:
+        if not (referee.world.struck or referee.world.fire_called):
+            return
         watching = [side for side, breaks in _at_the_table(referee) if breaks.damage]
         struck = list(map(referee.ship, dict.fromkeys(referee.world.struck)))
         struck = [ship for ship in struck if ship.side in watching and not ship.delegated]

@@ -15,6 +15,7 @@ from ship_sheets.sheet import add_to_shield
 TACS_EARNED_ON = (2, 8, 16, 24)
 STOP_NOTICE = 2
 STOP_LENGTH = 16
+_CHANGE_TIMES = frozenset(when for when, _ in CHANGE_LINES)
 
 
 def tac_refusal(ship: Ship, at: int) -> str | None:
@@ -53,7 +54,7 @@ def stop_refusal(ship: Ship, at: int) -> str | None:
 def begin_impulse(referee: ImpulseReferee, ship: Ship) -> None:
     """Bring in what the unit's form or plot has for this impulse."""
     before, secrets, impulse = ship, ship.secrets, referee.world.time.impulse
-    if secrets.form and not _decelerated(ship, referee.world.now):
+    if secrets.form and not _CHANGE_TIMES.isdisjoint(secrets.form) and not _decelerated(ship, referee.world.now):
         for speed in (int(secrets.paid(speed)) for when, speed in CHANGE_LINES if secrets.form.get(when) == impulse):
             ship = _at_speed(ship, speed, impulse - 1)
             referee.report(SpeedChanged(ship.id, ship.speed))

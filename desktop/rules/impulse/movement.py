@@ -26,7 +26,6 @@ _STEPS: dict[Manoeuvre, tuple[int | None, int, int]] = {
     Manoeuvre.HOLD: (None, 0, 0),
 }
 _MOVES = tuple(manoeuvre for manoeuvre in Manoeuvre if manoeuvre is not Manoeuvre.HOLD)
-_LEVEL_MOVES = tuple(manoeuvre for manoeuvre in _MOVES if not _STEPS[manoeuvre][2])
 # Counting past the worst turn mode would change nothing.
 STRAIGHT_ENOUGH = 12
 # Searches cover much the same ground from one move to the next, so the steps from this many places are kept.
@@ -43,7 +42,7 @@ def moves_on(speed: int, impulse: int) -> bool:
 
 
 def moves_at(ship: Ship, now: int) -> bool:
-    return moves_on(ship.speed_at(now), (now - 1) % IMPULSES + 1)
+    return now >= ship.stopped_until and moves_on(ship.speed, (now - 1) % IMPULSES + 1)
 
 
 def next_move(ship: Ship, now: int) -> int | None:
@@ -91,15 +90,27 @@ class Helm:
         self._straight_only = ship.lone_crew == "straight"
         side = book.scenario.side(ship.side)
         self._exits = side.exit_edges if side.may_disengage else ()
-        self._known_steps = book.known_steps.setdefault((self.turn_mode, self._straight_only, self._exits), {})
+        # Two helms with the same handling have the same steps.
+        self.handling = self.turn_mode, self._straight_only, self._exits
+        self._known_steps = book.known_steps.setdefault(self.handling, {})
 
     def hexes_until_turn(self, flight: Flight) -> int:
         return max(0, self.turn_mode - flight.straight)
 
     def options(self, flight: Flight) -> tuple[Manoeuvre, ...]:
         """Every legal step. There is always one: a unit boxed in by closed edges holds its place."""
-        steps = _MOVES if self.book.altitude else _LEVEL_MOVES
-        return tuple(step for step in steps if not self.refusal(flight, step)) or (Manoeuvre.HOLD,)
+        steps, field = self.open_steps(flight), self.book.map
+        if field.floating or field.margin(flight.hex) > 0:
+            return steps
+        return tuple(step for step in steps if not self._edge_refusal(flight, step)) or (Manoeuvre.HOLD,)
+
+    def open_steps(self, flight: Flight) -> tuple[Manoeuvre, ...]:
+        """The steps that would be legal with no edge near."""
+        limit = flight.level if abs(flight.level) >= HIGHEST_LEVEL else 0
+        key = flight.straight >= self.turn_mode, self._straight_only, flight.slipped, flight.climbed, limit
+        if (steps := self.book.open_steps.get(key)) is None:
+            steps = self.book.open_steps[key] = tuple(step for step in _MOVES if not self._open_refusal(flight, step))
+        return steps
 
     def safe_steps(self, flight: Flight) -> Sequence[tuple[Manoeuvre, Flight]]:
         """The legal steps that neither crash nor leave the map, and where each leads."""
@@ -112,18 +123,22 @@ class Helm:
 
     def refusal(self, flight: Flight, manoeuvre: Manoeuvre) -> str | None:
         """The rule that a step breaks, if any."""
-        direction, turn, rise = _STEPS[manoeuvre]
         if manoeuvre is Manoeuvre.HOLD:
             return None if manoeuvre in self.options(flight) else "A unit must move when it can."
+        return self._open_refusal(flight, manoeuvre) or self._edge_refusal(flight, manoeuvre)
+
+    def _open_refusal(self, flight: Flight, manoeuvre: Manoeuvre) -> str | None:
+        direction, turn, rise = _STEPS[manoeuvre]
         if self._straight_only and manoeuvre is not Manoeuvre.AHEAD:
             return "The last of the crew chose to fly straight this turn."
         if turn and flight.straight < self.turn_mode:
             return f"Turn mode {self.turn_mode}: fly {self.hexes_until_turn(flight)} more straight before turning."
         if direction and not turn and flight.slipped:
             return "One other step is needed between sideslips."
-        if rise and (refusal := self._climb_refusal(flight, rise, slanted=direction is not None)):
-            return refusal
-        if direction is not None:
+        return self._climb_refusal(flight, rise, slanted=direction is not None) if rise else None
+
+    def _edge_refusal(self, flight: Flight, manoeuvre: Manoeuvre) -> str | None:
+        if (direction := _STEPS[manoeuvre][0]) is not None:
             edge = self.book.map.edge_crossed(flight.hex.neighbour(flight.heading + direction))
             if edge and edge not in self._exits:
                 return f"This side may not leave by the {edge} edge."
@@ -131,7 +146,7 @@ class Helm:
 
     def hazard(self, flight: Flight) -> str | None:
         """What arriving here would cost the unit, as words that follow its name."""
-        if body := self.book.map.body_at(flight.place):
+        if self.book.map.bodies and (body := self.book.map.body_at(flight.place)):
             return f"crashes into {body.label}"
         if edge := self.book.map.edge_crossed(flight.hex):
             return f"leaves by the {edge} edge"

@@ -14,7 +14,7 @@ from desktop.rules.impulse.references import is_sound
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.scales import is_lamed
 from desktop.rules.impulse.speeds import top_speed, with_turbos
-from desktop.rules.impulse.victory import position
+from desktop.rules.impulse.victory import fates_in, position
 from desktop.rules.impulse.waypoints import next_waypoint, reaches
 from desktop.rules.impulse.world import Pace, Ship, Status, World
 from desktop.scenario.scenario import Setup
@@ -56,7 +56,10 @@ class ImpulseReferee(Referee[World]):
         """Who is asked at every chance: a side that never halts, and the computer for units handed to it."""
         delegating = {ship.side for ship in self.world.ships.values() if ship.delegated}
         for side, pace in self.world.pace.items():
-            yield from [(side, False)] * (not pace.breaks) + [(side, True)] * (side in delegating)
+            if not pace.breaks:
+                yield side, False
+            if side in delegating:
+                yield side, True
 
     def remove(self, ship: Ship, status: Status, cause: str) -> None:
         """Take a unit out of the battle, with whatever is aboard it."""
@@ -119,8 +122,8 @@ class ImpulseReferee(Referee[World]):
 
     def put_moved(self, ship: Ship) -> None:
         """Store a unit that has moved or arrived, with what follows at once from where it is."""
-        before, inside = self.ship(ship.id), terrain.in_nebula(self.book, ship.place)
-        if inside != (before.active and terrain.in_nebula(self.book, before.place)):
+        before, inside = self.ship(ship.id), self.book.painted and terrain.in_nebula(self.book, ship.place)
+        if inside != (before.active and self.book.painted and terrain.in_nebula(self.book, before.place)):
             ship = terrain.raise_shields(self.book, ship, terrain.shields_with_power(ship))
             self.report(NebulaCrossed(ship.id, inside))
         while (waypoint := next_waypoint(self.book, ship)) and reaches(ship.place, waypoint):
@@ -132,7 +135,12 @@ class ImpulseReferee(Referee[World]):
         if self.world.ships is self._judged and not turn_over:
             return False
         self._judged = self.world.ships
+        facts = fates_in(self.book, self.world), self.world.conceded, self.world.goals, self.world.time.turn
+        if facts == self.book.going_on and not turn_over:
+            return False
         standings, events, outcome = judge(position(self.book, self.world), turn_over)
+        if not (turn_over or events or outcome) and standings is self.world.goals:
+            self.book.going_on = facts
         if standings is not self.world.goals:
             self.world = replace(self.world, goals=standings)
         for event in events:

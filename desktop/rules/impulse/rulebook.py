@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from desktop.errors import Refusal
 from desktop.rules.common.fates import Fate, Scoring
@@ -118,10 +118,18 @@ class Rulebook:
         levels = self._read("victory-levels", lambda t: tuple((int(a), b) for a, b in t.rows))
         self.scoring = Scoring(shares, levels)
         self.goal_zones = {goal.zone for side in setup.scenario.sides for goal in side.goals if goal.zone}
-        # Each unit as it was when the battle was last judged, and its fate.
+        # Each unit's fate when the battle was last judged, after the facts that it rests on.
         self.fates: dict[str, tuple[object, Fate]] = {}
 
+        # The units' fates, the sides that had conceded and the goals, when the battle was last found to go on.
+        self.going_on: object = None
+        # For each unit, the facts that `readiness` last went by, and what it found for each time.
+        self.readiness: dict[str, tuple[object, dict[object, Any]]] = {}
+        # What captains have worked out from these rules, and may use again.
+        self.derived: dict[object, Any] = {}
+
         # What `Helm` has worked out, for each way of handling.
+        self.open_steps: dict[object, tuple[Manoeuvre, ...]] = {}
         self.known_steps: dict[object, dict[Flight, tuple[tuple[Manoeuvre, Flight], ...]]] = {}
 
         plan = setup.scenario.map
@@ -160,7 +168,7 @@ class Rulebook:
         return full and (mount.rounds or full)
 
     def range(self, start: Place, end: Place) -> int:
-        return start.range_to(end, self.round_up)
+        return start.hex.distance(end.hex) if start.level == end.level else start.range_to(end, self.round_up)
 
     def life_support(self, design: Design) -> Fraction:
         costs = self.craft_costs[design.kind] if design.small_craft else self.size_classes[str(design.size_class)]

@@ -8,7 +8,7 @@ from desktop.rules.impulse.gunnery import mount_refusal
 from desktop.rules.impulse.movement import fly
 from desktop.rules.impulse.navigation import crow_flies
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.solutions import ecm_shift, target_ecm
+from desktop.rules.impulse.solutions import conditions, solve
 from desktop.rules.impulse.world import Flight, Manoeuvre, Seeker, Ship, Shot, World
 from desktop.space.altitude import HIGHEST_LEVEL, Place
 from desktop.space.sight import blocker
@@ -156,8 +156,10 @@ def has_struck(seeker: Seeker, target: Ship) -> bool:
 
 
 def impact_shift(book: Rulebook, guide: Ship, target: Ship) -> int:
-    ecm = target_ecm(book, target.place, target, 0, 0)
-    return ecm_shift(sum(modifier.amount for modifier in ecm), guide.eccm + guide.lent_eccm + crew_eccm(guide.skill))
+    """The target is seen from its own hex, and only the guide's ECCM counts."""
+    seen = conditions(book, target, target, 0)
+    eccm = guide.eccm + guide.lent_eccm + crew_eccm(guide.skill)
+    return solve(seen._replace(scanner=0, eccm=eccm, firer_erratic=False), 0).shift
 
 
 def impact_damage(warhead: int, total: int) -> int:

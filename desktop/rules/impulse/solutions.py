@@ -1,6 +1,8 @@
 """What bears on the aim of one unit at a target: range, electronic warfare and penalties."""
 
+from functools import lru_cache
 from math import isqrt
+from typing import NamedTuple
 
 from desktop.battle.copying import replace
 from desktop.rules.impulse.crews import crew_eccm
@@ -9,7 +11,6 @@ from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import terrain_ecm
 from desktop.rules.impulse.weapons import Weapon
 from desktop.rules.impulse.world import Seeker, Ship, Target
-from desktop.space.altitude import Place
 from ship_sheets.systems import System
 
 ERRATIC_ECM = 4
@@ -29,17 +30,41 @@ def ecm_shift(ecm: int, eccm: int) -> int:
     return isqrt(max(0, ecm - eccm))
 
 
-def target_ecm(
-    book: Rulebook, seen_from: Place, target: Target, true_range: int, effective: int
-) -> tuple[Modifier, ...]:
-    """All that hides a target, whoever aims at it. Some of it may be 0."""
+class Conditions(NamedTuple):
+    """All that bears on a shot but its range. The same few come up again and again, so solutions are kept by them."""
+
+    lock_on: bool
+    scanner: int
+    eccm: int
+    firer_erratic: bool
+    turbos: bool
+    lone_crew_manoeuvring: bool
+    target_ecm: int
+    lent_ecm: int
+    target_erratic: bool
+    # The effective ranges from which the target is hard to see for its size.
+    small_from: tuple[int, ...]
+    terrain: tuple[Modifier, ...]
+
+
+def conditions(book: Rulebook, firer: Ship, target: Target, true_range: int | None = None) -> Conditions:
+    """A supposed range matters only to the asteroids that can lie on the line of fire."""
+    terrain: tuple[Modifier, ...] = ()
+    if book.painted:
+        distance = book.range(firer.place, target.place) if true_range is None else true_range
+        terrain = terrain_ecm(book, firer.place, target.place, distance)
     row = _small_target_row(target)
-    small = Modifier("small target", 2 * sum(effective >= start for start in book.small_targets[row]) if row else 0)
-    terrain = terrain_ecm(book, seen_from, target.place, true_range)
-    if isinstance(target, Seeker):
-        return (small, *terrain)
-    dodging = Modifier("target is erratic", ERRATIC_ECM) if target.erratic else small
-    return (Modifier("target's ECM", target.ecm), Modifier("lent ECM", target.lent_ecm), dodging, *terrain)
+    return Conditions(
+        firer.lock_on,
+        firer.sheet.rating(System.SCANNER),
+        firer.eccm + firer.lent_eccm + crew_eccm(firer.skill),
+        firer.erratic,
+        firer.turbos,
+        firer.lone_crew == "manoeuvring",
+        *((target.ecm, target.lent_ecm, target.erratic) if isinstance(target, Ship) else (0, 0, False)),
+        book.small_targets[row] if row else (),
+        terrain,
+    )
 
 
 def _small_target_row(target: Target) -> str | None:
@@ -54,24 +79,32 @@ def solution(book: Rulebook, firer: Ship, target: Target, true_range: int | None
     """The range and modifiers, at the units' present range or a supposed one."""
     if true_range is None:
         true_range = book.range(firer.place, target.place)
-    scanner, eccm = firer.sheet.rating(System.SCANNER), firer.eccm + firer.lent_eccm + crew_eccm(firer.skill)
-    effective = effective_range(true_range, firer.lock_on, scanner)
+    return solve(conditions(book, firer, target, true_range), true_range)
+
+
+@lru_cache(maxsize=4096)
+def solve(given: Conditions, true_range: int) -> Solution:
+    effective = effective_range(true_range, given.lock_on, given.scanner)
+    small = Modifier("small target", 2 * sum(effective >= start for start in given.small_from))
     ecm = (
-        *target_ecm(book, firer.place, target, true_range, effective),
-        Modifier("own erratic manoeuvres", ERRATIC_ECM * firer.erratic),
+        Modifier("target's ECM", given.target_ecm),
+        Modifier("lent ECM", given.lent_ecm),
+        Modifier("target is erratic", ERRATIC_ECM) if given.target_erratic else small,
+        *given.terrain,
+        Modifier("own erratic manoeuvres", ERRATIC_ECM * given.firer_erratic),
     )
     penalties = (
-        Modifier("under turbos", 2 * firer.turbos),
-        Modifier("lone crew manoeuvring", 2 * (firer.lone_crew == "manoeuvring")),
+        Modifier("under turbos", 2 * given.turbos),
+        Modifier("lone crew manoeuvring", 2 * given.lone_crew_manoeuvring),
     )
     return Solution(
         range=true_range,
-        lock_on=firer.lock_on,
-        scanner=scanner,
+        lock_on=given.lock_on,
+        scanner=given.scanner,
         effective_range=effective,
         ecm=tuple(modifier for modifier in ecm if modifier.amount),
-        eccm=eccm,
-        shift=ecm_shift(sum(modifier.amount for modifier in ecm), eccm),
+        eccm=given.eccm,
+        shift=ecm_shift(sum(modifier.amount for modifier in ecm), given.eccm),
         penalties=tuple(modifier for modifier in penalties if modifier.amount),
     )
 

@@ -12,7 +12,7 @@ MINIMUM_SHIELD = 5
 
 
 def in_asteroids(book: Rulebook, place: Place) -> bool:
-    return book.map.painted("asteroids", place)
+    return bool(book.asteroid_fields) and book.map.painted("asteroids", place)
 
 
 def asteroid_modifiers(ship: Target) -> tuple[Modifier, ...]:

@@ -144,10 +144,9 @@ class BeginImpulse(Step):
         referee.world = replace(referee.world, time=Time(turn, impulse + 1), struck=(), fire_called=False)
         for ship in referee.world.active():
             begin_impulse(referee, ship)
-        world = referee.world
-        movers = (ship for ship in world.active() if moves_at(ship, world.now) or het_due(ship, world.now))
-        moves = (*map(MoveTogether, move_order(referee.book, movers)), AfterMoves(), MoveSeekers())
-        referee.then(*moves, TerrainStep(), ActivityStep(), FireStep(), EndImpulse())
+        now = referee.world.now
+        movers = [ship for ship in referee.world.active() if moves_at(ship, now) or het_due(ship, now)]
+        referee.then(*map(MoveTogether, move_order(referee.book, movers) if movers else ()), *_AFTER_MOVEMENT)
 
 
 @dataclass(frozen=True)
@@ -168,6 +167,9 @@ class EndImpulse(Step):
             referee.then(HaltAfterFire(), BeginImpulse())
         else:
             referee.then(EndTurn())
+
+
+_AFTER_MOVEMENT = AfterMoves(), MoveSeekers(), TerrainStep(), ActivityStep(), FireStep(), EndImpulse()
 
 
 @dataclass(frozen=True)

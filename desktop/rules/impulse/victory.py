@@ -15,14 +15,20 @@ _STATUSES = {status: fates.Status.WAITING if status is Status.DOCKED else fates.
 
 
 def position(book: Rulebook, world: World) -> Position:
+    return Position(book.scenario, book.scoring, world.time.turn, fates_in(book, world), world.conceded, world.goals)
+
+
+def fates_in(book: Rulebook, world: World) -> dict[str, Fate]:
     found = {}
     for unit, ship in world.ships.items():
-        # The battle is judged after every move, when all but one ship is as it was.
+        # The battle is judged after every move, and a move changes a fate only where there are zones.
+        where = (ship.flight, ship.came_from) if book.goal_zones else None
+        facts = ship.status, ship.sheet, ship.harmed_by, ship.left_on_turn, ship.lamed, where
         known = book.fates.get(unit)
-        if known is None or known[0] is not ship:
-            known = book.fates[unit] = ship, _fate(book, ship)
+        if known is None or known[0] != facts:
+            known = book.fates[unit] = facts, _fate(book, ship)
         found[unit] = known[1]
-    return Position(book.scenario, book.scoring, world.time.turn, found, world.conceded, world.goals)
+    return found
 
 
 def _fate(book: Rulebook, ship: Ship) -> Fate:

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop.battle.records import Decision
 from desktop.rules.impulse.course import plot_course
-from desktop.rules.impulse.gunnery import apparent_shots
 from desktop.rules.impulse.movement import Helm, planned_flight
+from desktop.rules.impulse.onlooker import apparent_shots
 from desktop.rules.impulse.orders import (
     BoxDecision,
     EnergyDecision,

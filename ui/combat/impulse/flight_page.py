@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QTabWidget, QWidget
 
-from desktop.rules.impulse.gunnery import might_fire
+from desktop.rules.impulse.onlooker import might_fire
 from desktop.rules.impulse.orders import Advance, FireDecision, HaltDecision, MoveDecision
 from desktop.rules.impulse.world import Until
 from ui.combat.impulse.activity_panel import ActivityPanel
