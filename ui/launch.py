@@ -10,6 +10,11 @@ if TYPE_CHECKING:
 
 
 def main() -> None:
+    # In a built application a worker process is this program again, and must get no further.
+    if getattr(sys, "frozen", False):
+        from multiprocessing import freeze_support
+
+        freeze_support()
     arguments = sys.argv[1:]
     # Pydantic would otherwise read the metadata of every installed package, looking for plug-ins that we do not use.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

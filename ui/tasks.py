@@ -4,12 +4,15 @@ import gc
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from desktop.errors import Refusal
 
 T = TypeVar("T")
+# Those that have work in hand. The collector is one for them all.
+_working: "WeakSet[Tasks]" = WeakSet()
 
 
 class Tasks(QObject):
@@ -35,6 +38,7 @@ class Tasks(QObject):
 
     def run(self, work: Callable[[], T], done: Callable[[T], object], refused: Callable[[str], object]) -> None:
         self._running += 1
+        _working.add(self)
         gc.disable()
         if not self._collector.isActive():
             self._collector.start()
@@ -45,12 +49,17 @@ class Tasks(QObject):
         """Let the work in hand finish, so that no file is left half written, and drop its result."""
         self._closed = True
         self._thread.shutdown()
-        gc.enable()
+        self._rest()
 
     def _collect(self) -> None:
         gc.collect(1)
         if not self._running:
-            self._collector.stop()
+            self._rest()
+
+    def _rest(self) -> None:
+        self._collector.stop()
+        _working.discard(self)
+        if not _working:
             gc.enable()
 
     def _deliver(self, future: Future[Any], done: Callable[[Any], object], refused: Callable[[str], object]) -> None:

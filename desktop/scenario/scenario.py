@@ -144,6 +144,8 @@ class Scenario:
     table_set: str | None = None
     summary: str = ""
     briefing: str = ""
+    # Why it is uneven on purpose. Empty for one that is meant to be fair.
+    lopsided: str = ""
 
     def side(self, name: str) -> Side:
         return self._sides[name]

@@ -15,6 +15,7 @@ from desktop.space.altitude import Place
 from desktop.space.sight import Body, blocker
 from ui.cli import campaigns
 from ui.cli.output import AsJson, plain, print_json, print_rows
+from ui.cli.simulate import simulate
 
 if TYPE_CHECKING:
     from desktop.database.library import Library
@@ -167,6 +168,9 @@ def play(
     if save:
         write_battle(save, saved)
     _print_battle(saved, as_json or context.obj.as_json)
+
+
+app.command("simulate")(simulate)
 
 
 @app.command("replay")

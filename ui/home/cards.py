@@ -75,6 +75,7 @@ def scenario_card(scenario: Scenario, shelves: Shelves) -> DocumentCard:
     forces = " v ".join(map("+".join, teams.values()))
     length = f"{scenario.turn_limit} {rules.turn}{'s' * (scenario.turn_limit != 1)}"
     facts = " · ".join((forces, length, *["altitude"] * ("altitude" in scenario.options)))
+    facts += f"\nLopsided: {scenario.lopsided}" * bool(scenario.lopsided)
     picture = Thumbnail(scenario, shelves.outlines, 136)
     return DocumentCard(
         scenario.id, scenario.name, picture, scenario.summary, facts, scenario.id in shelves.stock, rules.title

@@ -9,4 +9,5 @@ from desktop.scenario.scenario import Setup
 
 def debrief(setup: Setup, world: World) -> Iterator[Debrief]:
     for ship in world.ships.values():
-        yield Debrief(ship.id, ship.name, ship.side, ship.status, DAMAGE_SHARES[ship.damage.level])
+        damage = DAMAGE_SHARES[ship.damage.level]
+        yield Debrief(ship.id, ship.name, ship.side, ship.status, damage, left_on_turn=ship.left_on_turn)

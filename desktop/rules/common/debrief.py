@@ -17,6 +17,8 @@ class Debrief(NamedTuple):
     damage: float
     # Where it is, or was last, on the map's plane. None under rules with no map.
     at: Point | None = None
+    # When it left the battle, which stands in for the place where there is no map.
+    left_on_turn: int | None = None
 
 
 def debrief_of(setup: Setup, world: Any) -> tuple[Debrief, ...]:
