@@ -1,12 +1,14 @@
 from dataclasses import replace
-from itertools import pairwise
-from math import cos, dist, radians, sin
+from itertools import combinations, pairwise, product
+from math import cos, dist, inf, radians, sin
 from random import Random
 
 import pytest
 
 from desktop.exchange.codec import Malformed, from_json, to_json
 from desktop.scenario.deck import Deck
+from desktop.scenario.deck_plan import BODY
+from desktop.scenario.deck_routes import waypoints
 from desktop.scenario.deck_things import Cover, Door, Vehicle, Wall
 from desktop.scenario.maps import Map, Spot
 from desktop.space.grid import Grid
@@ -131,3 +133,18 @@ def test_a_deck_is_read_back_whole_and_its_limits_are_checked():
     ):
         with pytest.raises(Malformed, match=cause):
             from_json(Map, data | change)
+
+
+def test_routes_among_scattered_walls_are_as_short_as_trying_every_pair_of_turning_points():
+    random = Random(3)
+    starts = [(random.randint(3, 70), random.randint(3, 70)) for _ in range(12)]
+    walls = (Wall(f"w{x},{y}", Spot(x, y), Spot(x + random.randint(-25, 25), y + 20)) for x, y in starts)
+    deck = Deck.of(replace(plan(walls=tuple(walls)), floating=True))
+    ends = [(random.uniform(0, 80), random.uniform(0, 80)) for _ in range(6)]
+    points = [*ends, *waypoints(deck.plan, (), BODY, None).points]
+    far = [[inf if deck.passage((a, b)).obstacle else dist(a, b) for b in points] for a in points]
+    for via, one, other in product(range(len(points)), repeat=3):
+        far[one][other] = min(far[one][other], far[one][via] + far[via][other])
+    for one, other in combinations(range(len(ends)), 2):
+        route = deck.route(ends[one], ends[other])
+        assert (deck.passage(route).length if route else inf) == pytest.approx(far[one][other], abs=0.05)
