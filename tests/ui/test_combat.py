@@ -16,7 +16,7 @@ from desktop.space.hexes import Hex
 from ship_sheets.systems import System
 from tests.support import MERIDIAN, POWERED, ROOT, Fight, arena, lost, map_with, stock, unit
 from tests.ui.player import Key, Modifier
-from ui.combat.impulse.overlays import ARC_REACH, weapons_bearing
+from ui.combat.hexes.marks import ARC_REACH, weapons_bearing
 
 MOON = map_with("moon", "2018")
 

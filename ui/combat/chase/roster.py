@@ -1,46 +1,35 @@
 """The list of ships, and the record sheet of the selected one."""
 
-from PySide6.QtCore import QItemSelectionModel, QSize, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QWidget
 
 from desktop.rules.chase.condition import condition_of
 from ui.combat.chase.bridge import Bridge
 from ui.combat.chase.words import hurts
-from ui.render.counters import counter_icon
+from ui.combat.roster import UnitList
 from ui.sheets.craft_view import CraftView
 from ui.theme import theme
 from ui.widgets import column, label, tooltip
 
 
-class Roster(QTreeWidget):
+class Roster(UnitList):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
+        super().__init__(["Ship", "State"], bridge.world.ships)
         self._bridge = bridge
-        self._rows = {unit: QTreeWidgetItem(self) for unit in bridge.world.ships}
-        self._theme = ""
-        self.setAccessibleName("Roster")
-        self.setHeaderLabels(["Ship", "State"])
-        self.setRootIsDecorated(False)
-        self.setIconSize(QSize(18, 18))
-        self.setMinimumHeight(60)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.itemSelectionChanged.connect(self._choose, Qt.ConnectionType.QueuedConnection)
         bridge.changed.connect(self._refresh)
 
-    def sizeHint(self) -> QSize:
-        return QSize(300, 26 + 20 * min(9, len(self._rows)))
-
     def _choose(self) -> None:
-        self._bridge.select(*(unit for unit, item in self._rows.items() if item.isSelected()))
+        self._bridge.select(*(unit for unit, item in self.rows.items() if item.isSelected()))
 
     def _refresh(self) -> None:
         bridge = self._bridge
         self.blockSignals(True)
-        for unit, item in self._rows.items():
+        for unit, item in self.rows.items():
             ship = bridge.world.ships[unit]
-            if self._theme != theme().name:
-                item.setIcon(0, counter_icon(ship.craft, bridge.side_index(ship), theme()))
+            self.show_counter(unit, ship.craft, bridge.side_index(ship))
             state = ", ".join(hurts(ship)) or "undamaged"
             for index, (text, tip) in enumerate(((ship.name, f"{ship.craft.name} of {ship.side}"), (state, state))):
                 item.setText(index, text)
@@ -49,7 +38,6 @@ class Roster(QTreeWidget):
             if unit == bridge.selected and not bridge.group[1:]:
                 self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.NoUpdate)
             item.setSelected(unit in bridge.group)
-        self._theme = theme().name
         self.blockSignals(False)
 
 

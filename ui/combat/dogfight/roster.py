@@ -1,39 +1,26 @@
 """The list of ships, and the record sheet of the selected one."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from desktop.rules.dogfight.world import Ship
 from ui.combat.dogfight import words
 from ui.combat.dogfight.bridge import Bridge
-from ui.render.counters import counter_icon
+from ui.combat.roster import UnitList
 from ui.sheets.craft_view import CraftView
 from ui.theme import theme
 from ui.widgets import column, label, tooltip
 
 
-class Roster(QTreeWidget):
+class Roster(UnitList):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self.setRootIsDecorated(False)
-        self.setIconSize(QSize(18, 18))
-        self._bridge, self._theme = bridge, ""
-        self._rows = {unit: QTreeWidgetItem(self) for unit in bridge.world.ships}
-        self.setAccessibleName("Roster")
-        self.setHeaderLabels(["Ship", "Speed", "Round", "State"])
-        self.setMinimumHeight(60)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        super().__init__(["Ship", "Speed", "Round", "State"], bridge.world.ships)
+        self._bridge = bridge
         self.currentItemChanged.connect(self._choose)
         self.itemClicked.connect(self._choose)
         bridge.changed.connect(self._refresh)
 
-    def sizeHint(self) -> QSize:
-        return QSize(300, 26 + 20 * min(9, len(self._rows)))
-
     def _choose(self, item: QTreeWidgetItem) -> None:
-        self._bridge.select(list(self._rows)[self.indexOfTopLevelItem(item)])
+        self._bridge.select(self.unit_of(item))
 
     def _round(self, ship: Ship) -> str:
         if ship.id in self._bridge.able():
@@ -43,10 +30,9 @@ class Roster(QTreeWidget):
     def _refresh(self) -> None:
         bridge = self._bridge
         self.blockSignals(True)
-        for unit, item in self._rows.items():
+        for unit, item in self.rows.items():
             ship = bridge.world.ships[unit]
-            if self._theme != theme().name:
-                item.setIcon(0, counter_icon(ship.craft, bridge.side_index(ship), theme()))
+            self.show_counter(unit, ship.craft, bridge.side_index(ship))
             speed = words.short_level(bridge.book, ship.speed) if ship.active else ""
             tip = [
                 f"{ship.name}: {ship.craft.name} of {ship.side}",
@@ -58,8 +44,7 @@ class Roster(QTreeWidget):
                 item.setText(index, text)
                 item.setToolTip(index, tooltip("\n".join(tip)))
                 item.setForeground(index, theme().colour("accent" if text == "to act" and index == 2 else role))
-        self.setCurrentItem(self._rows[bridge.selected])
-        self._theme = theme().name
+        self.setCurrentItem(self.rows[bridge.selected])
         self.blockSignals(False)
 
 

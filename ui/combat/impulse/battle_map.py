@@ -1,7 +1,6 @@
 """The map of an impulse battle: counters to select, ghosts to move to, and hexes to plot a course to."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPen
@@ -11,10 +10,11 @@ from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.orders import MoveDecision, SetCourse
 from desktop.rules.impulse.standing_orders import takes_helm_orders
 from desktop.rules.impulse.world import Manoeuvre, Seeker
-from desktop.scenario.maps import ZONES
 from desktop.space.hexes import Hex
-from desktop.space.sight import blocker
-from ui.combat.following import FollowingMap
+from ui.combat.hexes import marks
+from ui.combat.hexes.effects import Effects
+from ui.combat.hexes.hex_map import HexMap
+from ui.combat.hexes.poses import Pose
 from ui.combat.impulse import overlays
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.effects import draw_effects
@@ -22,19 +22,15 @@ from ui.combat.impulse.fleet import courses_alongside
 from ui.combat.impulse.forces import Forces
 from ui.combat.impulse.overlays import Ghost
 from ui.combat.impulse.stage import ImpulseStage
-from ui.render.camera import centre_of, heading, length
-from ui.render.look import Look
-from ui.render.space import draw_space
-from ui.render.text import tag, tag_area
+from ui.render.camera import centre_of
 from ui.theme import theme
 
 
-class BattleMap(FollowingMap):
+class BattleMap(HexMap):
     move_wanted = Signal(object)
 
     def __init__(self, bridge: Bridge, stage: ImpulseStage) -> None:
-        super().__init__(bridge.book.scenario.map, stage)
-        self._field = bridge.book.map
+        super().__init__(bridge.book.map, stage, bridge.book.altitude)
         self._bridge, self._stage = bridge, stage
         self._trails: dict[str, list[Hex]] = {}
         self._preview: tuple[Hex | None, tuple[Manoeuvre, ...] | None] = (None, None)
@@ -57,24 +53,8 @@ class BattleMap(FollowingMap):
 
     # What is where
 
-    @property
-    def counter_radius(self) -> float:
-        return max(12.0, self.camera.scale * 0.42)
-
-    def counters(self) -> dict[str, QPointF]:
-        """The pixel of each unit's counter. Units in one hex fan out."""
-        stacks: dict[tuple[int, int], list[str]] = defaultdict(list)
-        poses = self._stage.poses()
-        for unit, pose in poses.items():
-            stacks[round(pose.point.x() * 8), round(pose.point.y() * 8)].append(unit)
-        pixels = {}
-        for stack in stacks.values():
-            spread = self.counter_radius * min(1.9, 0.5 + 0.25 * len(stack)) * (len(stack) > 1)
-            for index, unit in enumerate(stack):
-                pixels[unit] = (
-                    self.camera.to_screen(poses[unit].point) + heading(270 + 360 * index / len(stack)) * spread
-                )
-        return pixels
+    def poses(self) -> dict[str, Pose]:
+        return self._stage.poses()
 
     def ghosts(self) -> list[Ghost]:
         bridge, decision = self._bridge, self._bridge.decision
@@ -86,13 +66,7 @@ class BattleMap(FollowingMap):
         )
 
     def _thing_at(self, pixel: QPointF) -> Ghost | str | None:
-        """The ghost, or the id of the unit, under a pixel."""
-        things: list[tuple[float, Ghost | str]] = [
-            (length(g.pixel - pixel) / (overlays.GHOST_RADIUS + 2), g) for g in self.ghosts()
-        ]
-        things += [(length(at - pixel) / self.counter_radius, unit) for unit, at in self.counters().items()]
-        distance, thing = min(things, key=lambda pair: pair[0], default=(2, None))
-        return thing if distance <= 1 else None
+        return self.thing_at(pixel, self.ghosts())
 
     # The mouse
 
@@ -152,14 +126,11 @@ class BattleMap(FollowingMap):
 
     # Painting
 
-    def backdrop_key(self) -> object:
-        return self._bridge.world.spent_mines, self._bridge.commanded.flight.level
+    def eye_level(self) -> int:
+        return self._bridge.commanded.flight.level
 
-    def draw_backdrop(self, painter: QPainter, look: Look) -> None:
-        """Terrain that is well off the commanded unit's level is ghosted."""
-        level, spent = self._bridge.commanded.flight.level, frozenset(self._bridge.world.spent_mines)
-        look = replace(look, opacity=lambda low, high: 1 if low - 1 <= level <= high + 1 else 0.55, hidden=spent)
-        draw_space(painter, self.camera, self.plan, look)
+    def gone(self) -> frozenset[str]:
+        return frozenset(self._bridge.world.spent_mines)
 
     def draw(self, painter: QPainter) -> None:
         bridge, stage, pixels = self._bridge, self._stage, self.counters()
@@ -172,22 +143,18 @@ class BattleMap(FollowingMap):
         for ghost in self.ghosts():
             colour = theme().side(bridge.side_index(bridge.commanded))
             overlays.draw_ghost(painter, ghost, bridge.commanded, colour, ghost == pointed)
-        draw_effects(painter, stage.beat, stage.progress, pixels, self.counter_radius, self.camera)
+        draw_effects(Effects(painter, stage.progress, pixels, self.counter_radius), stage.beat, self.camera)
         if self._lasso is not None:
             painter.setPen(QPen(theme().colour("accent"), 1, Qt.PenStyle.DashLine))
             painter.setBrush(theme().colour("accent", 0.1))
             painter.drawRect(self._lasso.normalized())
-        if not stage.beat and (text := self.caption(pointed)):
-            area = tag_area(QPointF(), text)
-            centre = QPointF(6 + area.width() / 2, self.height() - 14)
-            tag(painter, centre, text, theme().colour("text"), theme().colour("raised", 0.92))
+        if not stage.beat:
+            self.draw_caption(painter, self.caption(pointed))
 
     def _draw_preview(self, painter: QPainter, forces: Forces) -> None:
         hex, course = self._preview
         if hex is not None:
-            painter.setPen(QPen(theme().colour("text" if course else "danger", 0.7), 1.2))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPolygon(self.camera.outline(hex))
+            marks.draw_pointed_hex(painter, self.camera, hex, bool(course))
         if course:
             forces.draw_course(self._bridge.commanded, course, theme().colour("text", 0.7))
 
@@ -209,8 +176,5 @@ class BattleMap(FollowingMap):
             where = f"{thing.name}, {where}"
         if not ship.active or pointed == ship.id:
             return where
-        body = blocker(ship.place, place, self._field.bodies)
-        sight = f", hidden by {body.label}" if body else ""
-        here = (area for area in self.plan.areas if area.kind not in ZONES and self.plan.grid.cell(hex) in area.cells)
-        terrain = "".join(f"; {a.kind}" + f" at {a.low:+} to {a.high:+}" * bridge.book.altitude for a in here)
-        return f"{where}: range {bridge.book.range(ship.place, place)} from {ship.name}{sight}{terrain}"
+        beyond = self.sight_and_terrain(ship.place, place, hex)
+        return f"{where}: range {bridge.book.range(ship.place, place)} from {ship.name}{beyond}"

@@ -1,9 +1,7 @@
-"""What is drawn round the counters: arcs, trails, courses and the ghosts of legal moves."""
+"""Courses, plots, missiles and the ghosts of legal moves."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import pairwise
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
@@ -12,20 +10,12 @@ from desktop.rules.impulse.course import track
 from desktop.rules.impulse.movement import Helm, fly, move_start, next_move
 from desktop.rules.impulse.plotting import PlottedMove
 from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, time_at
-from desktop.scenario.battlefield import HexField
-from desktop.space.altitude import Place
-from desktop.space.hexes import Hex
-from desktop.space.sight import Body, blocker
-from ship_sheets.design import Mount
+from ui.combat.hexes import marks
 from ui.render.camera import Camera, heading
-from ui.render.counters import draw_arrow, draw_hull
-from ui.render.text import level_text, tag, tag_area, write
+from ui.render.counters import draw_arrow
+from ui.render.text import level_text, tag
 from ui.theme import faded, theme
 
-ARC_REACH = 8
-GHOST_RADIUS = 10.0
-# Ghosts stand at least this many pixels from their unit, so that each can be clicked at any zoom.
-_GHOST_REACH = 46.0
 # Where each ghost stands: degrees from the bow, and the share of the way to the next hex.
 _GHOST_PLACES = {
     Manoeuvre.AHEAD: (0, 1.0),
@@ -53,11 +43,7 @@ class Ghost:
 def ghosts(camera: Camera, helm: Helm, ship: Ship, now: int, options: Iterable[Manoeuvre]) -> list[Ghost]:
     start, made = move_start(ship, now), []
     for manoeuvre in options:
-        degrees, share = _GHOST_PLACES[manoeuvre]
-        pixel = (
-            camera.pixel(start.hex)
-            + heading(camera.degrees(start.heading) + degrees) * max(camera.scale, _GHOST_REACH) * share
-        )
+        pixel = marks.ghost_pixel(camera, start.hex, start.heading, *_GHOST_PLACES[manoeuvre])
         made.append(
             Ghost(manoeuvre, pixel, after := fly(start, manoeuvre), helm.hazard(after), camera.degrees(after.facing))
         )
@@ -66,41 +52,9 @@ def ghosts(camera: Camera, helm: Helm, ship: Ship, now: int, options: Iterable[M
 
 def draw_ghost(painter: QPainter, ghost: Ghost, ship: Ship, colour: QColor, pointed: bool) -> None:
     colour = theme().colour("danger") if ghost.hazard else colour
-    painter.setPen(QPen(colour, 2 if pointed else 1, Qt.PenStyle.SolidLine if pointed else Qt.PenStyle.DashLine))
-    painter.setBrush(theme().colour("raised" if pointed else "space", 0.9))
-    painter.drawEllipse(ghost.pixel, GHOST_RADIUS + 1, GHOST_RADIUS + 1)
     rise = ghost.after.level - ship.flight.level
-    if mark := "!" if ghost.hazard else "▲" if rise > 0 else "▼" if rise else "":
-        write(painter, tag_area(ghost.pixel, mark), mark, colour, 12, bold=True)
-    else:
-        draw_hull(painter, ghost.pixel, GHOST_RADIUS - 1, ghost.degrees, ship.design.outline, faded(colour, 0.8))
-
-
-@lru_cache(maxsize=8)
-def weapons_bearing(place: Place, facing: int, mounts: tuple[Mount, ...], bodies: tuple[Body, ...]) -> dict[Hex, int]:
-    """For each nearby hex in sight at the unit's level, how many of its weapons bear there."""
-    span = range(-ARC_REACH, ARC_REACH + 1)
-    nearby = (Hex(place.hex.q + q, place.hex.r + r) for q in span for r in span if abs(q + r) <= ARC_REACH and (q or r))
-    counts = {hex: sum(mount.covers(place.hex.bearing(hex, facing)) for mount in mounts) for hex in nearby}
-    return {
-        hex: count for hex, count in counts.items() if count and not blocker(place, Place(hex, place.level), bodies)
-    }
-
-
-def draw_arcs(
-    painter: QPainter, camera: Camera, ship: Ship, mounts: tuple[Mount, ...], hex_map: HexField, colour: QColor
-) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    for hex, count in weapons_bearing(ship.place, ship.flight.facing, mounts, hex_map.bodies).items():
-        if not hex_map.edge_crossed(hex):
-            painter.setBrush(faded(colour, 0.02 + 0.13 * count / len(mounts)))
-            painter.drawPolygon(camera.outline(hex))
-
-
-def draw_trail(painter: QPainter, points: Sequence[QPointF], colour: QColor) -> None:
-    for index, (start, end) in enumerate(pairwise(points), 1):
-        painter.setPen(QPen(faded(colour, 0.06 + 0.5 * index / len(points)), 2.2, c=Qt.PenCapStyle.FlatCap))
-        painter.drawLine(start, end)
+    mark = "!" if ghost.hazard else "▲" if rise > 0 else "▼" if rise else ""
+    marks.draw_ghost(painter, ghost.pixel, ghost.degrees, ship.design.outline, colour, pointed, mark)
 
 
 def draw_course(
@@ -143,11 +97,6 @@ def draw_seeker(painter: QPainter, pixel: QPointF, size: float, degrees: float, 
         painter.setPen(QPen(theme().colour("text"), 1.2, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(pixel, size * 1.4, size * 1.4)
-
-
-def draw_link(painter: QPainter, start: QPointF, end: QPointF, colour: QColor, style: Qt.PenStyle) -> None:
-    painter.setPen(QPen(colour, 1, style))
-    painter.drawLine(start, end)
 
 
 def draw_plot(

@@ -1,7 +1,7 @@
 """The list of units, and the sheet of the selected one."""
 
-from PySide6.QtCore import QItemSelectionModel, QSize, Qt
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QItemSelectionModel, Qt
+from PySide6.QtWidgets import QTreeWidget, QWidget
 
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
 from desktop.rules.impulse.gunnery import rounds_left
@@ -13,8 +13,8 @@ from ship_sheets.energy import write_energy
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
+from ui.combat.roster import UnitList
 from ui.preferences import is_on
-from ui.render.counters import counter_icon
 from ui.sheets.sheet_view import SheetView
 from ui.theme import theme
 from ui.widgets import column, label, tooltip
@@ -37,35 +37,27 @@ def condition(ship: Ship) -> str:
     return ("crippled" if ship.crippled else whole) + ", computer" * ship.delegated
 
 
-class Roster(QTreeWidget):
+class Roster(UnitList):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
-        self._bridge = bridge
         ships = bridge.world.ships
         homes = {placed.id: placed.aboard for _, placed in bridge.book.scenario.placements() if placed.aboard}
         rank = {unit: index for index, unit in enumerate(ships)}
         # Craft are listed under the carrier that they came with.
-        self._units = sorted(ships, key=lambda unit: (rank[homes.get(unit) or unit], unit in homes))
-        self.setAccessibleName("Roster")
-        self.setHeaderLabels(["Unit", "Speed", "State"])
-        self.setRootIsDecorated(False)
-        self.setIconSize(QSize(18, 18))
-        self.setMinimumHeight(60)
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self._rows = [QTreeWidgetItem(self) for _ in self._units]
-        self._theme = ""
+        units = sorted(ships, key=lambda unit: (rank[homes.get(unit) or unit], unit in homes))
+        super().__init__(["Unit", "Speed", "State"], units)
+        self._bridge = bridge
+        for unit, item in self.rows.items():
+            item.setToolTip(0, tooltip(f"{ships[unit].design.name} of {ships[unit].side}"))
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.itemSelectionChanged.connect(self._choose, Qt.ConnectionType.QueuedConnection)
         self.itemClicked.connect(self._choose)
         bridge.changed.connect(self._refresh)
 
-    def sizeHint(self) -> QSize:
-        return QSize(300, 26 + 20 * min(9, sum(not ship.tender for ship in self._bridge.world.ships.values())))
+    def usual_rows(self) -> int:
+        return sum(not ship.tender for ship in self._bridge.world.ships.values())
 
     def _choose(self) -> None:
-        units = [self._units[self.indexOfTopLevelItem(item)] for item in self.selectedItems()]
+        units = list(map(self.unit_of, self.selectedItems()))
         if len(units) > 1:
             self._bridge.select_many(units)
         elif units:
@@ -74,10 +66,9 @@ class Roster(QTreeWidget):
     def _refresh(self) -> None:
         bridge = self._bridge
         self.blockSignals(True)
-        for item, ship in zip(self._rows, map(bridge.world.ships.__getitem__, self._units), strict=True):
-            if self._theme != theme().name:
-                item.setIcon(0, counter_icon(ship.design, bridge.side_index(ship), theme()))
-                item.setToolTip(0, tooltip(f"{ship.design.name} of {ship.side}"))
+        for unit, item in self.rows.items():
+            ship = bridge.world.ships[unit]
+            self.show_counter(unit, ship.design, bridge.side_index(ship))
             name = "↳ " * bool(ship.station or ship.status is Status.DOCKED) + ship.name
             speed = f"{'−' * ship.flight.reverse}{ship.speed}" if ship.active else ""
             item.setHidden(ship.tender and ship.aboard is not None)
@@ -89,7 +80,6 @@ class Roster(QTreeWidget):
             if ship.id == bridge.selected:
                 self.setCurrentItem(item, 0, QItemSelectionModel.SelectionFlag.NoUpdate)
             item.setSelected(ship.id in bridge.group if bridge.selected in bridge.group else ship.id == bridge.selected)
-        self._theme = theme().name
         self.blockSignals(False)
 
 

@@ -1,35 +1,15 @@
 """How an impulse battle is acted out: counters glide, beams flash and ships blow up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-from PySide6.QtCore import QPointF
 
 from desktop.battle.records import Event
 from desktop.rules.impulse import activity_events, events
-from desktop.rules.impulse.world import Flight, Seeker, Status
-from desktop.space.grid import Grid
+from desktop.rules.impulse.world import Seeker, Status
+from ui.combat.hexes.poses import Pose
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.stage import Stage
-from ui.render.camera import centre_of
 
 _MILLISECONDS = {"move": 95, "fire": 520, "damage": 620, "blast": 650, "": 0}
-
-
-@dataclass(frozen=True)
-class Pose:
-    point: QPointF
-    degrees: float
-    level: int
-
-    @classmethod
-    def of(cls, grid: Grid, flight: Flight) -> "Pose":
-        return cls(centre_of(grid, flight.hex), grid.bow + flight.facing * 60, flight.level)
-
-    def towards(self, other: "Pose", share: float) -> "Pose":
-        turn = (other.degrees - self.degrees + 180) % 360 - 180
-        point = self.point + (other.point - self.point) * share
-        return Pose(point, self.degrees + turn * min(1, 2 * share), other.level if share > 0.5 else self.level)
 
 
 def _kind(event: Event) -> str:
