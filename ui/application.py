@@ -1,6 +1,7 @@
 """Starting the window. Only what the first paint needs is imported here."""
 
 import gc
+import logging
 import os
 import signal
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from desktop.errors import Refusal
 from ui.main_window import MainWindow
 
 
@@ -25,4 +27,17 @@ def open_window(database: Path | None, file: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(database, file, catch_errors=True)
     window.show()
-    return application.exec()
+    status = application.exec()
+    if window.ready:
+        _back_up(window.library.path)
+    return status
+
+
+def _back_up(library: Path) -> None:
+    from desktop.database.backups import back_up_if_changed
+
+    try:
+        back_up_if_changed(library)
+    except Refusal as refusal:
+        # The window has gone. The next start tries again, and says so there if it fails.
+        logging.getLogger(__name__).warning("%s", refusal)

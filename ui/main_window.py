@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from desktop.database.location import database_path
 from resources import FOLDER
@@ -74,7 +74,8 @@ class MainWindow(QMainWindow):
     def _start(self) -> None:
         from ui.crashes import ErrorLog, report_errors
         from ui.files import FileCommands
-        from ui.home.commands import HomeCommands, open_library
+        from ui.home.commands import HomeCommands
+        from ui.safekeeping import Safekeeping
         from ui.tasks import Tasks
 
         path = database_path(self._database)
@@ -82,10 +83,46 @@ class MainWindow(QMainWindow):
             report_errors(self, ErrorLog(path.with_name("hexwake.log")))
         self.tasks = Tasks(self)
         self.tasks.busy_changed.connect(self._show_busy)
-        self.tasks.run(lambda: open_library(path), self._library_opened, self.home.show_problem)
+        self.safekeeping = Safekeeping(self, path)
+        self._open_library()
         self.files, self.commands = FileCommands(self), HomeCommands(self)
         self.setWindowIcon(QIcon(str(FOLDER / "icons" / "hexwake.svg")))
         self._build_menus()
+
+    def _open_library(self) -> None:
+        from ui.home.commands import open_library
+
+        path = database_path(self._database)
+        self.tasks.run(lambda: open_library(path), self._library_opened, self.safekeeping.library_refused)
+
+    def reopen_library(self, meanwhile: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Close every screen and the library, do something to its file, and open it again."""
+        if not self._close_screens((), lambda: self.reopen_library(meanwhile, done)):
+            return
+        # The table editor and the like would go on showing the old library.
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
+        was_open, self.ready = self.ready, False
+        self.home.setEnabled(False)
+        self._show_top_screen()
+
+        def work() -> T:
+            if was_open:
+                self.library.close()
+            return meanwhile()
+
+        def worked(result: T) -> None:
+            self.home.setEnabled(True)
+            done(result)
+
+        self.work(work, worked)
+        self._open_library()
+
+    def library_changed(self) -> None:
+        """Something was added behind the back of the screen on show."""
+        self.commands.refresh()
+        if isinstance(screen := self.top_screen, FullScreen):
+            screen.resume()
 
     def _library_opened(self, opened: "tuple[Library, Shelves]") -> None:
         self.library, shelves = opened
@@ -93,8 +130,9 @@ class MainWindow(QMainWindow):
         self.ready = True
         self.setAcceptDrops(True)
         self._show_top_screen()
-        if self._first_file:
-            self.files.open(self._first_file)
+        first, self._first_file = self._first_file, None
+        if first:
+            self.files.open(first)
 
     def work(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:
         """Do something off the GUI thread, and show its refusal if there is one."""
@@ -129,7 +167,8 @@ class MainWindow(QMainWindow):
         about = f"Hexwake {VERSION}\n\n{NOTICE}"
         files = opening, self.export_action, self.print_action
         leaving = self.home_action, action(self, "&Quit", self.close, "Ctrl+Q")
-        self._last_actions = {"&File": [separator(self), *leaving]}
+        keeping = self.safekeeping.bin_action, self.safekeeping.backups_action
+        self._last_actions = {"&File": [separator(self), *keeping, separator(self), *leaving]}
         self._own_actions = {
             "&File": [companion, separator(self), *new, separator(self), ships, tables, separator(self), *files],
             "&View": [self.light_action, self.animate_action, separator(self)],
@@ -228,7 +267,7 @@ class MainWindow(QMainWindow):
             menu.menuAction().setVisible(not menu.isEmpty())
             # A hidden menu would still claim its Alt key from the screen's own controls.
             menu.setTitle(title.replace("&", "") if menu.isEmpty() else title)
-        for each in (*self._library_actions, self.print_action):
+        for each in (*self._library_actions, self.print_action, self.safekeeping.bin_action):
             allow(each, None if self.ready else "The library is not open.")
         allow(self.home_action, None if screen else "This is the home screen.")
         self.home_action.setText(f"&Back to the {beneath[-1]}" if beneath else "&Home")

@@ -9,10 +9,10 @@ from sqlalchemy.orm import Session
 from desktop.campaign.plan import Charter, Plan
 from desktop.database.campaign_models import PlanRow
 from desktop.database.connection import StorageError, transaction
-from desktop.database.designs import store_design
+from desktop.database.documents import store_belongings
 from desktop.database.library import Library
 from desktop.database.models import SettingRow
-from desktop.database.table_sets import store_table_set
+from desktop.database.seen import Seen
 from desktop.exchange.campaign_file import read_plan
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.tables import TableSet
@@ -54,14 +54,19 @@ class Plans:
             plan, library.designs.find(used) | {each.id: each for each in designs if each.id in used}, tables
         )
 
-    def save(self, plan: Plan, designs: Iterable[AnyDesign] = (), table_sets: Iterable[TableSet] = ()) -> None:
+    def save(
+        self,
+        plan: Plan,
+        designs: Iterable[AnyDesign] = (),
+        table_sets: Iterable[TableSet] = (),
+        over: Seen | None = None,
+    ) -> None:
         """Store a plan, finished or not, in place of any with its id, along with what an import brought for it."""
         with transaction(self._engine) as session:
             _refuse_stock(session, plan.id)
-            for table_set in table_sets:
-                store_table_set(session, table_set)
-            for design in designs:
-                store_design(session, design, stock=False)
+            if over and (row := session.get(PlanRow, plan.id)):
+                over.check(_plan(row), plan)
+            store_belongings(session, designs, table_sets, over)
             session.merge(_row(plan, stock=False))
 
     def delete(self, plan_id: str) -> None:

@@ -42,6 +42,8 @@ def transaction(engine: Engine) -> Iterator[Session]:
             yield session
     except (DBAPIError, sqlite3.Error, JSONDecodeError) as error:
         cause = getattr(error, "orig", error)
+        damaged = getattr(cause, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        advice = " File › Backups can restore an earlier copy." * damaged
         raise StorageError(
-            f"{engine.url.database}: the library cannot be used: {cause}. Nothing was changed."
+            f"{engine.url.database}: the library cannot be used: {cause}. Nothing was changed.{advice}"
         ) from error

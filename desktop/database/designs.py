@@ -21,6 +21,7 @@ from desktop.database.design_search import (
     tags,
 )
 from desktop.database.models import DesignRow, FragmentRow, SystemRow, WeaponRow
+from desktop.database.seen import Seen
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.ids import fresh_id
 from ship_sheets.any_design import FAMILIES, AnyDesign, Family, family_of
@@ -78,9 +79,11 @@ class Designs:
             rows = session.scalars(select(DesignRow).where(DesignRow.id.in_(ids)).order_by(DesignRow.id))
             return {row.id: _design(row) for row in rows}
 
-    def add(self, design: D, instead_of: str | None = None, avoid: Iterable[str] = ()) -> D:
+    def add(self, design: D, instead_of: str | None = None, avoid: Iterable[str] = (), over: Seen | None = None) -> D:
         """Store a design under a free id made from its name, so that it can overwrite nothing."""
         with transaction(self._engine) as session:
+            if over and instead_of is not None:
+                over.check(stored_design(session, instead_of))
             _remove_own(session, [] if instead_of is None else [instead_of])
             stem = fresh_id(design.name, ())
             taken: Iterable[str] = session.scalars(select(DesignRow.id).where(DesignRow.id.between(stem, f"{stem}.")))
@@ -88,9 +91,11 @@ class Designs:
             store_design(session, design, stock=False)
         return design
 
-    def update(self, design: AnyDesign) -> None:
+    def update(self, design: AnyDesign, over: Seen | None = None) -> None:
         """Store a change to one of the player's own designs."""
         with transaction(self._engine) as session:
+            if over:
+                over.check(stored_design(session, design.id), design)
             _remove_own(session, [design.id])
             store_design(session, design, stock=False)
 
@@ -115,6 +120,11 @@ def _remove_own(session: Session, ids: list[str]) -> None:
     session.execute(delete(DesignRow).where(DesignRow.id.in_(ids), ~DesignRow.stock))
     if stock := session.scalar(select(DesignRow.name).where(DesignRow.id.in_(ids))):
         raise StorageError(f"“{stock}” comes with Hexwake, and cannot be changed or deleted. Edit a copy.")
+
+
+def stored_design(session: Session, design_id: str) -> AnyDesign | None:
+    row = session.scalar(select(DesignRow).where(DesignRow.id == design_id))
+    return _design(row) if row else None
 
 
 def store_design(session: Session, design: AnyDesign, stock: bool) -> None:

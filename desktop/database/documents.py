@@ -8,10 +8,12 @@ from sqlalchemy import Engine, delete, func, select
 from sqlalchemy.orm import Session
 
 from desktop.database.connection import StorageError, transaction
-from desktop.database.designs import store_design
+from desktop.database.designs import store_design, stored_design
 from desktop.database.models import ImageRow, MapRow, ScenarioRow
+from desktop.database.seen import Seen
 from desktop.database.table_sets import store_table_set
 from desktop.exchange.codec import from_json, to_json
+from desktop.scenario.editing import with_craft_stowed
 from desktop.scenario.maps import Map
 from desktop.scenario.rule_facts import RULE_FACTS
 from desktop.scenario.scenario import Scenario
@@ -65,18 +67,23 @@ class Documents:
         scenarios: Iterable[Scenario] = (),
         designs: Iterable[AnyDesign] = (),
         table_sets: Iterable[TableSet] = (),
+        over: Seen | None = None,
     ) -> None:
-        """Store all of these or none, in place of any with the same ids. A scenario's own map must be stored too."""
+        """Store all of these or none, in place of any with the same ids. A scenario's own map must be stored too.
+
+        With `over`, only what it has seen is replaced. It sees a scenario `apart_from_its_map`.
+        """
         with transaction(self._engine) as session:
-            for table_set in table_sets:
-                store_table_set(session, table_set)
-            for design in designs:
-                store_design(session, design, stock=False)
+            store_belongings(session, designs, table_sets, over)
             for plan in maps:
-                _refuse_stock(session.get(MapRow, plan.id))
+                _refuse_stock(held := session.get(MapRow, plan.id))
+                if over and held:
+                    over.check(_map(session, held, True), plan)
                 store_map(session, plan, stock=False)
             for scenario in scenarios:
-                _refuse_stock(session.get(ScenarioRow, scenario.id))
+                _refuse_stock(row := session.get(ScenarioRow, scenario.id))
+                if over and row:
+                    over.check(apart_from_its_map(_bare_scenario(row)), apart_from_its_map(scenario))
                 store_scenario(session, scenario, stock=False)
 
     def delete(self, document_id: str) -> None:
@@ -92,6 +99,23 @@ class Documents:
             session.flush()
             session.execute(delete(MapRow).where(MapRow.id.in_(blanks - _blanks(session)), ~MapRow.stock))
             _forget_unused_images(session)
+
+
+def apart_from_its_map(scenario: Scenario) -> Scenario:
+    """All that is the scenario's own, as the editor opens it."""
+    return with_craft_stowed(replace(scenario, map=Map(scenario.map.id)))
+
+
+def store_belongings(
+    session: Session, designs: Iterable[AnyDesign], table_sets: Iterable[TableSet], over: Seen | None
+) -> None:
+    """The designs and tables that come with a scenario or a plan."""
+    for table_set in table_sets:
+        store_table_set(session, table_set, over)
+    for design in designs:
+        if over:
+            over.check(stored_design(session, design.id), design)
+        store_design(session, design, stock=False)
 
 
 def _blanks(session: Session) -> set[str]:
@@ -142,6 +166,9 @@ def _map(session: Session, row: MapRow, with_picture: bool) -> Map:
     return replace(plan, background=replace(plan.background, image=image.base64) if image and plan.background else None)
 
 
+def _bare_scenario(row: ScenarioRow) -> Scenario:
+    return from_json(Scenario, row.document | {"map": {"id": row.map_id}}, f"scenario {row.id}")
+
+
 def _scenario(session: Session, row: ScenarioRow, with_picture: bool) -> Scenario:
-    scenario = from_json(Scenario, row.document | {"map": {}}, f"scenario {row.id}")
-    return replace(scenario, map=_map(session, session.get_one(MapRow, row.map_id), with_picture))
+    return replace(_bare_scenario(row), map=_map(session, session.get_one(MapRow, row.map_id), with_picture))

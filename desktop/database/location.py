@@ -11,3 +11,11 @@ def database_path(chosen: Path | None = None) -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("hexwake", appauthor=False) / "hexwake.sqlite"
+
+
+def beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def backups_folder(library: Path) -> Path:
+    return beside(library, ".backups")

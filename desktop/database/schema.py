@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from desktop.database.connection import StorageError, connect, transaction
+from desktop.database.location import backups_folder, beside
 
 # Oldest first. Listed here so that an ordinary start need not import Alembic.
 REVISIONS = ("0001", "0002")
@@ -20,23 +21,20 @@ _APPLICATION_ID_AT = slice(68, 72)
 def prepare(path: Path) -> None:
     """Leave a sound library of today's schema at `path`, or raise `StorageError`."""
     try:
-        if not path.exists() or (path.is_file() and not path.stat().st_size):
+        # An empty file is a place for a new library, unless backups show that it once held one.
+        if not path.exists() or (path.is_file() and not path.stat().st_size and not backups_folder(path).exists()):
             _create(path)
-        elif (revision := _inspect(path)) != REVISIONS[-1]:
+        elif (revision := inspect(path)) != REVISIONS[-1]:
             _back_up(path, revision)
             _migrate(path)
     except OSError as error:
         raise StorageError(f"{path}: the library cannot be opened: {error.strerror}.") from error
 
 
-def _beside(path: Path, ending: str) -> Path:
-    return path.with_name(path.name + ending)
-
-
 def _create(path: Path) -> None:
     """Build the file beside its place and move it in, so that no start ever finds half a library."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = _beside(path, f".{secrets.token_hex(4)}.part")
+    draft = beside(path, f".{secrets.token_hex(4)}.part")
     try:
         draft.touch()
         with closing(sqlite3.connect(draft)) as connection:
@@ -45,8 +43,8 @@ def _create(path: Path) -> None:
         if path.exists() and path.stat().st_size:
             return
         # A log left by a library that was moved away would be replayed into the new one.
-        if (log := _beside(path, "-wal")).exists():
-            log.replace(_beside(path, "-wal.orphaned"))
+        if (log := beside(path, "-wal")).exists():
+            log.replace(beside(path, "-wal.orphaned"))
         try:
             # Unlike a rename, a link fails if another copy of Hexwake got there first.
             os.link(draft, path)
@@ -57,7 +55,8 @@ def _create(path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _inspect(path: Path) -> str:
+def inspect(path: Path) -> str:
+    """The schema's revision, if the file is a sound library that this version can read."""
     untouched = "It was left untouched."
     with path.open("rb") as file:
         header = file.read(100)
@@ -66,7 +65,7 @@ def _inspect(path: Path) -> str:
     if len(header) == 100 and header[_APPLICATION_ID_AT] != _APPLICATION_ID:
         raise StorageError(f"{path}: this database belongs to another program, not to Hexwake. {untouched}")
     # With no log to read, `immutable` keeps SQLite from leaving files beside it.
-    mode = "mode=ro" if _beside(path, "-wal").exists() else "immutable=1"
+    mode = "mode=ro" if beside(path, "-wal").exists() else "immutable=1"
     try:
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True)) as connection:
             verdict = connection.execute("PRAGMA quick_check(1)").fetchone()[0]
@@ -86,7 +85,7 @@ def _inspect(path: Path) -> str:
 def _back_up(path: Path, revision: str) -> None:
     try:
         with closing(sqlite3.connect(path)) as source:  # noqa: SIM117
-            with closing(sqlite3.connect(_beside(path, f".schema-{revision}.backup"))) as copy:
+            with closing(sqlite3.connect(beside(path, f".schema-{revision}.backup"))) as copy:
                 source.backup(copy)
     except sqlite3.Error as error:
         raise StorageError(f"{path}: no backup could be made before updating the library: {error}.") from error

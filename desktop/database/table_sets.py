@@ -5,6 +5,7 @@ from sqlalchemy.orm import Session
 
 from desktop.database.connection import StorageError, transaction
 from desktop.database.models import ScenarioRow, TableSetRow
+from desktop.database.seen import Seen
 from desktop.exchange.codec import from_json, to_json
 from desktop.scenario.tables import TableSet
 
@@ -24,9 +25,9 @@ class TableSets:
             row = session.get(TableSetRow, set_id)
             return _table_set(row) if row else None
 
-    def save(self, table_set: TableSet) -> None:
+    def save(self, table_set: TableSet, over: Seen | None = None) -> None:
         with transaction(self._engine) as session:
-            store_table_set(session, table_set)
+            store_table_set(session, table_set, over)
 
     def scenarios_using(self, set_id: str) -> list[str]:
         """The names of the scenarios that are played with a set."""
@@ -46,7 +47,9 @@ class TableSets:
             session.execute(delete(TableSetRow).where(TableSetRow.id == set_id))
 
 
-def store_table_set(session: Session, table_set: TableSet) -> None:
+def store_table_set(session: Session, table_set: TableSet, over: Seen | None) -> None:
+    if over and (row := session.get(TableSetRow, table_set.id)):
+        over.check(_table_set(row), table_set)
     fields = to_json(table_set)
     session.merge(TableSetRow(**{column: fields.pop(column) for column in ("id", "name", "rules")}, document=fields))
 

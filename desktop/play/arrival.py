@@ -7,6 +7,7 @@ from typing import TypeVar
 from desktop.campaign.plan import Plan
 from desktop.database.campaign_plans import Plans
 from desktop.database.library import Library
+from desktop.database.seen import Seen
 from desktop.play.table_sets import named_afresh, same_as
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Map
@@ -59,12 +60,13 @@ class Arrival:
             [each for each in self._new if isinstance(each, Scenario)],
             [each for each in self._new if isinstance(each, SomeDesign)],
             [each for each in self._new if isinstance(each, TableSet)],
+            over=Seen(),
         )
 
     def store_with_plan(self, plans: Plans) -> None:
         if plan := next((each for each in self._new if isinstance(each, Plan)), None):
             designs = [each for each in self._new if isinstance(each, SomeDesign)]
-            plans.save(plan, designs, [each for each in self._new if isinstance(each, TableSet)])
+            plans.save(plan, designs, [each for each in self._new if isinstance(each, TableSet)], over=Seen())
         else:
             self.store()
 

@@ -1,6 +1,6 @@
 """Adding a file to the library: all of it or none, and never in place of something that is there."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import MappingProxyType
@@ -16,9 +16,9 @@ from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import battle_from_json
 from desktop.exchange.campaign_file import CAMPAIGN_KIND, PLAN_KIND, campaign_from_json, plan_from_json
-from desktop.exchange.codec import Json, Malformed
+from desktop.exchange.codec import Json, Malformed, from_json
 from desktop.exchange.documents import naming, parse_document, read_text
-from desktop.exchange.library_files import check_counts, designs_from_json, map_from_json, scenario_from_json
+from desktop.exchange.library_files import TableFile, check_counts, designs_from_json, map_from_json, scenario_from_json
 from desktop.exchange.stat_blocks import Message, read_stat_blocks
 from desktop.exchange.table_csv import NoTables
 from desktop.exchange.tiled import is_tiled, read_tiled
@@ -77,6 +77,20 @@ def import_tables(library: Library, path: Path) -> Imported:
     """As `import_file`, but any other kind of file is refused."""
     with naming(path):
         return _import_text(library, path, {"tables"})
+
+
+def import_deleted(library: Library, path: Path) -> Imported:
+    """From the bin. The library held it once, so it comes back as it was, finished or not."""
+    with naming(path):
+        kind, fields = parse_document(read_text(path), *_IMPORTERS, "tables")
+        if kind == "designs":
+            return _add_designs(library, designs_from_json(fields))
+        if kind != "tables":
+            return _IMPORTERS[kind](library, fields)
+        file, arrival = from_json(TableFile, fields, "tables"), Arrival(library)
+        table_set = arrival.table_set(TableSet(file.id, file.name, file.rules, file.tables), by_name=True)
+        arrival.store()
+        return Imported(tables=(table_set,), warnings=tuple(arrival.warnings))
 
 
 def _import_text(library: Library, path: Path, kinds: Set[str]) -> Imported:
@@ -162,6 +176,10 @@ def _add_map(library: Library, plan: Map) -> Imported:
 def _import_designs(library: Library, fields: Json) -> Imported:
     designs = designs_from_json(fields)
     check_designs(library, designs, [(rules, library.tables(rules)) for rules in BOXED_RULES])
+    return _add_designs(library, designs)
+
+
+def _add_designs(library: Library, designs: Sequence[AnyDesign]) -> Imported:
     arrival = Arrival(library)
     ships = tuple(arrival.designs(designs, set()).values())
     arrival.store()

@@ -11,6 +11,7 @@ from desktop.campaign.figures import Figures
 from desktop.campaign.plan import Charter, FactionPlan, Plan
 from desktop.database.campaign_plans import Plans
 from desktop.database.library import Library
+from desktop.database.seen import Seen
 from desktop.errors import Refusal
 from desktop.play.drafts import SIDE_NAMES
 from desktop.play.plan_editing import with_own_ids
@@ -47,6 +48,8 @@ class Workshop:
     """The library as it was at the last `reload`, so that checking an edit is quick."""
 
     def __init__(self, library: Library) -> None:
+        # The plan being edited, as the library has it.
+        self.seen = Seen()
         self.library, self.plans = library, Plans(library)
         self.reload()
 
@@ -94,7 +97,7 @@ class Workshop:
 
     def draft(self, plan_id: str) -> Plan:
         """A plan to edit. One that comes with Hexwake opens as a copy."""
-        plan = self.plan(plan_id)
+        self.seen.note(plan := self.plan(plan_id))
         # Refused here if no campaign can be fought under its rules.
         self.depot(plan)
         plan = replace(plan, factions=plan.factions or (FactionPlan(_FORCE),))

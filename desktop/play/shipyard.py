@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from desktop.battle.table_rules import table_rules
 from desktop.database.library import Library
+from desktop.database.seen import Seen
 from desktop.errors import Refusal
 from desktop.play.craft_review import CraftBooks
 from desktop.play.papers.dossier import rules_for
@@ -88,9 +89,9 @@ class Draft(Generic[D]):
     def store(self, design: D) -> None:
         designs, stored = self.library.designs, self.stored
         if stored is None or (self.is_new and design.name != stored.name):
-            design = designs.add(design, stored.id if stored else None, self.reserved)
+            design = designs.add(design, stored.id if stored else None, self.reserved, Seen(stored) if stored else None)
         else:
-            designs.update(design := replace(design, id=stored.id))
+            designs.update(design := replace(design, id=stored.id), Seen(stored))
         self.stored = design
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from desktop.database.library import Library
+from desktop.database.seen import Seen
 from desktop.errors import Refusal
 from desktop.exchange.documents import read_text
 from desktop.exchange.stat_blocks import read_stat_blocks
@@ -66,5 +67,5 @@ def landings(library: Library, craft: Sequence[Craft]) -> list[Landing]:
 def import_craft(library: Library, craft: Sequence[Craft]) -> list[Landing]:
     """Add all of them or none."""
     landed = landings(library, craft)
-    library.documents.save(designs=[each.craft for each in landed if each.is_new])
+    library.documents.save(designs=[each.craft for each in landed if each.is_new], over=Seen())
     return landed

@@ -177,7 +177,7 @@ def test_a_war_is_edited_checked_exported_and_imported(author, player, tmp_path)
 
 
 def test_edits_that_cannot_be_stored_are_not_dropped_without_asking(author, player, monkeypatch):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise StorageError("The disk is full.")
 
     author.push("New conquest campaign")
@@ -289,6 +289,7 @@ def test_broken_plans_open_and_random_edits_all_undo(author, player):
         assert author.screen.start_button.isEnabled() == (n < 2)
         before = author.plan
         fiddle(author, Random(n), 20)
+        assert author.screen.document.save_problem is None
         assert author.plan == plans.get(before.id) != before
         author.screen.document.undo_stack.setIndex(0)
         assert plans.get(before.id) == before

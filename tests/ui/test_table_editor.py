@@ -162,7 +162,7 @@ def test_files_go_in_and_out(clerk, qtbot, tmp_path):
 
 
 def test_a_change_that_cannot_be_stored_is_held_and_closing_keeps_what_is_half_typed(clerk, library, monkeypatch):
-    def full(_):
+    def full(*_):
         raise StorageError("The disk is full.")
 
     clerk.open("mines", 1, 1)

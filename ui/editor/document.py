@@ -9,7 +9,9 @@ from PySide6.QtGui import QUndoStack
 
 from desktop.battle.battle import setup_problems
 from desktop.database.design_search import Summary, searchable
+from desktop.database.documents import apart_from_its_map
 from desktop.database.library import Library
+from desktop.database.seen import Seen
 from desktop.errors import Refusal
 from desktop.scenario import editing
 from desktop.scenario.editing import Thing
@@ -58,6 +60,7 @@ class Document(QObject):
         self.preview: Scenario | None = None
         # A new document, or a copy of a stock one, is first stored when it is first changed.
         self._stored: Scenario | None = None
+        self._seen = Seen(scenario.map, apart_from_its_map(scenario))
         self.save_problem: str | None = None
 
     @property
@@ -168,11 +171,12 @@ class Document(QObject):
             return
         maps = [] if self._stored and self._stored.map is scenario.map else [scenario.map]
         try:
-            self.library.documents.save(maps, [] if self.map_only else [scenario])
+            self.library.documents.save(maps, [] if self.map_only else [scenario], over=self._seen)
         except Refusal as failure:
             self.save_problem = str(failure)
         else:
             self._stored, self.save_problem = scenario, None
+            self._seen.note(scenario.map, apart_from_its_map(scenario))
 
     def _list_things(self) -> None:
         self.things = editing.things(self.scenario)

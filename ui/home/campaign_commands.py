@@ -9,6 +9,7 @@ from ui.widgets import action
 if TYPE_CHECKING:
     from desktop.campaign.plan import Charter, Plan
     from desktop.database.campaign_index import CampaignSummary
+    from desktop.play.deleting import Bin
     from desktop.play.plan_drafts import CampaignShelf, Workshop
     from ui.main_window import MainWindow
 
@@ -17,7 +18,7 @@ Fetch = Callable[["Workshop"], "Plan"]
 
 
 class CampaignCommands:
-    def __init__(self, window: "MainWindow", delete: Callable[[str, Callable[[], None]], None]) -> None:
+    def __init__(self, window: "MainWindow", delete: "Callable[[str, Callable[[Bin], None]], None]") -> None:
         self._window, self._delete, home = window, delete, window.home
         self.new_conquest = action(
             window, "New con&quest campaign", lambda: self._edit(lambda shop: shop.new_conquest())
@@ -91,15 +92,7 @@ class CampaignCommands:
         self._window.work(load, self._window.home.show_plans)
 
     def _delete_plan(self, plan_id: str, name: str) -> None:
-        from desktop.database.campaign_plans import Plans
-
-        self._delete(
-            f"the plan of “{name}” (campaigns under way go on)", lambda: Plans(self._window.library).delete(plan_id)
-        )
+        self._delete(f"the plan of “{name}” (campaigns under way go on)", lambda held: held.delete_plan(plan_id))
 
     def _delete_campaign(self, campaign: "CampaignSummary") -> None:
-        from desktop.database.campaign_index import delete_campaign
-
-        self._delete(
-            f"“{campaign.name}” and all its battles", lambda: delete_campaign(self._window.library.engine, campaign.id)
-        )
+        self._delete(f"“{campaign.name}” and all its battles", lambda held: held.delete_campaign(campaign.id))

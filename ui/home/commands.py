@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from ui.full_screen import FullScreen
 from ui.home.campaign_commands import CampaignCommands
-from ui.widgets import confirm
 
 if TYPE_CHECKING:
     from desktop.database.battles import BattleSummary
     from desktop.database.campaign_index import CampaignSummary
     from desktop.database.library import Library
+    from desktop.play.deleting import Bin
     from desktop.play.drafts import Blank
     from desktop.play.game import Game
     from desktop.scenario.maps import Map
@@ -140,7 +140,7 @@ class HomeCommands:
         self._window.work(load, lambda game: self._window.show_game(game, keep_editor=True))
 
     def _delete_battle(self, battle: "BattleSummary") -> None:
-        self._delete(f"“{battle.name}” and its replay", lambda: self._window.library.battles.delete(battle.id))
+        self._delete(f"“{battle.name}” and its replay", lambda held: held.delete_battle(battle.id))
 
     # Scenarios and maps
 
@@ -161,16 +161,10 @@ class HomeCommands:
         self._window.work(lambda: open_draft(self._window.library, document_id), self._window.show_editor)
 
     def _delete_document(self, document_id: str, name: str) -> None:
-        self._delete(f"“{name}”", lambda: self._window.library.documents.delete(document_id))
+        self._delete(f"“{name}”", lambda held: held.delete_document(document_id))
 
-    def _delete(self, what: str, delete: Callable[[], None]) -> None:
-        window = self._window
-        confirm(
-            window,
-            f"Delete {what}? This cannot be undone.",
-            "Delete",
-            lambda: window.work(delete, lambda _: self.refresh()),
-        )
+    def _delete(self, what: str, delete: "Callable[[Bin], None]") -> None:
+        self._window.safekeeping.delete(f"Delete {what}?", delete, self.refresh)
 
     # Designs and tables
 

@@ -35,6 +35,7 @@ class HomeScreen(QWidget):
     plan_deleted = Signal(str, str)
     campaign_chosen = Signal(int)
     campaign_deleted = Signal(object)
+    backups_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -52,6 +53,8 @@ class HomeScreen(QWidget):
         self.plan_cards: list[DocumentCard] = []
         self.sector_cards: list[DocumentCard] = []
         self.status = label("Opening your library…", "muted")
+        self.restore_button = button("Restore a backup…", self.backups_wanted.emit, "primary")
+        self.restore_button.hide()
         self._tools = row()
         self._scenarios, self._maps, self._plans, self._sectors = (QGridLayout() for _ in range(4))
         self._columns = 0
@@ -60,7 +63,9 @@ class HomeScreen(QWidget):
         name = column(
             label("Hexwake", "logo"), label("A referee for tabletop starship combat", "muted", False), spacing=0
         )
-        layout = column(row(name, None, self._tools), self.status, self._body, margin=22, spacing=14)
+        layout = column(
+            row(name, None, self._tools), self.status, row(self.restore_button, None), self._body, margin=22, spacing=14
+        )
         layout.setStretchFactor(self._body, 1)
         self.setLayout(layout)
 
@@ -90,10 +95,13 @@ class HomeScreen(QWidget):
         made.menu().addActions(actions)
         return made
 
-    def show_problem(self, problem: str) -> None:
+    def show_problem(self, problem: str, has_backups: bool) -> None:
         advice = "To start afresh, move that file away, or name another with --database, and open Hexwake again."
-        self.status.setText(f"{problem}\n\n{advice}")
+        self.status.setText(f"{problem}\n\n{'There are backups of it. ' * has_backups}{advice}")
         set_role(self.status, "problem")
+        self.status.show()
+        self.restore_button.setVisible(has_backups)
+        self.restore_button.setFocus()
 
     @property
     def scenario_cards(self) -> "list[DocumentCard]":
@@ -106,6 +114,8 @@ class HomeScreen(QWidget):
 
         if self._body.isEmpty():
             self._build_body()
+        self.status.hide()
+        self.restore_button.hide()
         self._shelves = shelves
         empty(self._maps)
         self.map_cards = [self._wired(map_card(plan), self.edit_chosen) for plan in shelves.maps if not plan.systems]
@@ -172,7 +182,6 @@ class HomeScreen(QWidget):
     def _build_body(self) -> None:
         from desktop.scenario.rule_facts import RULE_FACTS
 
-        self.status.hide()
         battles = scrolling(holder(column(self._battles, None)))
         battles.setFixedWidth(_LIST_WIDTH)
         self._maps_title = label("Your maps", "title")

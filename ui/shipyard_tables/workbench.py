@@ -8,7 +8,9 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from desktop.battle.table_rules import table_rules
 from desktop.database.library import Library
+from desktop.database.seen import Seen
 from desktop.errors import Refusal
+from desktop.play.deleting import Bin
 from desktop.play.table_sets import editable_rules, named_afresh, over_stock
 from desktop.scenario.tables import Table, TableSet
 
@@ -43,6 +45,7 @@ class Workbench(QObject):
         self.undo_stack = QUndoStack(self)
         self._stocks = {rules: library.tables(rules) for rules in editable_rules()}
         self.sets = {each.id: each for each in library.table_sets.all()}
+        self._seen = Seen(*self.sets.values())
         # The ids of the sets whose last change could not be stored, and why.
         self.unsaved: dict[str, str] = {}
         self.table_id = ""
@@ -74,6 +77,7 @@ class Workbench(QObject):
     def reload(self) -> None:
         """Take in what an import or another window has stored."""
         sets = {each.id: each for each in self.library.table_sets.all()}
+        self._seen.note(*(each for each in sets.values() if each.id not in self.unsaved))
         sets |= {set_id: self.sets[set_id] for set_id in self.unsaved}
         if sets != self.sets:
             if any(sets.get(set_id) != known for set_id, known in self.sets.items()):
@@ -107,7 +111,7 @@ class Workbench(QObject):
 
     def delete(self) -> None:
         gone, stock = self.current, stock_set(self.current.rules)
-        self.library.table_sets.delete(gone.id)
+        Bin(self.library).delete_tables(gone)
         self._push("Delete the set", gone, stock)
 
     def save_again(self) -> None:
@@ -139,11 +143,12 @@ class Workbench(QObject):
     def _save(self, table_set: TableSet) -> None:
         self.sets[table_set.id] = table_set
         try:
-            self.library.table_sets.save(table_set)
+            self.library.table_sets.save(table_set, self._seen)
         except Refusal as failure:
             self.unsaved[table_set.id] = str(failure)
         else:
             self.unsaved.pop(table_set.id, None)
+            self._seen.note(table_set)
             self.stored.emit()
 
     def _forget(self, table_set: TableSet) -> None:

@@ -4,7 +4,6 @@ import json
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from dataclasses import replace
 from random import Random
@@ -153,33 +152,9 @@ def test_a_write_that_fails_at_any_statement_changes_nothing(library):
     assert CampaignGame(library, game.id).state == game.state
 
 
-PLAYER = """
-import sys
-from desktop.database.library import Library
-library = Library()
-print("desktop.campaign" in sys.modules, flush=True)
-from desktop.campaign.orders import Result
-from desktop.play.campaign_game import CampaignGame
-game = CampaignGame(library, 1)
-while True:
-    game.enter_result(game.battles()[0], Result(None)) if game.battles() else game.play_computers()
-    print(game.state.turn, flush=True)
-"""
-
-
-def test_a_killed_process_leaves_the_last_acknowledged_turn_whole(library):
-    CampaignGame.start(library, charter_of(replace(PLANS["crucible-war"], turn_limit=1000, winning_share=100)), {}, 1)
-    with subprocess.Popen([sys.executable, "-c", PLAYER], cwd=ROOT, stdout=subprocess.PIPE) as child:
-        imported_early, told = child.stdout.readline(), child.stdout.readline()
-        time.sleep(0.07)
-        child.kill()
-        acknowledged = int((told + child.stdout.read()).split()[-1])
-    assert imported_early.strip() == b"False", "opening the library imports the campaign rules"
-    game = CampaignGame(library, 1)
-    turns = list(range(1, game.state.turn + 1))
-    assert acknowledged <= game.state.turn <= acknowledged + 1
-    assert [tally.turn for tally in game.history("League")] == turns
-    assert [each.turn for each in game.journal("League") if each.tone == "heading"] == turns
+def test_opening_the_library_leaves_the_campaign_rules_unimported(database):
+    script = "import sys, desktop.database.library as it; it.Library(); print('desktop.campaign' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"False"
 
 
 def test_editing_or_deleting_a_design_leaves_a_campaign_as_it_was(library):

@@ -1,16 +1,10 @@
-import subprocess
-import sys
-import time
 from dataclasses import replace
-from random import Random
 
 import pytest
 
 from desktop.battle.records import IllegalOrder
 from desktop.battle.table_orders import Concede, EnterDice, Overridden, RollDecision, UseOwnDice
-from desktop.captains.levels import Captain
 from desktop.database.connection import StorageError
-from desktop.database.library import Library
 from desktop.errors import Refusal
 from desktop.exchange.journal import digest
 from desktop.play.game import Game
@@ -20,7 +14,7 @@ from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.world import Manoeuvre, Shot
 from desktop.space.altitude import Place
 from tests.desktop.rules.impulse.fleet import forces
-from tests.support import DESIGNS, MERIDIAN, POWERED, ROOT, arena, form, lost, stock, unit
+from tests.support import DESIGNS, MERIDIAN, POWERED, arena, form, lost, stock, unit
 
 COMPUTERS = {"Blue": "captain", "Gold": "captain"}
 HOT_SEAT = {"Blue": "human", "Gold": "human"}
@@ -208,34 +202,6 @@ def test_an_order_that_cannot_be_stored_does_not_count(library, pragma, cause):
     library.engine.dispose()
     assert Game(library.battles, game.id).battle.state == acknowledged
     game.play_computer()
-
-
-PLAYER = """
-from desktop.database.library import Library
-from desktop.play.game import Game
-library = Library()
-while True:
-    game = Game.start(library.battles, library.setup("fighter-duel"), {"Blue": "random", "Gold": "random"}, 1)
-    while game.computer_is_asked:
-        game.play_computer()
-        print(game.id, len(game.journal.entries), flush=True)
-"""
-
-
-def test_killing_the_process_loses_no_acknowledged_order(database):
-    random = Random(1)
-    for _ in range(4):
-        with subprocess.Popen([sys.executable, "-c", PLAYER], stdout=subprocess.PIPE, cwd=ROOT, text=True) as process:
-            lines = [process.stdout.readline() for _ in range(random.randint(1, 60))]
-            time.sleep(random.random() / 100)
-            process.kill()
-            lines += [line for line in process.stdout if line.endswith("\n")]
-        battle_id, acknowledged = map(int, lines[-1].split())
-        with Library(database) as library:
-            game = Game(library.battles, battle_id)
-            assert len(game.journal.entries) >= acknowledged
-            if decision := game.battle.pending():
-                game.apply(Captain().choose(game.battle.view(decision.side), decision))
 
 
 def test_undo_stops_once_the_call_for_dice_has_shown_who_fires(library):

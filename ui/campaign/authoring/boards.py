@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
 from desktop.campaign.plan import Plan
+from desktop.database.seen import Seen
 from desktop.play import chain_editing, sector_editing
 from desktop.play.drafts import own_copy
 from desktop.play.plan_editing import with_sector
@@ -108,7 +109,7 @@ class SectorBoard(_Board):
         window, sector = self._window, replace(self._sector, name=f"Sector of {self._document.plan.name}")
 
         def store() -> str:
-            window.library.documents.save([copy := own_copy(window.library, sector)])
+            window.library.documents.save([copy := own_copy(window.library, sector)], over=Seen())
             return copy.name
 
         def done(name: str) -> None:

@@ -90,11 +90,12 @@ class PlanDocument(QObject):
 
     def save(self) -> None:
         try:
-            self.workshop.plans.save(self.plan)
+            self.workshop.plans.save(self.plan, over=self.workshop.seen)
         except Refusal as failure:
             self.save_problem = str(failure)
         else:
             self.stored, self.save_problem = True, None
+            self.workshop.seen.note(self.plan)
 
     def _show(self, plan: Plan) -> None:
         self.plan = plan
