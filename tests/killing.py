@@ -7,6 +7,7 @@ import argparse
 import hashlib
 import json
 import multiprocessing
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -119,7 +120,7 @@ def kill_at_random(path, points, seed):
     # A server that has imported everything makes each new process cheap.
     served = "forkserver" in multiprocessing.get_all_start_methods()
     context = multiprocessing.get_context("forkserver" if served else "spawn")
-    context.set_forkserver_preload(["tests.killing"])
+    context.set_forkserver_preload([name for name in sys.modules if name.startswith("desktop.")])
     for point in range(points):
         pastime = list(PASTIMES)[point % len(PASTIMES)]
         ours, theirs = context.Pipe(duplex=False)
