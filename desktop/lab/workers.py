@@ -4,18 +4,17 @@ The standard pools will not do. When a worker dies, one hangs and the other fail
 neither can say which battle it was or stop one that is under way.
 """
 
-import multiprocessing
 import os
-import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection, wait
-from threading import Event, Thread
+from threading import Event
 from typing import Any, Self, TypeVar
 
 from desktop.errors import Refusal
 from desktop.lab.trials import Failure, Result, Trial, fight_trial
+from desktop.play.worker import Worker, WorkerEnded
 from desktop.scenario.scenario import Setup
 
 T = TypeVar("T")
@@ -41,7 +40,7 @@ class Workers:
         self.jobs = cores() if jobs is None else jobs
         if not 1 <= self.jobs <= MOST_JOBS:
             raise Refusal(f"The number of jobs is from 1 to {MOST_JOBS}, not {jobs}.")
-        self._workers: list[_Worker] = []
+        self._workers: list[_Fighter] = []
         self._cancelled = Event()
 
     def __enter__(self) -> Self:
@@ -82,78 +81,67 @@ class Workers:
         idle, given = [worker for worker in self._workers if not worker.task], []
         while (idle or len(self._workers) < self.jobs) and (task := next(waiting, None)):
             if not idle:
-                idle.append(_Worker())
+                idle.append(_Fighter())
                 self._workers += idle
             given.append(idle.pop())
             given[-1].task = task
         # Only now, since a new worker takes its brief when it has started, and they should all start at once.
         for worker in given:
-            worker.send(brief)
+            worker.begin(brief)
 
     def _collect(self) -> dict[int, Any]:
-        busy = {worker.pipe: worker for worker in self._workers if worker.task}
-        ready, done = wait(list(busy), _GLANCE_SECONDS), {}
-        for worker in (worker for pipe, worker in busy.items() if pipe in ready):
+        busy = [worker for worker in self._workers if worker.task]
+        ready, done = wait([worker.pipe for worker in busy], _GLANCE_SECONDS), {}
+        for worker in (worker for worker in busy if worker.pipe in ready):
             assert worker.task is not None
             (place, trial), worker.task = worker.task, None
             try:
-                done[place] = worker.pipe.recv()
-            except (EOFError, OSError):
-                worker.process.join(1)
-                done[place] = Failure(trial, f"its worker process died (exit code {worker.process.exitcode}).")
+                done[place] = worker.receive()
+            except WorkerEnded:
+                done[place] = Failure(trial, f"its worker process died (exit code {worker.exit_code()}).")
                 self._dismiss(worker)
         return done
 
-    def _dismiss(self, worker: "_Worker") -> None:
+    def _dismiss(self, worker: "_Fighter") -> None:
         self._workers.remove(worker)
-        worker.process.kill()
-        worker.process.join()
-        worker.process.close()
-        worker.pipe.close()
+        worker.end()
 
 
-class _Worker:
+class _Fighter(Worker):
     def __init__(self) -> None:
-        # Spawned, as a forked copy of a program with threads can deadlock, and would hold all of Qt.
-        context = multiprocessing.get_context("spawn")
+        try:
+            super().__init__(_serve)
+        except OSError as error:
+            raise Refusal(f"A worker process could not be started: {error}.") from None
+        # The trial in hand, after its place in the order.
         self.task: tuple[int, Trial] | None = None
         self._brief: object = None
-        try:
-            self.pipe, theirs = context.Pipe()
-            with theirs:
-                self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-                self.process.start()
-        except OSError as error:
-            raise Refusal(f"A worker process could not be started: {error}. Try fewer jobs.") from None
 
-    def send(self, brief: object) -> None:
+    @property
+    def pipe(self) -> Connection:
+        return self._pipe
+
+    def exit_code(self) -> int | None:
+        self._process.join(1)
+        return self._process.exitcode
+
+    def begin(self, brief: object) -> None:
         assert self.task is not None
         # A worker that has died is found out when its answer is read.
         with suppress(OSError):
-            self.pipe.send((None if brief is self._brief else brief, self.task[1]))
+            self._pipe.send((None if brief is self._brief else brief, self.task[1]))
         self._brief = brief
 
 
 def _serve(pipe: Connection) -> None:
-    # Ctrl+C reaches every process of a terminal. It is for the parent to act on.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         # Every core is taken, and the window comes first.
         os.nice(5)
-    Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            brief, trial = pipe.recv()
-            if brief:
-                job, setup = brief
-            try:
-                pipe.send(job(setup, trial))
-            except Exception as error:
-                cause = str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"
-                pipe.send(Failure(trial, cause))
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    while True:
+        brief, trial = pipe.recv()
+        if brief:
+            job, setup = brief
+        try:
+            pipe.send(job(setup, trial))
+        except Exception as error:
+            pipe.send(Failure(trial, str(error) if isinstance(error, Refusal) else f"{type(error).__name__}: {error}"))

@@ -1,46 +1,52 @@
 """Who wins the stock scenarios between captains, and whether a side can win without trying.
 
-`python -m tests.benchmarks.balance BATTLES [SCENARIO ...]` takes a sample of another size.
+`python -m tests.benchmarks.balance BATTLES [SCENARIO ...]` takes a sample of another size. The shares are those of
+`hexwake simulate SCENARIO --battles BATTLES --seed 1000`.
 """
 
 import sys
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
-from itertools import repeat
 
-from desktop.battle.table_orders import FellBack
-from tests.desktop.captains.players import Fleeing, Idle, fought, happened
-from tests.support import SCENARIOS, SKIRMISHES
+from desktop.lab.findings import Findings
+from desktop.lab.runs import Run
+from desktop.lab.trials import Trial
+from desktop.lab.workers import Workers
+from tests.desktop.captains.players import Fleeing, Idle, fought
+from tests.support import SCENARIOS, SKIRMISHES, stock
 
-FIRST_SEED = 1000
+SEED = 1000
 SKIRMISH_BATTLES, OTHER_BATTLES = 200, 20
+PLAYERS = {"idle": Idle(), "fleeing": Fleeing(), "captain": "captain"}
 
 
-def result(scenario, seed):
-    battle = fought(scenario, seed)
-    return battle.outcome.winner or "draw", battle.time.turn, len(happened(battle, FellBack))
-
-
-def cowards_that_win(scenario):
-    return [
-        f"{type(coward).__name__.lower()} {side.name}"
-        for coward in (Idle(), Fleeing())
-        for seat, side in enumerate(SCENARIOS[scenario].sides)
-        if fought(scenario, FIRST_SEED, *(coward if n == seat else "captain" for n in range(2))).outcome.winner
-        == side.team
-    ]
+def cowards_that_win(setup, trial):
+    sides = setup.scenario.sides
+    winner = fought(setup.scenario.id, trial.seed, *map(PLAYERS.get, trial.levels)).outcome.winner
+    players = zip(sides, trial.levels, strict=True)
+    return [f"{player} {side.name}" for side, player in players if player != "captain" and side.team == winner]
 
 
 def main(battles=None, scenarios=()):
-    with ProcessPoolExecutor() as pool:
-        for scenario in scenarios or SCENARIOS:
-            count = battles or (SKIRMISH_BATTLES if scenario in SKIRMISHES else OTHER_BATTLES)
-            cowards, seeds = pool.submit(cowards_that_win, scenario), range(FIRST_SEED, FIRST_SEED + count)
-            winners, turns, fallbacks = zip(*pool.map(result, repeat(scenario), seeds), strict=True)
-            shares = ", ".join(f"{name} {wins / count:.1%}" for name, wins in sorted(Counter(winners).items()))
+    with Workers() as workers:
+        for name in scenarios or SCENARIOS:
+            setup = stock(name)
+            seats, findings = range(len(setup.scenario.sides)), Findings(setup.scenario)
+            count = battles or (SKIRMISH_BATTLES if name in SKIRMISHES else OTHER_BATTLES)
+            for result in Run(setup, ("captain",) * len(seats), count, SEED).results(workers.fight):
+                findings.add(result)
+            trials = [
+                Trial(0, SEED, tuple(coward if n == seat else "captain" for n in seats))
+                for coward in ("idle", "fleeing")
+                for seat in seats
+            ]
+            found = list(workers.each(cowards_that_win, setup, trials))
+            cowards = [who for each in found for who in (each if isinstance(each, list) else [str(each)])]
             print(
-                f"{scenario:17} {shares} of {count}; {sum(turns) / count:.1f} turns; {sum(fallbacks)} fallback orders;",
-                f"won without trying: {', '.join(cowards.result()) or 'never'}",
+                f"{name}: {findings.verdict}{', and marked as lopsided' * bool(setup.scenario.lopsided)}",
+                ", ".join(f"{team or 'draws'} {findings.wins(team)}" for team in (*findings.teams, None)),
+                findings.summary,
+                f"won without trying: {', '.join(cowards) or 'never'}",
+                *findings.failures,
+                sep="\n  ",
                 flush=True,
             )
 

@@ -6,7 +6,6 @@ python -m tests.benchmarks.strength --table [SCENARIO] [--battles N] [--seed N] 
 
 import argparse
 import sys
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -16,33 +15,20 @@ from desktop.exchange.library_files import read_scenario
 from desktop.lab.shares import Share
 from desktop.lab.trials import Failure, Trial, fight_trial
 from desktop.lab.workers import Workers, cores
-from desktop.scenario.maps import Spot
-from desktop.scenario.scenario import Placement, Side
 from tests.support import SCENARIOS, setup_of
 
-MIRROR = "mirror-dogfight"
+DUELS = "fighter-duel", "cruiser-duel", "mirror-dogfight"
 FIRST_SEED, BATTLES = 100_000, 400
 STEPS = ("cadet", "random"), ("captain", "cadet"), ("admiral", "captain")
 DUEL_TARGETS = dict(zip((*STEPS, ("captain", "random")), (0.85, 0.70, 0.65, 0.95), strict=True))
 TARGETS = {"power": dict.fromkeys(STEPS, 0.60), "boarding": dict.fromkeys(STEPS, 0.60), "chase": dict.fromkeys(STEPS)}
 
 
-def mirror_dogfight():
-    """Two Vipers a side, head on, with the map, options and limit of `three-on-one`."""
-
-    def side(name, x, heading):
-        ships = [(f"{name} {n}", Spot(x, y)) for n, y in ((1, 22), (2, 26))]
-        return Side(name, tuple(Placement(ship, ship, "d6-viper", at, heading, 2) for ship, at in ships))
-
-    sides = side("Blue", 24, 90), side("Gold", 72, 270)
-    return replace(SCENARIOS["three-on-one"], id=MIRROR, name="Mirror dogfight", sides=sides)
-
-
 def setup_named(name):
-    if name in SCENARIOS or name == MIRROR:
-        return setup_of(SCENARIOS.get(name) or mirror_dogfight())
+    if name in SCENARIOS:
+        return setup_of(SCENARIOS[name])
     if not Path(name).is_file():
-        sys.exit(f"There is no scenario {name!r}, and no such file. They are: {', '.join([*SCENARIOS, MIRROR])}.")
+        sys.exit(f"There is no scenario {name!r}, and no such file. They are: {', '.join(SCENARIOS)}.")
     file = read_scenario(Path(name))
     return setup_of(file.scenario, file.designs)
 
@@ -77,15 +63,17 @@ def match(name, level, rival, battles=BATTLES, seed=FIRST_SEED, jobs=None, targe
 
 def table():
     """Each match that has a target, and those of the chase, which have none."""
-    duels = dict.fromkeys(("fighter-duel", "cruiser-duel", MIRROR), DUEL_TARGETS)
-    firsts = {rules: next((s.id for s in SCENARIOS.values() if s.rules == rules), None) for rules in TARGETS}
+    duels = dict.fromkeys(DUELS, DUEL_TARGETS)
+    # A rule set's mirror match if it has one, and otherwise its first scenario.
+    ranked = sorted(SCENARIOS.values(), key=lambda each: "mirror" not in each.id)
+    firsts = {rules: next((each.id for each in ranked if each.rules == rules), None) for rules in TARGETS}
     for name, targets in (duels | {name: TARGETS[rules] for rules, name in firsts.items() if name}).items():
         yield from ((name, *levels, target) for levels, target in targets.items())
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("scenario", nargs="?", help=f"a stock scenario, {MIRROR}, or a file")
+    parser.add_argument("scenario", nargs="?", help="a stock scenario or a file")
     parser.add_argument("levels", nargs="*", metavar="LEVEL", help=", ".join(LEVELS))
     parser.add_argument("--table", action="store_true", help="every match with a target, or those of one scenario")
     parser.add_argument("--battles", type=int, default=BATTLES)
