@@ -148,7 +148,7 @@ class MainWindow(QMainWindow):
         self.home_action = action(self, "&Home", self.go_back, "Ctrl+W")
         self.export_action = action(self, "&Export…", self._export, "Ctrl+E")
         self.print_action = action(self, "&Print…", self._print, QKeySequence.StandardKey.Print)
-        companion, *new, opening, ships, tables = self._library_actions = [
+        companion, *new, opening, ships, lab, tables = self._library_actions = [
             action(self, "&Companion", commands.new_companion, "Ctrl+Shift+M"),
             action(self, "&New scenario", commands.new_scenario, QKeySequence.StandardKey.New),
             action(self, "New he&x map", lambda: commands.new_map("hex")),
@@ -159,6 +159,7 @@ class MainWindow(QMainWindow):
             commands.campaigns.new_chain,
             action(self, "&Import…", self.files.ask_for_file, QKeySequence.StandardKey.Open),
             action(self, "&Shipyard", commands.show_shipyard, "Ctrl+Shift+S"),
+            action(self, "Balance &lab", commands.show_lab, "Ctrl+Shift+L"),
             action(self, "&Rule tables", commands.show_tables),
         ]
         self.home.offer(self._library_actions)
@@ -170,7 +171,7 @@ class MainWindow(QMainWindow):
         keeping = self.safekeeping.bin_action, self.safekeeping.backups_action
         self._last_actions = {"&File": [separator(self), *keeping, separator(self), *leaving]}
         self._own_actions = {
-            "&File": [companion, separator(self), *new, separator(self), ships, tables, separator(self), *files],
+            "&File": [companion, separator(self), *new, separator(self), ships, lab, tables, separator(self), *files],
             "&View": [self.light_action, self.animate_action, separator(self)],
             "&Help": [action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False))],
         }
@@ -194,6 +195,11 @@ class MainWindow(QMainWindow):
     @property
     def top_screen(self) -> "Screen | None":
         return next(reversed(self.screens.values()), None)
+
+    def up_to(self, name: str) -> list[str]:
+        """The names of an open screen and those beneath it. Empty if it is not open."""
+        names = list(self.screens)
+        return names[: names.index(name) + 1] if name in names else []
 
     def show_screen(self, name: str, make: "Callable[[], Screen]", over: Collection[str] = ()) -> None:
         """Close every screen but those named in `over`, and open a new one. Players read “Back to the `name`”."""
@@ -232,7 +238,8 @@ class MainWindow(QMainWindow):
             combat.branch_wanted.connect(lambda turn, name: self.commands.open_game(lambda: game.branch(turn, name)))
             return combat
 
-        self.show_screen("combat", connected, over=["campaign editor", "editor", "campaign"] * keep_beneath)
+        over = self.up_to("lab") or ["campaign editor", "editor", "campaign"]
+        self.show_screen("combat", connected, over=over * keep_beneath)
 
     def show_editor(self, scenario: "Scenario") -> None:
         from ui.editor.screen import EditorScreen
@@ -240,6 +247,7 @@ class MainWindow(QMainWindow):
         def make() -> EditorScreen:
             editor = EditorScreen(self.library, scenario, self.tasks)
             editor.play_wanted.connect(self.commands.play_test)
+            editor.lab_wanted.connect(self.commands.show_lab)
             return editor
 
         self.show_screen("editor", make)

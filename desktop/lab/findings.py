@@ -126,8 +126,8 @@ class Findings:
         score, most = self.score(leader), 1 / len(self.teams) + LEEWAY
         low, high = score.interval
         if score.rate <= most:
-            return "An even fight" if high <= most else "Even so far, but more battles would tell"
-        return f"{leader} is favoured" if low > most else f"{leader} leads, but more battles would tell"
+            return "An even fight" if high <= most else "Probably even"
+        return f"{leader} is favoured" if low > most else f"{leader} is probably favoured"
 
     @property
     def summary(self) -> str:

@@ -8,6 +8,7 @@ NAMES = (
     "storing",
     "memory",
     "balance",
+    "lab",
     "canvas",
     "panning",
     "picture",

@@ -46,6 +46,7 @@ _DECK_HINTS = {
 class EditorScreen(DockedScreen):
     # With True, the designer wants to choose the players first.
     play_wanted = Signal(bool)
+    lab_wanted = Signal()
     home_wanted = Signal()
     renamed = Signal()
 
@@ -136,12 +137,15 @@ class EditorScreen(DockedScreen):
         self.play_button = button(
             "▶ Play", self.play_action.trigger, "primary", "Play as the first side at once, then come back (F5)"
         )
+        self.lab_action = action(self, "Test in the &lab", self.lab_wanted.emit, "F6")
+        self.lab_button = button("Lab", self.lab_action.trigger, tip="Is it fair? Have it fought many times (F6)")
         toolbox.addSeparator()
         toolbox.addActions([self.commands.undo, self.commands.redo])
         ending = holder(
             row(
                 None,
                 button("Done", self.home_wanted.emit, tip="Every edit is saved already"),
+                self.lab_button,
                 self.play_button,
             )
         )
@@ -149,6 +153,9 @@ class EditorScreen(DockedScreen):
         toolbox.addWidget(ending)
         if self.document.map_only:
             self.play_button.hide()
+        if self.document.map_only or self.document.in_campaign:
+            self.lab_button.hide()
+            self.lab_action.setVisible(False)
         self.addToolBar(toolbox)
         playing = [] if self.document.map_only else [separator(self), self.play_action, self._play_as]
         self._zoom_actions = [
@@ -158,7 +165,7 @@ class EditorScreen(DockedScreen):
         ]
         self.menus = {
             "&Edit": self.commands.actions,
-            "&Tools": [*toolbox.tool_actions.values(), *playing],
+            "&Tools": [*toolbox.tool_actions.values(), *playing, self.lab_action],
             "&View": [
                 *self._zoom_actions,
                 *self.commands.level_actions,
@@ -328,7 +335,7 @@ class EditorScreen(DockedScreen):
 
     def _allow_play(self) -> None:
         fault = next((problem.text for problem in self.problems.problems if not problem.warning), None)
-        for each in (self.play_action, self._play_as, self.play_button):
+        for each in (self.play_action, self._play_as, self.play_button, self.lab_action, self.lab_button):
             allow(each, fault)
 
     def _go_to(self, problem: Problem) -> None:

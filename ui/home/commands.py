@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from desktop.play.game import Game
     from desktop.scenario.maps import Map
     from desktop.scenario.scenario import Placement, Scenario, Setup
+    from ship_sheets.any_design import AnyDesign
     from ui.main_window import MainWindow
 
 
@@ -165,6 +166,31 @@ class HomeCommands:
 
     def _delete(self, what: str, delete: "Callable[[Bin], None]") -> None:
         self._window.safekeeping.delete(f"Delete {what}?", delete, self.refresh)
+
+    # The balance lab
+
+    def show_lab(self) -> None:
+        """Of the scenario in the editor, if one is open there."""
+        from ui.lab.screen import LabScreen
+        from ui.lab.subjects import EditedScenario, LibraryScenario
+
+        window, editor = self._window, self._window.editor
+        if "lab" in window.screens:
+            if window.top_screen is not window.screens["lab"]:
+                window.go_back()
+        elif editor and editor.lab_action.isVisible() and editor.lab_action.isEnabled():
+            editor.finish_typing()
+            window.show_screen("lab", lambda: LabScreen(window, EditedScenario(window, editor.document)), ["editor"])
+        else:
+            window.show_screen("lab", lambda: LabScreen(window, LibraryScenario(window)))
+
+    def test_design(self, design: "AnyDesign", set_price: Callable[[int], object] | None = None) -> None:
+        """Over the shipyard. Without `set_price`, a price that the player accepts goes straight to the library."""
+        from ui.lab.screen import LabScreen
+        from ui.lab.subjects import TestedDesign
+
+        window, over = self._window, ["shipyard", "designer"]
+        window.show_screen("lab", lambda: LabScreen(window, TestedDesign(window, design, set_price)), over)
 
     # Designs and tables
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFontMetrics
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
 
 from desktop.scenario.scenario import Scenario
@@ -96,8 +96,14 @@ class Chart(QFrame):
             line.setZValue(-10)
             self.plot.addItem(line)
 
+    def name_rows(self, heights: Sequence[int], names: Sequence[str]) -> None:
+        shown = list(map(shortened, names))
+        self.left.setWidth(12 + max(map(QFontMetrics(font(11)).horizontalAdvance, shown), default=0))
+        self.left.setTicks([list(zip(heights, shown, strict=True))])
+
     def write(self, text: str, x: float, y: float, colour: QColor, anchor: tuple[float, float] = (0, 0.5)) -> None:
         words = pg.TextItem(text, colour, anchor=anchor)
         words.setFont(font(11))
         words.setPos(x, y)
+        words.setZValue(10)
         self.plot.addItem(words)

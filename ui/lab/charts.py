@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
 
 from desktop.lab.balancing import Attempt, Dial, best
 from desktop.lab.findings import LEEWAY, Findings
 from desktop.scenario.rule_facts import facts_of
 from ui.lab.chart import PERCENTS, Chart, series_of, shortened, whole_ticks
-from ui.render.text import font
 from ui.theme import faded, theme
 
 _NO_PEN = pg.mkPen(None)
@@ -69,16 +67,17 @@ class UnitChart(Chart):
         colours, units, second = theme(), list(findings.units.values()), self._SECOND
         ink = colours.colour("text")
         self.clear([(ink, "■", "stays"), (ink, "□", "withdraws")])
-        names = [(-n, shortened(unit.name)) for n, unit in enumerate(units)]
-        self.left.setWidth(12 + max((QFontMetrics(font(11)).horizontalAdvance(name) for _, name in names), default=0))
+        for axis in (self.left, self.bottom):
+            axis.setPen(_NO_PEN)
+        heights = [-n for n in range(len(units))]
         self.plot.setMinimumHeight(max(110, self._ROW * (len(units) + 3)))
         # A few units are not stretched over the whole height.
         spare = max(0, 6 - len(units)) / 2
         self.frame((-2, second + 128), (0.4 - len(units) - spare, 1.7 + spare), [], [])
-        self.left.setTicks([names])
+        self.name_rows(heights, [unit.name for unit in units])
         if not units:
             return
-        heights, inks = [y for y, _ in names], [colours.side(findings.scenario.colour_index(u.side)) for u in units]
+        inks = [colours.side(findings.scenario.colour_index(u.side)) for u in units]
 
         def bars(starts: Sequence[float], widths: Sequence[float], **look: object) -> None:
             self.plot.addItem(pg.BarGraphItem(x0=starts, width=widths, y=heights, height=0.66, **look))

@@ -7,23 +7,24 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPolygonF, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPolygonF, QResizeEvent
 
 from desktop.lab.findings import Findings
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup
 from desktop.space.grid import Point
-from ui.lab.chart import Chart, shortened, whole_ticks
+from ui.lab.chart import Chart, whole_ticks
 from ui.render.camera import Camera, extent
 from ui.render.forces import draw_forces
 from ui.render.look import Look
 from ui.render.space import draw_space
-from ui.render.text import font
 from ui.theme import faded, theme
 
 # The picture's cells across, and how many of them one loss spreads over.
 _CELLS, _SPREAD = 160, 2.4
 _MARGIN = 2
+# With more turns or units than this, a cell is too small for its figure.
+_MOST_NUMBERED = 15
 
 
 def heat(places: Mapping[Point, int], area: QRectF) -> NDArray[np.float64]:
@@ -119,11 +120,14 @@ class HeatMap(Chart):
 
     def _by_turn(self, findings: Findings) -> tuple[Any, QRectF] | None:
         units, last = findings.units, findings.scenario.turn_limit
-        names = [(n, shortened(unit.name)) for n, unit in enumerate(units.values())]
-        self.left.setWidth(12 + max((QFontMetrics(font(11)).horizontalAdvance(name) for _, name in names), default=0))
         self.frame((0.5, last + 0.5), (-0.5, max(1, len(units)) - 0.5), whole_ticks(1, last, 16), [])
-        self.left.setTicks([names])
+        self.name_rows(range(len(units)), [unit.name for unit in units.values()])
         if not findings.turns_lost:
             return None
         counts = np.array([[findings.turns_lost[*unit, turn] for unit in units] for turn in range(1, last + 1)])
-        return counts / max(1, counts.max()), QRectF(0.5, -0.5, last, len(units))
+        shares = counts / max(1, counts.max())
+        if last <= _MOST_NUMBERED and len(units) <= _MOST_NUMBERED:
+            for turn, row in zip(*counts.nonzero(), strict=True):
+                ink = theme().colour("panel" if shares[turn, row] > 0.45 else "text")
+                self.write(str(counts[turn, row]), turn + 1, row, ink, (0.5, 0.5))
+        return shares, QRectF(0.5, -0.5, last, len(units))

@@ -82,7 +82,9 @@ class LabScreen(FullScreen):
         left.setFixedWidth(_BENCH_WIDTH)
         top = row(self.headline, self.export_button, way_out)
         top.setStretch(0, 1)
-        self.setCentralWidget(holder(row(left, column(top, self.summary, self.tabs, spacing=2), margin=12, spacing=18)))
+        right = column(column(top, self.summary, spacing=0), self.tabs)
+        right.setStretch(1, 1)
+        self.setCentralWidget(holder(row(left, right, margin=12, spacing=18)))
 
     @property
     def title(self) -> str:
