@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from random import Random
@@ -11,6 +12,12 @@ from desktop.database.library import Library
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # As in the app. By default the collector would go over every imported module thousands of times.
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,7 @@
 """What the shipyard says of an impulse design: its faults, what is probably unmeant, and its firepower."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import pairwise
 
@@ -87,16 +88,25 @@ def fighting_speed(book: Rulebook, design: Design) -> int | None:
 
 def volley(book: Rulebook, design: Design, distance: int, bearing: int, overloads: bool) -> float:
     """The mean damage of all the direct fire that bears."""
-    scanner = design.tracks.get(System.SCANNER, (0,))[0]
-    bear = (book.weapon(mount) for mount in design.weapons if mount.weapon in book.weapons and mount.covers(bearing))
-    return float(sum(expected_damage(weapon, distance, overloads, scanner) for weapon in bear))
+    return _best_volley(book, design, distance, [_bearing_on(book, design, bearing)], overloads)
+
+
+def _bearing_on(book: Rulebook, design: Design, bearing: int) -> tuple[str, ...]:
+    return tuple(mount.weapon for mount in design.weapons if mount.weapon in book.weapons and mount.covers(bearing))
+
+
+def _best_volley(
+    book: Rulebook, design: Design, distance: int, volleys: Collection[tuple[str, ...]], overloads: bool
+) -> float:
+    scanner, kinds = design.tracks.get(System.SCANNER, (0,))[0], {kind for each in volleys for kind in each}
+    damage = {kind: expected_damage(book.weapons[kind], distance, overloads, scanner) for kind in kinds}
+    return float(max(sum(damage[kind] * count for kind, count in Counter(each).items()) for each in volleys))
 
 
 def damage_by_range(book: Rulebook, design: Design, farthest: int, overloads: bool) -> list[float]:
     """From range 0 on, at whichever bearing is best for each. A line between two arcs is in both."""
-    known = [mount for mount in design.weapons if mount.weapon in book.weapons]
-    distinct = {tuple(mount.covers(bearing) for mount in known): bearing for bearing in range(BEARINGS)}.values()
-    return [max(volley(book, design, at, bearing, overloads) for bearing in distinct) for at in range(farthest + 1)]
+    volleys = {_bearing_on(book, design, bearing) for bearing in range(BEARINGS)}
+    return [_best_volley(book, design, at, volleys, overloads) for at in range(farthest + 1)]
 
 
 def damage_by_bearing(book: Rulebook, design: Design, distance: int, overloads: bool) -> list[float]:

@@ -349,25 +349,21 @@ def test_the_editor_exports_each_kind_of_file(designer, player, tmp_path, name):
 
 @pytest.mark.parametrize("shape", ["flat", "pointy"])
 @pytest.mark.parametrize("stagger", ["odd", "even"])
-@pytest.mark.parametrize("scale", [4.9, 11, 30])
-def test_terrain_is_drawn_on_the_cells_that_have_it_at_every_zoom(designer, shape, stagger, scale):
+def test_terrain_is_drawn_on_the_cells_that_have_it_at_every_zoom(designer, shape, stagger):
     designer.fill_in("Map", Hexes=f"{shape.capitalize()} top", Stagger=stagger.capitalize())
     designer.use("Brush")
     designer.pick(designer.editor.paints.terrain, "Nebula")
     designer.use("Brush", "1812", "2417", "1918")
     canvas = designer.editor.canvas
     designer.use("Select")
-    canvas.zoom(scale / canvas.camera.scale)
-    canvas.pointer = None
-    image = canvas.grab().toImage()
-
-    def purple(cell):
-        colour = image.pixelColor(canvas.camera.cell_pixel(cell).toPoint())
-        return colour.red() - colour.green() > 14
-
-    assert set(filter(purple, ((column, row) for column in range(15, 28) for row in range(10, 21)))) == cells(
-        designer, "nebula"
-    )
+    near = [(column, row) for column in range(15, 28) for row in range(10, 21)]
+    for scale in (4.9, 11, 30):
+        canvas.zoom(scale / canvas.camera.scale)
+        canvas.pointer = None
+        image = canvas.grab().toImage()
+        colours = {cell: image.pixelColor(canvas.camera.cell_pixel(cell).toPoint()) for cell in near}
+        purple = {cell for cell, colour in colours.items() if colour.red() - colour.green() > 14}
+        assert purple == cells(designer, "nebula")
 
 
 def test_the_editor_fits_a_small_laptop(designer, player):
