@@ -238,7 +238,7 @@ class MainWindow(QMainWindow):
             combat.branch_wanted.connect(lambda turn, name: self.commands.open_game(lambda: game.branch(turn, name)))
             return combat
 
-        over = self.up_to("lab") or ["campaign editor", "editor", "campaign"]
+        over = self.up_to("lab") or self.up_to("designer") or ["campaign editor", "editor", "campaign"]
         self.show_screen("combat", connected, over=over * keep_beneath)
 
     def show_editor(self, scenario: "Scenario") -> None:

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 from PySide6.QtWidgets import QPushButton
 
+from desktop.play.papers.card import card_sheet
 from desktop.play.papers.craft_marks import TOKEN_PEN
-from desktop.play.papers.craft_sheet import record_sheet
+from desktop.play.papers.craft_sheet import CraftCard
 from desktop.play.papers.marks import WHITE, Placed, Shape, Words
 from ship_sheets.condition import Condition
 from ship_sheets.craft import Character, Craft, Weapon
@@ -34,7 +35,9 @@ def flat(marks, x=0, y=0):
 
 def boxes(record):
     """How many of each shape, by its corners, are empty and marked."""
-    shapes = [m for m, _, _ in flat(record_sheet(record, 300).marks) if isinstance(m, Shape) and m.pen == TOKEN_PEN]
+    shapes = [
+        m for m, _, _ in flat(card_sheet(CraftCard(record), 300).marks) if isinstance(m, Shape) and m.pen == TOKEN_PEN
+    ]
     return Counter((len(shape.points), shape.fill != WHITE) for shape in shapes)
 
 
@@ -69,7 +72,7 @@ def test_each_thing_lost_marks_a_box_of_its_own_shape():
 def test_a_huge_craft_stays_inside_the_sheet(width):
     battery = replace(RACK, name="Long " * 30, count=60, rounds=40)
     giant = replace(BOMBER, scale="capital", speed=D("30D+30"), weapons=(battery, replace(RACK, rounds=999)), crew=())
-    sheet = record_sheet(Record(giant, ionizations=20, notes=["word " * 60]), width)
+    sheet = card_sheet(CraftCard(Record(giant, ionizations=20, notes=["word " * 60])), width)
     for mark, x, y in flat(sheet.marks):
         corners = mark.points if isinstance(mark, Shape) else [(mark.x, mark.y), (mark.x + mark.width, mark.y)]
         assert all(-1 <= x + dx <= width + 1 and -1 <= y + dy <= sheet.height + 1 for dx, dy in corners), mark
