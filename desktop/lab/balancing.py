@@ -32,6 +32,8 @@ class Dial:
     values: Sequence[int]
     first: int
     turned: Callable[[int], Setup]
+    # How many values along the second try is: about a quarter more, or less.
+    stride: int = 1
 
 
 class Attempt(NamedTuple):
@@ -43,11 +45,15 @@ class Attempt(NamedTuple):
 
     @property
     def miss(self) -> float:
-        return abs(self.score.rate - self.target)
+        return round(abs(self.score.rate - self.target), 9)
 
     @property
     def even(self) -> bool:
-        return self.miss <= LEEWAY + 1e-9
+        return self.miss <= LEEWAY
+
+    @property
+    def settles(self) -> bool:
+        return self.miss <= CLOSE_ENOUGH
 
 
 class Trying(NamedTuple):
@@ -69,7 +75,7 @@ def dials(setup: Setup, side_name: str) -> list[Dial]:
         fewest = max(len(units) - len(forces.spare(scenario, units)), int(len(units) == designs.total()))
         values = range(fewest, max(MOST_UNITS, 2 * len(units)) + 1)
         turned = partial(forces.with_number, setup, side_name, design)
-        found.append(Dial(side_name, design or "units", title, values, len(units), turned))
+        found.append(Dial(side_name, design or "units", title, values, len(units), turned, len(units) // 4))
     return found
 
 
@@ -83,13 +89,13 @@ def _budget(setup: Setup, side_name: str) -> Dial:
     def turned(budget: int) -> Setup:
         return replace(setup, scenario=with_side(scenario, scenario.side_index(side_name), budget=budget))
 
-    return Dial(side_name, "budget", "Budget", sorted(values), side.budget, turned)
+    return Dial(side_name, "budget", "Budget", sorted(values), side.budget, turned, side.budget // step // 4)
 
 
 def search(run: Run, dial: Dial, fight: Fighting) -> Iterator[Trying | Attempt]:
     """Strides that double until the lead changes hands, and then halving. Every value meets the same seeds."""
     low, high, start = 0, len(dial.values) - 1, dial.values.index(dial.first)
-    place, stride, leads = start, max(1, min(start, high - start) // 4), set()
+    place, stride, leads = start, max(1, dial.stride), set()
     while low <= high:
         value = dial.values[place]
         try:
@@ -109,7 +115,7 @@ def search(run: Run, dial: Dial, fight: Fighting) -> Iterator[Trying | Attempt]:
             score = findings.score(tried.setup.scenario.side(dial.side).team)
             attempt = Attempt(value, tried.setup, score, 1 / len(findings.teams))
             yield attempt
-            if attempt.miss <= CLOSE_ENOUGH + 1e-9:
+            if attempt.settles:
                 return
             too_strong = score.rate > attempt.target
         low, high = (low, place - 1) if too_strong else (place + 1, high)
@@ -120,7 +126,7 @@ def search(run: Run, dial: Dial, fight: Fighting) -> Iterator[Trying | Attempt]:
 
 def best(attempts: Sequence[Attempt]) -> Attempt:
     """The most even. Of equals, the first that was tried."""
-    return min(attempts, key=lambda attempt: round(attempt.miss, 9))
+    return min(attempts, key=lambda attempt: attempt.miss)
 
 
 def evened(attempt: Attempt) -> Setup:

@@ -9,7 +9,7 @@ from desktop.battle.rule_set import RULE_SETS
 from desktop.database.design_search import Query, Summary
 from desktop.database.library import Library
 from desktop.errors import Refusal
-from desktop.lab.balancing import CLOSE_ENOUGH, Attempt, Dial, best
+from desktop.lab.balancing import Attempt, Dial, best
 from desktop.lab.forces import with_number
 from desktop.scenario.editing import usual_speed
 from desktop.scenario.maps import Map, Spot
@@ -74,12 +74,10 @@ class Matchup:
 
 
 def suggested_price(attempts: Sequence[Attempt]) -> int | None:
-    """One that proved even, or else read off between the nearest on either side. None if one side always led."""
-    if (nearest := best(attempts)).miss <= CLOSE_ENOUGH + 1e-9:
-        return nearest.value
+    """Read off between the dearest price that won and the cheapest that lost. None if one side always led."""
     won, lost = ([each for each in attempts if (each.score.rate > each.target) == way] for way in (True, False))
     if not (won and lost):
-        return None
+        return best(attempts).value if best(attempts).settles else None
     cheap, dear = max(won, key=lambda each: each.value), min(lost, key=lambda each: each.value)
     return round(cheap.value + (dear.value - cheap.value) * cheap.miss / (cheap.miss + dear.miss))
 
