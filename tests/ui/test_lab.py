@@ -79,7 +79,7 @@ def test_a_designer_fights_watches_exports_and_balances(player, fights, qtbot, t
     lab.bench.seed.setText("4")
     press(lab.fight_button)
     assert lab.summary.text().startswith("2 battles · 1.0 turns on average · 100% reached the turn limit")
-    assert "Blue Viper survives 100%" in lab.results.units.plot.accessibleDescription()
+    qtbot.waitUntil(lambda: "Blue Viper survives 100%" in lab.results.units.plot.accessibleDescription())
 
     lab.tabs.setCurrentIndex(1)
     lab.battles.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
@@ -138,5 +138,6 @@ def test_a_cancelled_run_keeps_its_battles_and_tells_of_those_that_failed(player
     assert not lab.bench.isEnabled()
     player.click(lab.cancel_button)
     qtbot.waitUntil(lab.fight_button.isEnabled)
+    assert lab.focusWidget() is lab.fight_button
     assert lab.headline.text().endswith("Blue 100%, Gold 0%, draws 0%")
     assert "Battle 2 (seed " in player.dialog.text()

@@ -26,6 +26,7 @@ class BalancePage(QWidget):
         )
         self.chart, self.tried = SearchChart(), named(QTreeWidget(), "Values tried")
         self.tried.setRootIsDecorated(False)
+        self.tried.setStyleSheet("QTreeView::item { padding: 4px 2px; }")
         self.tried.setFixedWidth(380)
         self.tried.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.tried.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

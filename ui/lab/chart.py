@@ -71,6 +71,7 @@ class Chart(QFrame):
         body = column(top, scrolling(self.plot) if scrolls else self.plot, margin=9, spacing=4)
         body.setStretch(1, 1)
         self.setLayout(body)
+        self.clear()
 
     def clear(self, key: Sequence[tuple[QColor, str, str]] = (), across: str = "") -> None:
         """Ready to be drawn afresh. Each entry of the key is a colour, a mark and its words."""

@@ -43,10 +43,11 @@ class LengthChart(Chart):
         scenario, every = findings.scenario, series_of(findings.scenario)
         word, turns = facts_of(scenario.rules).turn, list(range(1, scenario.turn_limit + 1))
         self.clear([each.key for each in every], f"Battles by the {word} on which they ended")
-        floors, gap = [0] * len(turns), pg.mkPen(theme().colour("panel")) if len(turns) < 60 else _NO_PEN
+        floors = [0] * len(turns)
         for each in every:
             counts = [findings.lengths[turn, each.team] for turn in turns]
-            self.plot.addItem(pg.BarGraphItem(x=turns, y0=floors, height=counts, width=0.8, brush=each.colour, pen=gap))
+            bars = pg.BarGraphItem(x=turns, y0=floors, height=counts, width=0.8, brush=each.colour, pen=_NO_PEN)
+            self.plot.addItem(bars)
             floors = [floor + count for floor, count in zip(floors, counts, strict=True)]
         top = max(4, *floors)
         self.frame(
@@ -76,6 +77,7 @@ class UnitChart(Chart):
         self.frame((-2, second + 128), (0.4 - len(units) - spare, 1.7 + spare), [], [])
         self.name_rows(heights, [unit.name for unit in units])
         if not units:
+            self.write("No battles yet", second - 5, 0.5, colours.colour("muted"), (0.5, 0.5))
             return
         inks = [colours.side(findings.scenario.colour_index(u.side)) for u in units]
 

@@ -10,7 +10,7 @@ from desktop.errors import Refusal
 from desktop.lab.workers import Cancelled, Workers
 from ui.tasks import Tasks
 
-_BATCH_MILLISECONDS = 400
+_BATCH_MILLISECONDS = 600
 
 
 class Job(QObject):

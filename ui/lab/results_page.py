@@ -1,5 +1,8 @@
 """The four plots of a run."""
 
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -14,6 +17,10 @@ class ResultsPage(QWidget):
         super().__init__()
         self.wins, self.lengths, self.units, self.losses = WinChart(), LengthChart(), UnitChart(), HeatMap()
         self._shown: tuple[Findings, Setup, int] | None = None
+        # One plot at a time, so that a click need not wait for all four.
+        self._undrawn: list[Callable[[], None]] = []
+        self._timer = QTimer(self, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._draw_one)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(10)
@@ -33,7 +40,15 @@ class ResultsPage(QWidget):
     def redraw(self) -> None:
         if self._shown and self.isVisible():
             findings, setup, planned = self._shown
-            self.wins.draw(findings, planned)
-            self.lengths.draw(findings)
-            self.units.draw(findings)
-            self.losses.draw(findings, setup)
+            self._undrawn = [
+                lambda: self.wins.draw(findings, planned),
+                lambda: self.lengths.draw(findings),
+                lambda: self.units.draw(findings),
+                lambda: self.losses.draw(findings, setup),
+            ]
+            self._timer.start()
+
+    def _draw_one(self) -> None:
+        self._undrawn.pop(0)()
+        if self._undrawn:
+            self._timer.start()

@@ -40,7 +40,7 @@ class LabScreen(FullScreen):
         self._window, self.subject = window, subject
         self.run: Run | None = None
         self.findings: Findings | None = None
-        self._searching, self._started = False, 0.0
+        self._has_begun, self._searching, self._started = False, False, 0.0
         # The battles that are in the library already.
         self._replays: dict[Trial, int] = {}
         self.job, self.replay_job = Job(self), Job(self)
@@ -118,11 +118,13 @@ class LabScreen(FullScreen):
         self.say(words, role)
         self._show_findings()
         self._allow()
-        if self.focusWidget() is None or not self.focusWidget().isEnabled():
+        # Not from a list that the player is still stepping through.
+        if not (self._has_begun and self.subject.isAncestorOf(self.focusWidget() or self)):
             self.fight_button.setFocus()
+        self._has_begun |= setup is not None
 
     def _allow(self) -> None:
-        running = self.job.running
+        running, at_cancel = self.job.running, self.focusWidget() is self.cancel_button
         busy = "Battles are being fought. Wait, or cancel." if running else None
         closed = busy or (None if self.subject.setup else "There is nothing that can be fought.")
         for control in (self.fight_action, self.fight_button):
@@ -134,6 +136,8 @@ class LabScreen(FullScreen):
         self.balance.close_to_changes(closed)
         for widget in (self.progress, self.doing):
             widget.setVisible(running)
+        if at_cancel and not running:
+            self.fight_button.setFocus()
         self.renamed.emit()
 
     # Fighting
@@ -185,7 +189,7 @@ class LabScreen(FullScreen):
                 if isinstance(step, Attempt):
                     self.balance.add(step)
                 else:
-                    words = f"{dial.title} {step.value}: {step.fought:,} of {run.battles:,} battles"
+                    words = f"Trying {step.value}: {step.fought:,} of {run.battles:,} battles"
                     self._show_progress(words, step.fought, run)
 
         self.balance.clear()
@@ -202,10 +206,7 @@ class LabScreen(FullScreen):
             problem = f"{len(failures):,} of the battles failed, and {'are' if failures[1:] else 'is'} not counted."
             tell(self, "Balance lab", f"{problem}\n\n{failures[0]}", "\n".join(failures[1:]))
         self.say(problem or "Cancelled." * self.job.cancelled, "problem" if problem else "muted")
-        had_focus = self.cancel_button.hasFocus()
         self._allow()
-        if had_focus:
-            self.fight_button.setFocus()
 
     def _show_findings(self) -> None:
         run, findings, setup = self.run, self.findings, self.subject.setup

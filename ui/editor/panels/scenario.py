@@ -33,7 +33,8 @@ class ScenarioPanel(Fields):
         self.text("Name", *self._bind("name"))
         self.text("Summary", *self._bind("summary"))
         self.paragraph("Briefing", *self._bind("briefing"))
-        self.text("Lopsided", *self._bind("lopsided")).setToolTip("Why it is uneven on purpose. Blank for a fair fight")
+        self.text("Lopsided", *self._bind("lopsided"))
+        self.note(lambda: "If it is uneven on purpose, say why.")
         for turn in TURN_WORDS:
             self.when = partial(lambda word: document.facts.turn == word, turn)
             self.number(f"{turn.capitalize()} limit", *self._bind("turn_limit"), (1, MOST_TURNS))
