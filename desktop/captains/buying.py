@@ -7,6 +7,7 @@ from random import Random
 from desktop.battle.battle import check_setup
 from desktop.battle.records import Time
 from desktop.captains.dogfight.deploying import free_starts
+from desktop.captains.power.deploying import open_spots
 from desktop.dice.dice import derive
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.deployment import deployment_spots
@@ -18,7 +19,7 @@ from desktop.scenario.editing import usual_speed
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Spot
 from desktop.scenario.purchase import with_purchase
-from desktop.scenario.scenario import Placement, Setup, Side
+from desktop.scenario.scenario import Placement, Scenario, Setup, Side
 from desktop.space.hexes import Hex
 from ship_sheets.any_design import AnyDesign
 from ship_sheets.design import Design
@@ -71,21 +72,27 @@ def _random_force(designs: Sequence[AnyDesign], budget: int, random: Random) -> 
 
 
 def _hex_starts(setup: Setup, side: Side, force: Sequence[AnyDesign]) -> list[tuple[Spot, float]]:
+    scenario = setup.scenario
+    if scenario.rules == "power":
+        # These ships can turn in place, so they need no room to fly.
+        chosen = _spread(scenario, *open_spots(setup, side), len(force))
+        return [(spot, 60 * _facings(scenario, side, spot)[0]) for spot in chosen]
     book = Rulebook.of(setup)
+    places = {spot: scenario.map.place(spot) for spot in deployment_spots(book, side)}
+    safe = [spot for spot, place in places.items() if place not in book.mine_zones and not in_asteroids(book, place)]
     return [
         (spot, 60 * _facing(book, side, setup.boxed[design.id], spot, usual_speed(design)))
-        for design, spot in zip(force, _spread(book, side, len(force)), strict=True)
+        for design, spot in zip(force, _spread(scenario, list(places), safe, len(force)), strict=True)
     ]
 
 
-def _spread(book: Rulebook, side: Side, units: int) -> list[Spot]:
+def _spread(scenario: Scenario, zone: Sequence[Spot], clear: Sequence[Spot], units: int) -> list[Spot]:
     """Spots from the middle of the zone outwards: out of danger and apart, as far as there is room."""
-    plan = book.map.plan
-    places = {spot: plan.place(spot) for spot in deployment_spots(book, side)}
+    plan = scenario.map
+    places = {spot: plan.place(spot) for spot in zone}
     middle = _middle([place.hex for place in places.values()])
-    ranked = sorted(places, key=lambda spot: places[spot].hex.distance(middle))
-    safe = [spot for spot in ranked if places[spot] not in book.mine_zones and not in_asteroids(book, places[spot])]
-    taken = [plan.place(unit.at).hex for _, unit in book.scenario.placements()]
+    ranked, safe = (sorted(spots, key=lambda spot: places[spot].hex.distance(middle)) for spots in (zone, clear))
+    taken = [plan.place(unit.at).hex for _, unit in scenario.placements()]
     chosen: list[Spot] = []
     for spots, spacing in ((safe, SPACING), (safe, 1), (ranked, 1)):
         for spot in spots:
@@ -99,11 +106,11 @@ def _middle(hexes: Sequence[Hex]) -> Hex:
     return Hex(sum(hex.q for hex in hexes) // len(hexes), sum(hex.r for hex in hexes) // len(hexes))
 
 
-def _facing(book: Rulebook, side: Side, design: Design, spot: Spot, speed: int) -> int:
-    """As near to the nearest enemy, or to where it will deploy, as leaves room to fly."""
-    plan, place = book.map.plan, book.map.plan.place(spot)
+def _facings(scenario: Scenario, side: Side, spot: Spot) -> list[int]:
+    """All six, the first towards the nearest enemy, or to where it will deploy."""
+    plan, place = scenario.map, scenario.map.place(spot)
     enemies = []
-    for other in book.scenario.sides:
+    for other in scenario.sides:
         if other.team != side.team:
             enemies += [plan.place(unit.at).hex for unit in other.units]
             if other.budget and (zone := plan.area(other.zone)):
@@ -111,7 +118,12 @@ def _facing(book: Rulebook, side: Side, design: Design, spot: Spot, speed: int) 
                     _middle([plan.grid.hex((column, row)) for row, *ends in zone.cells.runs for column in ends])
                 )
     bearing = place.hex.bearing(min(enemies, key=place.hex.distance)) or 0
-    facings = sorted(range(6), key=lambda facing: abs((bearing - 4 * facing + 12) % 24 - 12))
+    return sorted(range(6), key=lambda facing: abs((bearing - 4 * facing + 12) % 24 - 12))
+
+
+def _facing(book: Rulebook, side: Side, design: Design, spot: Spot, speed: int) -> int:
+    """As near to the enemy as leaves room to fly."""
+    place, facings = book.map.plan.place(spot), _facings(book.scenario, side, spot)
     flights = [Flight(*place, facing, STRAIGHT_ENOUGH) for facing in facings]
     helm = Helm(book, World(Time(), {}, {}), Ship("", "", side.name, Sheet(design), flights[0]), speed)
     return next((flight.facing for flight in flights if can_stay_clear(helm, flight)), facings[0])

@@ -11,6 +11,7 @@ from desktop.battle.battle import Battle
 from desktop.battle.records import IllegalOrder
 from desktop.battle.rule_set import RULE_SETS
 from desktop.battle.table_orders import EnterDice, RollDecision
+from desktop.captains.buying import buy_for
 from desktop.captains.levels import Captain
 from desktop.exchange.journal import Entry, Journal, state_from_json, state_to_json
 from desktop.rules.chase.orders import SetReactions
@@ -18,6 +19,8 @@ from desktop.rules.chase.world import Reactions
 from desktop.rules.dogfight.orders import SetHabits
 from desktop.rules.dogfight.world import Habits
 from desktop.rules.impulse.orders import PickOwnDamage
+from desktop.rules.power.orders import SetRoutine
+from desktop.rules.power.world import Routine
 from desktop.scenario.maps import Celestial, Map, Mine
 from desktop.scenario.scenario import Goal, Side
 from desktop.space.grid import Grid
@@ -35,6 +38,7 @@ HANDS_ON = {
     "impulse": [PickOwnDamage(True)],
     "dogfight": [SetHabits(Habits("ask", False, "ask", "ask"))],
     "chase": [SetReactions(Reactions("ask", "always"))],
+    "power": [SetRoutine(Routine(ask_sensors=False, ask_repairs=False))],
 }
 
 
@@ -103,6 +107,7 @@ def test_random_play(scenario, at_the_table):
     )
     random = Random(f"{scenario} {at_the_table}")
     setup = replace(setup, scenario=replace(setup.scenario, turn_limit=6))
+    setup = buy_for(setup, (side.name for side in setup.scenario.sides), seed=5)
     battle = Battle.start(setup, seed=5, own_dice=at_the_table)
     if at_the_table:
         for side in setup.scenario.sides:
