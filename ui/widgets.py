@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QBoxLayout,
     QLabel,
@@ -55,6 +55,15 @@ def button(text: str, on_click: Callable[[], object], role: str = "", tip: str =
     widget.setAutoDefault(False)
     widget.clicked.connect(lambda: on_click())
     return widget
+
+
+def keyed_button(
+    page: QWidget, text: str, on_click: Callable[[], object], key: str, tip: str, role: str = "compact"
+) -> QPushButton:
+    """A button that a key presses while its page is on show."""
+    made = button(text, on_click, role, f"{tip} ({key})")
+    QShortcut(QKeySequence(key), page, autoRepeat=False).activated.connect(made.click)
+    return made
 
 
 def action(

@@ -1,6 +1,6 @@
 """What the best captain would do in a player's place, and why."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -34,6 +34,11 @@ def advise(captain: Captain, unit: str | None, view: View[Any], decision: Decisi
     if find_spec(adviser):
         recast = import_module(adviser).recast(captain, unit, view, decision, order)
     return recast or (Advice(order, reason(view, decision, order)),)
+
+
+def for_each_unit(captain: Captain, view: View[Any], decision: Any) -> tuple[Order, ...]:
+    """The captain's orders for a decision that is answered once for each of its `units`."""
+    return tuple(captain.choose(view, replace(decision, units=(unit,))) for unit in decision.units)
 
 
 @dataclass

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from desktop.battle.records import Decision
 from desktop.battle.table_orders import RollDecision
-from desktop.captains.hints import Hint
+from desktop.captains.hints import Advice, Hint
+from desktop.captains.orders import Failure
 from desktop.play.thinking import Thought
 from ui.combat.cockpit import Cockpit
-from ui.combat.table import POLL_MS, Table
+from ui.combat.errand import Errand
+from ui.combat.table import Table
 from ui.widgets import action, allow, button, column, label, named, row, tooltip
 
 _LINES_SHOWN = 4
@@ -24,7 +26,6 @@ class HintCard(QFrame):
         super().__init__(window)
         self._table, self._cockpit = table, cockpit
         self.hint: Hint | None = None
-        self._thought: Thought | None = None
         self._about: object = None
         self._came_from: QWidget | None = None
         self.setProperty("role", "card")
@@ -39,18 +40,13 @@ class HintCard(QFrame):
         for key, act in (("Return", self._press), ("Enter", self._press), ("Esc", self.dismiss)):
             shortcut = QShortcut(QKeySequence(key), self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
             shortcut.activated.connect(act)
-        self._timer = QTimer(self, singleShot=True, interval=POLL_MS)
-        self._timer.timeout.connect(self._think)
+        self._errand = Errand(table)
         self.hide()
         table.changed.connect(self._refresh)
 
-    @property
-    def thinking(self) -> bool:
-        return self.hint is not None and not self.hint.done
-
     def dismiss(self) -> None:
-        self._timer.stop()
-        self.hint = self._thought = None
+        self._errand.drop()
+        self.hint = None
         if self.isAncestorOf(self.window().focusWidget() or self.window()) and self._came_from:
             self._came_from.setFocus()
         self.hide()
@@ -68,13 +64,10 @@ class HintCard(QFrame):
         idle = "The battle is over." if table.battle.outcome else "No player is being asked."
         return table.closed_to_orders() or (None if table.decision else idle)
 
-    def _position(self) -> object:
-        return self._table.decision, len(self._table.game.journal.entries)
-
     def _refresh(self) -> None:
         for each in (self.ask_action, self.ask_button):
             allow(each, self._refusal())
-        if self.hint and self._about != self._position():
+        if self.hint and self._about != self._table.moment:
             self.dismiss()
 
     def _ask(self) -> None:
@@ -89,20 +82,16 @@ class HintCard(QFrame):
             table.in_private(question.side, partial(self._begin, question, unit))
 
     def _begin(self, question: Decision, unit: str | None) -> None:
-        self.hint, self._thought, self._about = Hint.of(self._table.battle, question, unit), None, self._position()
+        self.hint, self._about = Hint.of(self._table.battle, question, unit), self._table.moment
         self._show("The admiral is thinking…", [])
-        self._think()
+        self._think(self.hint)
 
-    def _think(self) -> None:
-        while (hint := self.hint) and not hint.done:
-            self._thought = thought = self._thought or Thought(hint.think, hint.view, hint.decision, deep=True)
-            if not self._table.thinker.work_on(thought):
-                self._timer.start()
-                return
-            self._thought = None
-            hint.take(thought.result)
-        if hint:
-            self._announce(hint)
+    def _think(self, hint: Hint) -> None:
+        self._errand.run(Thought(hint.think, hint.view, hint.decision, deep=True), partial(self._take, hint))
+
+    def _take(self, hint: Hint, result: tuple[Advice, ...] | Failure) -> None:
+        hint.take(result)
+        self._announce(hint) if hint.done else self._think(hint)
 
     def _announce(self, hint: Hint) -> None:
         lines = [each.reason for each in hint.advice]

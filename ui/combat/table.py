@@ -42,6 +42,8 @@ class Table(QObject):
     hurried = Signal()
     # `thinking` has changed, and nothing else.
     pondered = Signal()
+    # The screen is closing.
+    stopped = Signal()
     refused = Signal(str)
     failed = Signal(str)
 
@@ -75,7 +77,13 @@ class Table(QObject):
 
     def stop(self) -> None:
         self._drop_the_thought()
+        self.stopped.emit()
         self.thinker.rest()
+
+    @property
+    def moment(self) -> object:
+        """Changes whenever the players are asked something else, or the battle does."""
+        return self.decision, self.game.battle.state
 
     def redraw(self) -> None:
         if not self.busy:

@@ -1,5 +1,6 @@
 """Counters. Each side has a base of its own shape as well as its own colour."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -68,14 +69,17 @@ def draw_counter(
 
 
 def draw_shields(
-    painter: QPainter, centre: QPointF, radius: float, degrees: float, shares: list[float], theme: Theme
+    painter: QPainter, centre: QPointF, radius: float, degrees: float, shares: Sequence[float | None], theme: Theme
 ) -> None:
-    """Six arcs, thinner as each shield weakens, and dotted once it is down."""
+    """Six arcs, thinner as each shield weakens, and dotted once it is down. None is a strength that is not known."""
     ring = QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius)
     for index, share in enumerate(shares):
-        colour = theme.colour("accent" if share > 0.5 else "warning" if share else "danger", 0.9)
-        style = Qt.PenStyle.SolidLine if share else Qt.PenStyle.DotLine
-        painter.setPen(QPen(colour, 1 + 2 * share, style, Qt.PenCapStyle.FlatCap))
+        if share is None:
+            painter.setPen(QPen(theme.colour("muted", 0.45), 1))
+        else:
+            colour = theme.colour("accent" if share > 0.5 else "warning" if share else "danger", 0.9)
+            style = Qt.PenStyle.SolidLine if share else Qt.PenStyle.DotLine
+            painter.setPen(QPen(colour, 1 + 2 * share, style, Qt.PenCapStyle.FlatCap))
         painter.drawArc(ring, round((90 - degrees - 60 * index - 24) * 16), 48 * 16)
 
 

@@ -18,14 +18,15 @@ class Seen(NamedTuple):
 
 
 class HexSideView(SightView):
-    def __init__(self, plan: Map, round_up: bool, changed: SignalInstance) -> None:
+    def __init__(self, plan: Map, round_up: bool, *changes: SignalInstance) -> None:
         super().__init__()
         self._plan, self._round_up = plan, round_up
         self._drawn: object = None
         # Drawn a moment late, so that the rest of the window does not wait for the plot.
         self._timer = QTimer(self, singleShot=True, interval=30)
         self._timer.timeout.connect(self.redraw)
-        changed.connect(self._timer.start)
+        for change in changes:
+            change.connect(self._timer.start)
 
     def scene(self) -> Sequence[Seen] | str:
         """The unit that looks, its target and then the others; or why there is nothing to draw."""

@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QMenu, QTabBar, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop.captains.impulse.engineer import allocate
 from desktop.captains.impulse.plotter import plot as plot_path
@@ -18,46 +17,26 @@ from desktop.rules.impulse.orders import Allocate, EnergyDecision
 from desktop.rules.impulse.world import Form, Ship
 from desktop.space.hexes import FACINGS
 from ship_sheets.energy import NONE
+from ui.combat.form_page import FormPage
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.plot import Plot
 from ui.sheets.form_panel import FormPanel
-from ui.widgets import allow, button, column, holder, label, literal, named, row, set_role
+from ui.widgets import allow, button, column, holder, label, row, set_role
 
 
-class EnergyPage(QWidget):
+class EnergyPage(FormPage):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__()
+        super().__init__("File this form for the selected units, or else for every unit of this class")
         self._bridge = bridge
-        self._units: tuple[str, ...] = ()
         # What has been typed and plotted, by turn and unit. It comes back if the form is taken back.
         self._drafts: dict[tuple[int, str], dict[str, str]] = {}
         self._plots: dict[tuple[int, str], Plot] = {}
         self._suggestions = 0
 
-        self.tabs = named(QTabBar(expanding=False, drawBase=False), "Units to allocate for")
-        self.tabs.tabBarClicked.connect(lambda index: bridge.select(self._units[index]) if index >= 0 else None)
         self.form = FormPanel(bridge.book)
         self.form.reviewed.connect(self._review)
-        self.setFocusProxy(self.form)
-        self.copy_button = button(
-            "&Copy last turn", self._copy_last_turn, "compact", "Fill in last turn's amounts (Alt+C)"
-        )
-        self.suggest_button = button(
-            "&Suggest", self._suggest, "compact", "Fill the form in as the computer would (Alt+S)"
-        )
-        self.submit_button = button("Submit", self._submit, "primary", "File the form (Ctrl+Enter)")
-        tip = "File this form for the selected units, or else for every unit of this class (Ctrl+Shift+Enter)"
-        self.flight_button = button("", self._submit_for_flight, "compact", tip)
-        tip = "File the computer's suggestion for every unit that is left, this one included"
-        self.rest_button = button("", self._suggest_for_all, "compact", tip)
-        for key in ("Return", "Enter"):
-            QShortcut(QKeySequence(f"Ctrl+{key}"), self).activated.connect(self._submit)
-            QShortcut(QKeySequence(f"Ctrl+Shift+{key}"), self).activated.connect(self.flight_button.click)
-        self._fleet_row = holder(row(self.flight_button, self.rest_button))
-        buttons = row(self.copy_button, self.suggest_button, self.submit_button)
-        layout = column(self.tabs, self.form, self._build_plot_row(), buttons, self._fleet_row, margin=4, spacing=4)
-        layout.setStretchFactor(self.form, 1)
-        self.setLayout(layout)
+        self.lay_out(self.form, self._build_plot_row())
+        self.unit_chosen.connect(bridge.select)
         bridge.changed.connect(self._refresh)
         bridge.plot_changed.connect(self._show_plot)
 
@@ -85,16 +64,7 @@ class EnergyPage(QWidget):
                 bridge.plot = None
             return
         ship = bridge.world.ships[bridge.commanded.id if bridge.commanded.id in decision.units else decision.units[0]]
-        if decision.units != self._units:
-            self._units = decision.units
-            while self.tabs.count():
-                self.tabs.removeTab(0)
-            for unit in decision.units:
-                self.tabs.addTab(literal(bridge.world.ships[unit].name))
-        self.tabs.setCurrentIndex(decision.units.index(ship.id))
-        for each in (self.tabs, self._fleet_row):
-            each.setVisible(len(decision.units) > 1)
-        self.rest_button.setText(f"Suggest for all {len(decision.units)}")
+        self.show_units({unit: bridge.world.ships[unit].name for unit in decision.units}, ship.id)
         if ship != self.form.ship:
             self._load(ship)
         self._review()
