@@ -5,7 +5,7 @@ from random import Random
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View
 from desktop.captains.levels import Level
-from desktop.captains.power import engineer, gunner
+from desktop.captains.power import engineer, gunner, lookahead
 from desktop.captains.power.contacts import Plot
 from desktop.captains.power.pilot import Helm
 from desktop.captains.power.situation import Situation
@@ -27,17 +27,22 @@ def choose(view: View[World], decision: Decision, random: Random, level: Level) 
         case orders.FireDecision(_, units):
             if level == "cadet":
                 return orders.Fire(tuple(gunner.plain_shots(plot, world, units)))
-            return orders.Fire(tuple(gunner.choose_shots(plot, world, units)))
+            later = lookahead.later_shot if level == "admiral" else gunner.closing_shot
+            return orders.Fire(tuple(gunner.choose_shots(plot, world, units, later)))
         case orders.RepairDecision():
             return orders.Repair()
     raise ValueError(f"the power rules do not ask {decision}")
 
 
 def _allocation(situation: Situation, level: Level) -> Allocation:
-    return engineer.plain_plan(situation.ship) if level == "cadet" else engineer.plan(situation)
+    if level == "cadet":
+        return engineer.plain_plan(situation.ship)
+    return lookahead.best_plan(situation) if level == "admiral" else engineer.plan(situation)
 
 
 def _path(situation: Situation, points: int, level: Level) -> Path:
+    if level == "admiral":
+        return lookahead.best_path(situation, points)
     helm = situation.helm()
     if level == "cadet":
         helm = _ByTheBook(situation.plot, situation.me, situation.enemies, situation.mission)

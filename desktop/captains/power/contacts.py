@@ -8,7 +8,7 @@ from desktop.rules.power.gunnery import SHIELDS_ON, Solution, crew_modifiers, te
 from desktop.rules.power.preview import damage_ways
 from desktop.rules.power.rulebook import BattleBook
 from desktop.rules.power.sensors import knowledge
-from desktop.rules.power.world import DIE, SHIELD_NUMBERS, Flight, Reading, Ship
+from desktop.rules.power.world import DIE, SHIELD_NUMBERS, Flight, Reading, Ship, World
 from desktop.scenario.scenario import Setup
 from desktop.space.altitude import Place
 from desktop.space.sight import Body
@@ -128,10 +128,11 @@ class Plot:
         covers = tuple((1.0, ship.shield_left(n, now)) for n in SHIELD_NUMBERS)
         return Contact(ship, ship.flight, self.battery(ship, powers), covers, *_value(ship))
 
-    def guessed(self, ship: Ship, now: int, readings: Sequence[Reading] = ()) -> Contact:
+    def guessed(self, ship: Ship, world: World, readings: Sequence[Reading] = ()) -> Contact:
         """A ship as its enemies see it, with what its speed leaves shared between weapons and shields."""
-        design, known = ship.design, knowledge(ship, readings)
-        left = max(0, ship.power - design.power_to_move(ship.points))
+        design, known, now, started = ship.design, knowledge(ship, readings), world.now, world.time.impulse
+        moving = design.power_to_move(ship.points) if ship.points or started else ship.power * 3 // 10
+        left = max(0, ship.power - moving)
         powers = _affordable(ship, left * 3 // 5, working(ship))
         ready = () if ship.blindness(now) else [n for n in unfired(ship) if known.armed is None or n in known.armed]
         open_caps = {n: cap for n, cap in enumerate(design.shields, 1) if n not in known.shields}

@@ -15,10 +15,13 @@ from ship_sheets.power_ship import SENSORS, generator_key, weapon_key
 
 # More would be slow to think about, and of little use.
 TOP_SPEED = 12
+# The share of its power that a ship gives to movement: under fire, and out of it.
+CRUISING, DASHING = 0.3, 0.6
 # The part of a weapon's damage that is supposed to pass the enemy's shield.
 _PIERCES = 0.8
 # How likely a system that is out is to be back in time.
 _MENDED = 0.3
+_BIDDING = 0.45
 
 
 class Prospect(NamedTuple):
@@ -43,15 +46,18 @@ def choose_speed(situation: Situation) -> int:
         return 0
     quarry = situation.enemies[0]
     gap = situation.book.range(ship.place, quarry.flight.place)
-    safe = gap - usual_speed(ship, 0.6) - usual_speed(quarry.ship, 0.3) > 0.7 * quarry.battery.reach
-    return max(usual_speed(ship, 0.6 if safe else 0.3), min(1, movement_points(ship, ship.power)))
+    safe = gap - usual_speed(ship, DASHING) - usual_speed(quarry.ship, CRUISING) > 0.7 * quarry.battery.reach
+    speed = max(usual_speed(ship, DASHING if safe else CRUISING), min(1, movement_points(ship, ship.power)))
+    # To move last is to choose the shield, which is worth some more power.
+    outbid = usual_speed(quarry.ship, CRUISING) + 1
+    return outbid if speed < outbid <= usual_speed(ship, _BIDDING) else speed
 
 
 def prospects(situation: Situation, speed: int) -> Iterator[Prospect]:
     """Both close. The ship turns towards its quarry if it can, and an enemy with speed to spare circles it."""
     ship, fighting = situation.ship, situation.mission.task == "fight"
     for rank, enemy in enumerate(situation.enemies):
-        pace, gap = usual_speed(enemy.ship, 0.3), situation.book.range(ship.place, enemy.flight.place)
+        pace, gap = usual_speed(enemy.ship, CRUISING), situation.book.range(ship.place, enemy.flight.place)
         closing = pace + (speed if fighting else -speed)
         turns = off_the_bow(ship.flight, enemy.flight.hex)
         facing = BOW if fighting and not rank and speed >= turns else shields_towards(ship.flight, enemy.flight.hex)[0]

@@ -71,7 +71,7 @@ def beaten(book: BattleBook, world: World, ship: Ship) -> bool:
         return False
     friends = sum(strength(other) for other in world.active() if not book.hostile(ship, other))
     enemies = sum(map(strength, book.enemies(world, ship)))
-    spent = 3 * ship.superstructure <= ship.design.superstructure or 3 * strength(ship) <= ship.design.points
+    spent = ship.superstructure <= 0.4 * ship.design.superstructure or 3 * strength(ship) <= ship.design.points
     return 4 * friends < enemies or (spent and friends > 2 * strength(ship))
 
 

@@ -68,7 +68,9 @@ class Helm:
         self.fear = NERVE * mission.caution * share
         # Position is measured in hexes, and a hex is worth more to a dearer ship.
         self._hex_worth = me.ship.design.points / 100 * (1 if mission.task == "fight" else 6)
-        self.stand_off = 0
+        self.stand_off, self._level_worth = 0, 1.0
+        # Where else the quarry may get to, if it has still to move.
+        self.elsewhere: Sequence[Contact] = ()
         self.goal = mission.goal
         if self.goal is None and enemies and mission.task == "fight":
             self.goal, self.stand_off = self._station(enemies[0])
@@ -83,6 +85,7 @@ class Helm:
         astern = there.hex.neighbour(there.facing + 3, ASTERN)
         if _FORE.isdisjoint(shields_towards(there, me.flight.hex)) or me.flight.hex.distance(there.hex) <= ASTERN:
             return Place(astern, there.level), 1
+        self._level_worth = 2.0
         level = there.level + (PERCH if me.flight.level >= there.level else -PERCH)
         return Place(astern, max(-book.highest, min(book.highest, level))), 0
 
@@ -91,6 +94,9 @@ class Helm:
         dealt = taken = 0.0
         for enemy in self.enemies:
             out, back = self.plot.exchange(self.me, flight, enemy)
+            if self.elsewhere and enemy is self.enemies[0]:
+                outs, backs = zip(*(self.plot.exchange(self.me, flight, each) for each in self.elsewhere), strict=True)
+                out, back = (out + sum(outs)) / (1 + len(outs)), (back + sum(backs)) / (1 + len(backs))
             dealt, taken = max(dealt, out), taken + back
         return dealt, taken
 
@@ -103,7 +109,9 @@ class Helm:
         if mission.zone and mission.task != "escape" and book.map.in_zone(mission.zone, flight.place):
             return self._hex_worth * 3
         if not self.stand_off:
-            return -self._hex_worth * steps_to(flight, goal)
+            return -self._hex_worth * (
+                steps_to(flight, goal) + (self._level_worth - 1) * abs(flight.level - goal.level)
+            )
         gap = flight.hex.distance(goal.hex) + abs(flight.level - goal.level)
         facing = off_the_bow(flight, self.enemies[0].flight.hex)
         return -self._hex_worth * (abs(gap - self.stand_off) + 2 * max(0, facing - 0.5))
@@ -119,6 +127,10 @@ class Helm:
         if not (mission.leaving and mission.goal and book.map.edge_crossed(mission.goal.hex)):
             return False
         return mission.zone is None or book.map.in_zone(mission.zone, book.last_on_map(flight))
+
+    def best_end(self, world: World, points: int, searched: int) -> Flight:
+        """Of those on the map."""
+        return next(end for _, end, _ in self.ranked(world, points, searched) if not has_left(self.plot.book, end))
 
     def ranked(self, world: World, points: int, searched: int = SEARCHED) -> list[tuple[float, Flight, Route]]:
         """Every way to end the move, the best first."""

@@ -2,10 +2,11 @@
 
 from desktop.captains.power.contacts import Contact, Plot
 from desktop.captains.power.missions import Mission, mission_of, nearest, wanted_dead
-from desktop.captains.power.pilot import CLOSE_RANGE, Helm, head_for
+from desktop.captains.power.pilot import CLOSE_RANGE, Helm, head_for, stalks
 from desktop.rules.power.allocation import points_in_phase
 from desktop.rules.power.sensors import readings_of
 from desktop.rules.power.world import Ship, World
+from desktop.space.altitude import Place
 
 ENEMIES_WEIGHED = 3
 # An enemy that a goal hangs on is worth this many of any other.
@@ -28,25 +29,36 @@ class Situation:
         self.share = (ship.design.points / friends) ** 0.3
 
     def contact(self, enemy: Ship) -> Contact:
-        seen = self.plot.guessed(enemy, self.world.now, self._readings)
+        seen = self.plot.guessed(enemy, self.world, self._readings)
         return seen._replace(worth=seen.worth * _WANTED) if enemy.id in self._wanted else seen
 
     def _quarry_rank(self, enemy: Ship) -> float:
         """The near, the hurt and the wanted come first, so that a squadron tends to pick the same one."""
-        hurt = enemy.damage.superstructure / enemy.design.superstructure
-        return self.book.range(self.ship.place, enemy.place) - 5 * hurt - 12 * (enemy.id in self._wanted)
+        hurt, wanted = enemy.damage.superstructure / enemy.design.superstructure, enemy.id in self._wanted
+        return self.book.range(self.ship.place, enemy.place) - 5 * hurt - 12 * wanted - 6 * stalks(self.ship, enemy)
 
     def yet_to_move(self, enemy: Ship) -> bool:
         return enemy.id in self.world.order[self.world.moved :]
 
     def helm(self) -> Helm:
-        """With each enemy that has still to move supposed to come straight on."""
+        """With each enemy that has still to move supposed to come straight on, or the quarry perhaps round a flank."""
         phase = self.world.time.impulse
         enemies = [
             self.closed(enemy, points_in_phase(enemy.ship.points, phase)) if self.yet_to_move(enemy.ship) else enemy
             for enemy in self.enemies
         ]
-        return Helm(self.plot, self.me, enemies, self.mission, self.share)
+        helm = Helm(self.plot, self.me, enemies, self.mission, self.share)
+        if enemies and self.yet_to_move(enemies[0].ship):
+            helm.elsewhere = self._flanking(self.enemies[0], points_in_phase(enemies[0].ship.points, phase))
+        return helm
+
+    def _flanking(self, enemy: Contact, points: int) -> list[Contact]:
+        """The enemy as it would lie after making for either side of this ship."""
+        here, level = self.ship.place
+        side = (here.bearing(enemy.flight.hex) or 0) // 4
+        flanks = (Place(here.neighbour(side + turn, CLOSE_RANGE), level) for turn in (-1, 2))
+        ends = (head_for(self.book, enemy.ship.side, enemy.flight, flank, points)[1] for flank in flanks)
+        return [enemy._replace(flight=end._replace(facing=((end.hex.bearing(here) or 0) + 2) // 4 % 6)) for end in ends]
 
     def closed(self, enemy: Contact, points: int) -> Contact:
         gap = self.book.range(self.ship.place, enemy.flight.place)
