@@ -8,6 +8,7 @@ from math import dist
 from desktop.battle.battle import setup_problems
 from desktop.errors import Refusal
 from desktop.scenario import editing
+from desktop.scenario.deck import Deck
 from desktop.scenario.maps import ZONES, Spot
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Placement, Scenario, Setup
@@ -56,11 +57,12 @@ def _with_copy(setup: Setup, side: str, model: Placement) -> Setup:
 
 
 def _spots_beside(scenario: Scenario, side: str, model: Placement) -> Iterator[Spot]:
-    """Free spots in the same terrain, the best first: near the model, and no nearer the enemy or further from it."""
+    """Free spots in the same terrain or room, the best first: near the model, and no nearer the enemy or further from it."""
     plan, here = scenario.map, scenario.map.point(model.at)
     step = _FREE_STEP if plan.kind == "free" and not plan.is_deck else 1
     enemies = [plan.point(unit.at) for other, unit in scenario.placements() if scenario.hostile(side, other.name)]
     taken = [plan.point(unit.at) for _, unit in scenario.placements()]
+    deck = Deck.of(plan) if plan.is_deck else None
 
     def terrain(spot: Spot) -> list[bool]:
         return [area.covers(plan.cell(spot), spot.level) for area in plan.areas if area.kind not in ZONES]
@@ -74,5 +76,6 @@ def _spots_beside(scenario: Scenario, side: str, model: Placement) -> Iterator[S
     for spot in sorted(dict.fromkeys(spots), key=cost):
         point = plan.point(spot)
         clear = all(dist(point, plan.point(mine.at)) > 2 * step for mine in plan.mines)
+        clear = clear and (deck is None or deck.sees(here, point))
         if clear and all(dist(point, other) > step / 2 for other in taken) and terrain(spot) == terrain(model.at):
             yield spot

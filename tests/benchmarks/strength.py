@@ -65,7 +65,7 @@ def table():
     """Each match that has a target, and those of the chase, which have none."""
     duels = dict.fromkeys(DUELS, DUEL_TARGETS)
     # A rule set's mirror match if it has one, and otherwise its first scenario.
-    ranked = sorted(SCENARIOS.values(), key=lambda each: "mirror" not in each.id)
+    ranked = sorted(SCENARIOS.values(), key=lambda each: len({tuple(u.design for u in s.units) for s in each.sides}))
     firsts = {rules: next((each.id for each in ranked if each.rules == rules), None) for rules in TARGETS}
     for name, targets in (duels | {name: TARGETS[rules] for rules, name in firsts.items() if name}).items():
         yield from ((name, *levels, target) for levels, target in targets.items())

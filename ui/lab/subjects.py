@@ -182,6 +182,8 @@ class TestedDesign(Subject):
         if price == now:
             return Answer(f"Against this opponent, its price of {now} points is right.")
         words = f"Against this opponent it is worth about {price} points. It costs {now}."
+        if replace(self._design, points=price).points != price:
+            return Answer(f"{words} Under these rules the price follows from the design, and cannot be set.")
         return Answer(words, partial(self._reprice, price))
 
     def _reprice(self, price: int) -> None:
