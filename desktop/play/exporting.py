@@ -1,7 +1,7 @@
 """Finding a thing by its id, and writing it to a file. Pictures and PDFs need Qt, and are made in `ui`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from desktop.battle.records import HUMAN
@@ -14,25 +14,30 @@ from desktop.exchange.library_files import write_designs, write_map, write_scena
 from desktop.exchange.tiled import write_tiled
 from desktop.play.campaign_files import campaign_names, export_campaign, export_plan, find_campaign
 from desktop.play.campaign_game import CampaignGame
-from desktop.play.papers.dossier import Dossier, rules_for, side_named
+from desktop.play.papers.dossier import Dossier, side_named
 from desktop.play.papers.forms_csv import forms_csv
 from desktop.play.papers.job import FOR_UNITS, Part, PrintJob
 from desktop.play.papers.report import report
+from desktop.play.shipyard import Rulebooks
 from desktop.play.table_sets import TABLE_ENDINGS, export_tables
-from desktop.rules.impulse.table_checks import table_problems
-from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario.maps import Map
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Setup
-from desktop.scenario.tables import Table, TableSet
+from desktop.scenario.tables import TableSet
 from ship_sheets.any_design import FAMILIES, AnyDesign, SomeDesign, family_of
-from ship_sheets.design import Design
 
 Printable = Setup | Map | SomeDesign | TableSet | SavedBattle | Part
 Subject = Printable | CampaignGame | Charter
 Drawable = Setup | Map | PrintJob
 PICTURE_ENDINGS = (".png", ".svg", ".pdf")
-CHARTS = {"impulse-chart": Part.IMPULSE_CHART, "range-chart": Part.RANGE_CHART, "rule-tables": Part.TABLES}
+CHARTS = {
+    "impulse-chart": Part.IMPULSE_CHART,
+    "range-chart": Part.RANGE_CHART,
+    "rule-tables": Part.TABLES,
+    "power-charts": Part.PHASE_CHART,
+}
+# These come with all the tables of their rule set.
+_CHART_RULES = {Part.PHASE_CHART: "power"}
 _TILED_ENDINGS = (".tmx", ".tmj")
 
 
@@ -211,9 +216,7 @@ def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
 
 def _drawable(library: Library, subject: Printable, side: str | None, sheets: bool) -> Drawable:
     if isinstance(subject, SomeDesign):
-        tables = (
-            _tables_that_arm(library, subject) if isinstance(subject, Design) else library.tables(rules_for([subject]))
-        )
+        tables = Rulebooks(library).tables_to_print([subject])
         return PrintJob(Dossier.of_designs([subject], tables), FOR_UNITS if sheets else (Part.SHEETS,))
     match subject:
         case SavedBattle():
@@ -222,24 +225,13 @@ def _drawable(library: Library, subject: Printable, side: str | None, sheets: bo
         case TableSet():
             tables = library.tables(subject.rules, subject.id)
             return PrintJob(Dossier.of_designs((), tables, subject.rules, subject.name), (Part.TABLES,))
+        case Part() if rules := _CHART_RULES.get(subject):
+            return PrintJob(Dossier.of_designs((), library.tables(rules), rules), (subject, Part.TABLES))
         case Part():
             return PrintJob(Dossier.of_designs((), library.tables("impulse")), (subject,))
         case Setup() if sheets:
             return PrintJob(Dossier.of_forces(subject), FOR_UNITS)
     return subject
-
-
-def _tables_that_arm(library: Library, design: Design) -> Mapping[str, Table]:
-    """The stock tables, unless the design has a weapon that is only in a player's own set."""
-    stock = library.tables("impulse")
-
-    def choices() -> Iterable[Mapping[str, Table]]:
-        yield stock
-        own = (each.over(stock) for each in library.table_sets.all() if each.rules == "impulse")
-        yield from (tables for tables in own if not table_problems(tables))
-
-    wanted = {mount.weapon for mount in design.weapons}
-    return next((tables for tables in choices() if wanted <= set(weapon_names(tables))), stock)
 
 
 def _map_of(subject: Setup | Map) -> Map:

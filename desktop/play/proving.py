@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from desktop.battle.rule_set import RULE_SETS, rule_set
+from desktop.battle.rule_set import RULE_SETS
 from desktop.database.design_search import Query, Summary
 from desktop.database.library import Library
 from desktop.errors import Refusal
@@ -59,8 +59,8 @@ def proving_setup(
     design = replace(design, id=f"{design.id}-on-test")
     plan = _GROUNDS[family_of(design.kind)]
     sides = tuple(Side(name, goals=(Goal("destroy"),)) for name in SIDE_NAMES[:2])
-    options = ("altitude",) * ("altitude" in rule_set(rules).options and plan.kind == "hex")
-    name = f"Test flight of {design.name.strip() or 'an unnamed design'}"
+    options = ("altitude",) * (rules == "impulse")
+    name = f"Test of {design.name.strip() or 'an unnamed design'}"
     scenario = Scenario("test-flight", name, rules, plan, sides, _TURNS, options, table_set=table_set)
     for index, force in enumerate(([design], [opponent] * count)):
         scenario = _lined_up(scenario, index, force)

@@ -12,14 +12,18 @@ from desktop.play.craft_review import CraftBooks
 from desktop.play.papers.dossier import rules_for
 from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import Rulebook
+from desktop.rules.power.rulebook import Rulebook as PowerRulebook
 from desktop.scenario.editing import numbered
 from desktop.scenario.maps import Map
+from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
 from ship_sheets.craft import Craft
 from ship_sheets.craft_points import estimate_points
 from ship_sheets.design import Design
+from ship_sheets.personal import points as personal_points
+from ship_sheets.personal.trooper import Trooper
 
 B = TypeVar("B")
 D = TypeVar("D", bound=AnyDesign)
@@ -62,11 +66,27 @@ class Rulebooks(Books[Rulebook]):
             lambda book, design: len({mount.weapon for mount in design.weapons} - book.weapons.keys()),
         )
         self.craft = CraftBooks(library)
+        self.power = Books(
+            library,
+            "power",
+            PowerRulebook,
+            lambda book, ship: len({w.chart for w in ship.weapons} - book.charts.keys()),
+        )
 
     def tables_to_print(self, designs: Sequence[AnyDesign]) -> dict[str, Table]:
-        if (rules := rules_for(designs)) != _RULES:
+        rules = rules_for(designs)
+        by_rules: dict[str, Books[Any]] = {_RULES: self, "power": self.power}
+        if (books := by_rules.get(rules)) is None:
             return self.craft.tables[rules]
-        return self.tables[self.fitting(*(each for each in designs if isinstance(each, Design)))]
+        return books.tables[books.fitting(*filter(facts_of(rules).plays, designs))]
+
+    def estimate(self, design: AnyDesign) -> int:
+        """A power ship's price needs no estimate."""
+        if isinstance(design, Design):
+            return estimate(self.book_for(design), design).points
+        if isinstance(design, Trooper):
+            return personal_points.estimate_points(design)
+        return estimate_points(design) if isinstance(design, Craft) else design.points
 
     @property
     def weapon_names(self) -> dict[str, str]:
@@ -95,10 +115,10 @@ class Draft(Generic[D]):
         self.stored = design
 
 
-def new_draft(library: Library, template: Design | Craft) -> Draft[Any]:
+def new_draft(library: Library, template: AnyDesign) -> Draft[Any]:
     books = Rulebooks(library)
     design = replace(template, name=_free_name(library, template.name))
-    points = estimate_points(design) if isinstance(design, Craft) else estimate(books.book_for(design), design).points
+    points = books.estimate(design)
     draft = Draft[Any](library, replace(design, points=points), books, True, None, _reserved_ids(library))
     draft.store(draft.design)
     return draft

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from desktop.scenario.maps import MapKind
-from desktop.scenario.scenario import GOAL_SUBJECTS, GoalKind
+from desktop.scenario.scenario import GOAL_SUBJECTS, GoalKind, Scenario
 from ship_sheets.any_design import AnyDesign, Family, family_of
+
+_NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,17 @@ class RuleFacts:
     @property
     def goal_kinds(self) -> tuple[GoalKind, ...]:
         return tuple(kind for kind in GOAL_SUBJECTS if self.map_kind or kind not in ("escort", "hold"))
+
+    def when(self, turn: int, step: int) -> str:
+        """
+        >>> [RULE_FACTS[rules].when(2, 3) for rules in ("impulse", "chase", "power", "boarding")]
+        ['turn 2, impulse 3', 'round 2', 'turn 2, phase 3', 'turn 2, phase III']
+        """
+        if self.family == "craft":
+            return f"{self.turn} {turn}"
+        number = _NUMERALS[step - 1] if self.family == "character" and 0 < step <= len(_NUMERALS) else step
+        part = f"{'impulse' if self.family == 'boxed' else 'phase'} {number}"
+        return f"{self.turn} {turn}, {part if step else 'start'}"
 
     def plays(self, design: AnyDesign) -> bool:
         """Whether a design is of the sort that these rules are for."""
@@ -48,6 +61,11 @@ RULE_FACTS = {
     ),
 }
 TURN_WORDS = tuple(dict.fromkeys(facts.turn for facts in RULE_FACTS.values()))
+
+
+def has_altitude(scenario: Scenario) -> bool:
+    """The power rules have it unless it is turned off."""
+    return "no altitude" not in scenario.options if scenario.rules == "power" else "altitude" in scenario.options
 
 
 def facts_of(rules: str) -> RuleFacts:

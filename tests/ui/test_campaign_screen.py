@@ -166,7 +166,7 @@ def test_craft_have_their_own_sheet_and_form(admiral, player):
     player.dialog.winner.setCurrentText("Blue")
     admiral.find("Lost moves").setValue(2)
     admiral.push("Enter the result", "x is")
-    assert admiral.find("Record sheet").record.condition.lost_moves == 2
+    assert admiral.find("Record sheet").card.record.condition.lost_moves == 2
     assert not admiral.find("Record sheet").verticalScrollBar().isVisible(), "a scroll bar inside the page's own"
 
 

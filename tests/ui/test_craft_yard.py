@@ -40,12 +40,12 @@ def test_the_browser_filters_by_rule_set_and_shows_craft(player, wright):
     assert (filters["kind"].findText("Ship"), filters["weapon"].findText("Phaser-1")) == (-1, -1)
     wright.choose(filters["kind"], "D6 capital")
     assert wright.listed == ["bailiff-frigate", "lantern-corvette"]
-    assert showroom.record.isVisible() and not showroom.sheet.isVisible()
+    assert showroom.views["craft"].isVisible() and not showroom.views["boxed"].isVisible()
     assert "✕ Dogfight: It has no Space" in showroom.about.text()
     wright.yard.browser.list.selectAll()
     wright.do("Compare")
     player.settle()
-    assert [line.name for line in showroom.compared_chances.lines] == ["Bailiff Frigate", "Lantern Corvette"]
+    assert [line.name for line in showroom.compared_plots["craft"].lines] == ["Bailiff Frigate", "Lantern Corvette"]
     assert [view.record.craft.id for view in showroom.sheets] == ["bailiff-frigate", "lantern-corvette"]
     wright.do("Print")
     dialog = read(player.qtbot, player.window.findChild(PrintDialog))

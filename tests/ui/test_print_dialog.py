@@ -55,7 +55,7 @@ def test_the_preview_follows_the_ticks_and_the_pdf_follows_the_preview(opened, q
 def test_with_nothing_open_only_the_charts_are_offered(opened, qtbot):
     dialog = opened()
     assert [part for part, box in dialog.parts.items() if box.isEnabled()] == CHARTS
-    assert "no ships" in dialog.parts[Part.SHEETS].toolTip()
+    assert "no units" in dialog.parts[Part.SHEETS].toolTip()
     for part in list(Part)[3:]:
         dialog.parts[part].click()
     settle(qtbot, dialog)

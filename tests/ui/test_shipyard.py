@@ -54,7 +54,8 @@ class Shipwright:
 
     def pick(self, menu, text):
         self.player.clicks += 2
-        next(each for each in menu.actions() if each.text() == text).trigger()
+        within = [each.menu().actions() if each.menu() else [each] for each in menu.actions()]
+        next(each for actions in within for each in actions if each.text() == text).trigger()
         self.player.settle()
 
     def choose(self, box, text):
@@ -244,7 +245,7 @@ def test_designs_from_different_searches_are_compared(player, wright):
     room = wright.yard.showroom
     assert [room.table.item(0, n).text() for n in (0, 1)] == [str(DESIGNS[each].points) for each in (MERIDIAN, HARROW)]
     assert [view.sheet.design.id for view in room.sheets] == [MERIDIAN, HARROW]
-    assert len(room.compared_curves.by_range) == len(room.compared_curves.by_bearing) == 2
+    assert len(room.compared_plots["boxed"].by_range) == len(room.compared_plots["boxed"].by_bearing) == 2
 
 
 def test_a_copy_is_exported_printed_and_deleted_with_word_of_its_scenarios(player, wright, tmp_path):

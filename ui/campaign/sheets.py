@@ -7,14 +7,19 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from desktop.battle.logistics import Track, Wear, tidy
 from desktop.campaign.depot import Depot
+from desktop.play.papers.craft_sheet import CraftCard
+from desktop.play.papers.power_sheet import PowerCard
 from desktop.rules.impulse.logistics import wear_of
 from desktop.rules.impulse.weapons import weapon_names
+from desktop.rules.power.rulebook import Rulebook
 from ship_sheets.condition import Condition
 from ship_sheets.craft import Craft
+from ship_sheets.craft_record import Record
 from ship_sheets.layout import Box
+from ship_sheets.power_ship import PowerDamage, PowerShip
 from ship_sheets.sheet import Sheet
 from ui.editor.fields import Fields
-from ui.sheets.craft_view import CraftView
+from ui.sheets.card_view import CardView
 from ui.sheets.sheet_view import DamageSheet, SheetView
 from ui.widgets import column, empty, label, row, scrolling
 
@@ -26,9 +31,9 @@ class AnySheet(QStackedWidget):
     def __init__(self, depot: Depot) -> None:
         super().__init__()
         self._depot, self._side = depot, 0
-        self.boxes, self.craft = SheetView({}), CraftView()
+        self.boxes, self.card = SheetView({}), CardView()
         self.addWidget(self.boxes)
-        self.addWidget(self.craft)
+        self.addWidget(self.card)
         self.boxes.box_clicked.connect(self._mark)
 
     def show_wear(self, design_id: str, wear: Wear, side: int) -> None:
@@ -40,16 +45,19 @@ class AnySheet(QStackedWidget):
                 self.boxes.show_sheet(sheet, side)
                 self.setCurrentWidget(self.boxes)
             case Condition() as condition, Craft() as craft:
-                self.craft.show_craft(craft, condition, side)
-                self.setCurrentWidget(self.craft)
+                self.card.show_card(CraftCard(Record(craft, condition)), side)
+                self.setCurrentWidget(self.card)
+            case PowerDamage() as damage, PowerShip() as ship:
+                self.card.show_card(PowerCard(ship, Rulebook(rules.tables).charts, damage), side)
+                self.setCurrentWidget(self.card)
 
     def unroll(self) -> None:
-        """Grow to a craft's whole record, for a page that scrolls already."""
-        if self.currentWidget() is self.craft:
-            self.craft.resize(self.size())
-            self.craft.show_record(self.craft.record, self._side)
+        """Grow to a card's whole length, for a page that scrolls already."""
+        if self.currentWidget() is self.card:
+            self.card.resize(self.size())
+            self.card.show_card(self.card.card, self._side)
             # Drawn for a height that needs no scroll bar, it is a little wider and so a little taller.
-            self.setFixedHeight(round(self.craft.page.minimumHeight() * 1.06))
+            self.setFixedHeight(round(self.card.page.minimumHeight() * 1.06))
 
     def _mark(self, box: Box) -> None:
         if self.boxes.sheet:

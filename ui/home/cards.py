@@ -11,7 +11,7 @@ from desktop.battle.records import HUMAN
 from desktop.database.battles import BattleSummary
 from desktop.database.campaign_index import CampaignSummary
 from desktop.scenario.maps import Map
-from desktop.scenario.rule_facts import RULE_FACTS, facts_of
+from desktop.scenario.rule_facts import RULE_FACTS, facts_of, has_altitude
 from desktop.scenario.scenario import Scenario
 from ui.home.commands import Shelves
 from ui.home.thumbnail import Thumbnail
@@ -74,7 +74,7 @@ def scenario_card(scenario: Scenario, shelves: Shelves) -> DocumentCard:
         teams.setdefault(side.team, []).append(f"{side.budget} points" if side.budget else str(len(side.units)))
     forces = " v ".join(map("+".join, teams.values()))
     length = f"{scenario.turn_limit} {rules.turn}{'s' * (scenario.turn_limit != 1)}"
-    facts = " · ".join((forces, length, *["altitude"] * ("altitude" in scenario.options)))
+    facts = " · ".join((forces, length, *["altitude"] * has_altitude(scenario)))
     facts += f"\nLopsided: {scenario.lopsided}" * bool(scenario.lopsided)
     picture = Thumbnail(scenario, shelves.outlines, 136)
     return DocumentCard(
@@ -111,7 +111,6 @@ class BattleCard(_GameCard):
     def __init__(self, battle: BattleSummary) -> None:
         super().__init__(battle.name)
         who = "At the table" if battle.rules not in RULE_FACTS else _who(battle.players, "Computer captains")
-        facts = facts_of(battle.rules)
-        stage = f", impulse {battle.time.impulse}" if battle.time.impulse else ", start"
-        state = battle.result or f"{facts.turn.capitalize()} {battle.time.turn}{stage * (facts.family == 'boxed')}"
+        when = facts_of(battle.rules).when(*battle.time)
+        state = battle.result or f"{when[:1].upper()}{when[1:]}"
         self.describe(battle.name, state, who, battle.played_at)

@@ -13,6 +13,7 @@ from desktop.captains.buying import buy
 from desktop.errors import Refusal
 from desktop.scenario import editing
 from desktop.scenario.purchase import cost, with_purchase
+from desktop.scenario.rule_facts import has_altitude
 from desktop.scenario.scenario import Placement, Setup
 from desktop.space.hexes import FACINGS
 from ui.form_dialog import FormDialog
@@ -68,7 +69,7 @@ class DeploymentDialog(FormDialog):
         on_hexes = known.scenario.map.kind == "hex"
         for degrees in range(0, 360, 60 if on_hexes else 15):
             self.facing.addItem(f"Facing {FACINGS[degrees // 60]}" if on_hexes else f"Heading {degrees}°", degrees)
-        reach = (zone.low, zone.high) if "altitude" in known.scenario.options else (0, 0)
+        reach = (zone.low, zone.high) if has_altitude(known.scenario) else (0, 0)
         self.level = named(QSpinBox(minimum=reach[0], maximum=reach[1], prefix="Level "), "Level")
         self.level.setEnabled(reach[0] < reach[1])
         self.left = label(role="heading")

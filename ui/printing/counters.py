@@ -43,10 +43,11 @@ def _on_hexes(dossier: Dossier) -> bool:
 def counter_pages(dossier: Dossier, body: Body) -> Iterator[Block]:
     size, plan = counter_size(dossier), dossier.map
     fit = f", for hexes of {plan.millimetres:g} mm" * _on_hexes(dossier)
+    front = "front" if dossier.rules == "boarding" else "bow"
     head = heading(
         body.width,
         "Counters",
-        f"{size:g} mm{fit}. Print at actual size, and cut along the lines. The arrow is the bow.",
+        f"{size:g} mm{fit}. Print at actual size, and cut along the lines. The arrow is the {front}.",
     )
     faces = [_face(name, outline, side, size) for name, outline, side in _pieces(dossier)]
     across, down = (max(1, int((length - 2 * _CUT) / size)) for length in (body.width, room_under(body, head)))

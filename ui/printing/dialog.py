@@ -71,8 +71,11 @@ class PrintDialog(QDialog):
         self.paper.currentTextChanged.connect(self._change_paper)
         self._build()
         played = battle.setup if battle else setup
-        for part in set(Part) - parts_of(played.scenario.rules if played else rules_for(designs)):
+        rules = played.scenario.rules if played else rules_for(designs)
+        for part in set(Part) - parts_of(rules):
             self.parts[part].hide()
+        if rules == "boarding":
+            self.parts[Part.SHEETS].setText("Character sheets")
 
         # The game goes on changing the battle that it was given.
         now = battle and Battle(battle.setup, battle.state, battle.events)
@@ -143,7 +146,7 @@ class PrintDialog(QDialog):
         for part, box in self.parts.items():
             allow(box, nothing_for(dossier, part))
             box.setChecked(box.isChecked() and box.isEnabled())
-        self.filled_in.setVisible(dossier.time is not None and not dossier.in_rounds)
+        self.filled_in.setVisible(dossier.time is not None and Part.FORMS in parts_of(dossier.rules))
         self.filled_in.setChecked(any(unit.filed_forms for unit in dossier.units))
         self._dossier = dossier
         self._refresh()

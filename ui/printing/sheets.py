@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from desktop.play.papers.diagram import diagram, unfolded
 from desktop.play.papers.dossier import Dossier, Unit
 from desktop.play.papers.marks import Block
+from ship_sheets.any_design import AnyDesign
 from ship_sheets.craft import Craft
 from ship_sheets.craft_record import kind_text
+from ship_sheets.design import Design
 from ui.printing.counters import emblem
 from ui.printing.flow import COLUMNS, Body, heading, packed, room_under
 from ui.printing.records import record_pages
@@ -19,15 +21,20 @@ _STEP = 0.25
 
 def unit_heading(dossier: Dossier, unit: Unit, width: float, aside: str) -> Block:
     design = unit.design
-    kind = " ".join(filter(None, (design.fleet, design.role))) or ("" if design.kind == "ship" else design.kind)
-    kind = kind_text(design) if isinstance(design, Craft) else kind
-    now = f"in round {dossier.time.turn}" if dossier.time and dossier.in_rounds else f"at {dossier.time}"
+    kind = _kind(design)
+    now = f"at {dossier.time}" if isinstance(design, Design) else f"in {dossier.now}"
     when = f"{unit.fate} {now}" if unit.fate else unit.start
     facts = unit.side, design.name if design.name != unit.name else "", kind[:1].upper() + kind[1:], when
     below = "  ·  ".join(dict.fromkeys(filter(None, facts)))
     return heading(
         width, unit.name, below, aside, lambda size: emblem(design.outline, dossier.side_index(unit.side), size)
     )
+
+
+def _kind(design: AnyDesign) -> str:
+    if isinstance(design, Craft):
+        return kind_text(design)
+    return " ".join(filter(None, (design.fleet, design.role))) or design.kind * (design.kind not in ("ship", "power"))
 
 
 def sheet_pages(dossier: Dossier, unit: Unit, body: Body) -> list[Block]:

@@ -8,19 +8,25 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QGridLayout, QLineEdit, QListView, QSpinBox, QWidget
 
 from desktop.database.design_search import Query, Summary
-from desktop.database.designs import Designs, Facets
+from desktop.database.designs import WEAPON_PREFIXES, Designs, Facets
 from desktop.play.import_checks import MOST_POINTS
 from desktop.scenario.rule_facts import facts_of
+from ship_sheets.any_design import Family, family_of
 from ship_sheets.craft import CraftScale
 from ui.editor.fields import Options, offer
 from ui.shipyard.listing import DesignList, DesignRows
 from ui.widgets import button, column, label, named, row
 
 _FILTERS = ("rules", "kind", "fleet", "role", "weapon", "stock")
-_RULES = [("Impulse", "impulse"), ("D6 dogfight", "dogfight"), ("D6 chase", "chase")]
+_RULES = [
+    ("Impulse", "impulse"),
+    ("D6 dogfight", "dogfight"),
+    ("D6 chase", "chase"),
+    ("Power", "power"),
+    ("Boarding", "boarding"),
+]
 _SCALES = get_args(CraftScale)
-# What the library puts before the type of a craft's weapon.
-_D6 = "D6 "
+_KINDS = {"power": "Power ship"}
 
 
 class Browser(QWidget):
@@ -71,12 +77,13 @@ class Browser(QWidget):
         """Only the kinds and weapons of the chosen rules are offered. A craft's kind is its scale."""
         self._facets, self._weapon_names = facets, dict(weapon_names)
         rules = self.filters["rules"].currentData()
-        boxed, craft = rules in (None, "impulse"), rules != "impulse"
-        weapons = (weapon for weapon in facets.weapons if (craft if weapon.startswith(_D6) else boxed))
+        family = rules and facts_of(rules).family
+        weapons = (weapon for weapon in facets.weapons if family in (None, _family_armed_with(weapon)))
+        kinds = (kind for kind in facets.kinds if family in (None, family_of(kind)) and kind != "craft")
         options: dict[str, Options] = {
             "rules": _RULES,
-            "kind": [(kind.capitalize(), kind) for kind in facets.kinds if boxed and kind != "craft"]
-            + [(_D6 + scale, scale) for scale in _SCALES if craft],
+            "kind": [(_KINDS.get(kind, kind.capitalize()), kind) for kind in kinds]
+            + [(f"D6 {scale}", scale) for scale in _SCALES if family in (None, "craft")],
             "fleet": [(fleet, fleet) for fleet in facets.fleets],
             "role": [(role, role) for role in facets.roles],
             "weapon": sorted((weapon_names.get(weapon, weapon), weapon) for weapon in weapons),
@@ -124,6 +131,10 @@ class Browser(QWidget):
         count = len(self.model.rows)
         found = {0: "No design matches.", 1: "1 design"}.get(count, f"{count:,} designs")
         self.count.setText(self.model.problem or (f"The first {found}. Scroll for more." if self.model.more else found))
+
+
+def _family_armed_with(weapon: str) -> Family:
+    return next((family for family, prefix in WEAPON_PREFIXES.items() if weapon.startswith(prefix)), "boxed")
 
 
 class _Points(QSpinBox):

@@ -33,6 +33,10 @@ class Designer(FullScreen):
     document: Document[Any]
     general: Fields
     points_panel: Callable[[Any], Fields] = PointsPanel
+    # The widths of the two sides, and the heights of the forms, the problems, the points and the plots.
+    widths = (390, 300)
+    heights = (570, 130, 330, 370)
+    trial = "Test flight"
 
     def __init__(self, window: "MainWindow", advice: str) -> None:
         super().__init__()
@@ -80,9 +84,16 @@ class Designer(FullScreen):
     def _build_bar(self, tools: Sequence[Item]) -> None:
         self.done_button = button("Done", self.home_wanted.emit, "primary", "Every edit is saved already")
         self.fly_button = button(
-            "Test flight…", self._fly, tip="Fight the computer with it as it is, and come back here"
+            f"{self.trial}…", self._fly, tip="Fight the computer with it as it is, and come back here"
         )
-        ending = self.fly_button, button("Export…", self.export), button("Print…", self.print_own), self.done_button
+        self.lab_button = button("Test in lab", self._test, tip="Have the computer fight many battles with it")
+        ending = (
+            self.fly_button,
+            self.lab_button,
+            button("Export…", self.export),
+            button("Print…", self.print_own),
+            self.done_button,
+        )
         bar = QToolBar("Designer", self, movable=False)
         bar.setObjectName("Designer")
         bar.toggleViewAction().setVisible(False)
@@ -103,8 +114,8 @@ class Designer(FullScreen):
 
     def size_docks(self) -> None:
         left, points, curves, problems = self.docks.values()
-        self.resizeDocks([left, points], [390, 300], Qt.Orientation.Horizontal)
-        self.resizeDocks([left, problems, points, curves], [570, 130, 330, 370], Qt.Orientation.Vertical)
+        self.resizeDocks([left, points], self.widths, Qt.Orientation.Horizontal)
+        self.resizeDocks([left, problems, points, curves], self.heights, Qt.Orientation.Vertical)
 
     def finish_typing(self) -> None:
         """A number counts once the keyboard leaves its field, which a shortcut or a menu does not make it do."""
@@ -126,7 +137,8 @@ class Designer(FullScreen):
         self.problems.refresh()
         self._allow_undo()
         fault = next((problem.text for problem in document.problems() if not problem.warning), None)
-        allow(self.fly_button, fault and f"It cannot be played. {fault}")
+        for trial in (self.fly_button, self.lab_button):
+            allow(trial, fault and f"It cannot be played. {fault}")
         self.say(self._advice if document.draft.stored or document.save_problem else _COPY_HINT)
         self.unsaved.setText(f"Your edits are not saved. {document.save_problem}")
         self._unsaved_bar.setVisible(document.save_problem is not None)
@@ -147,11 +159,15 @@ class Designer(FullScreen):
         print_designs(self._window, self._tables(), [self.document.as_stored])
         return True
 
+    def _test(self) -> None:
+        self.finish_typing()
+        self._window.commands.test_design(self.document.as_stored, partial(self.document.set, "Points", "points"))
+
     def _fly(self) -> None:
         from ui.shipyard.proving_dialog import offer_test_flight
 
         self.finish_typing()
-        offer_test_flight(self._window, self.document.as_stored, self._table_set())
+        offer_test_flight(self._window, self.trial, self.document.as_stored, self._table_set())
 
     def _table_set(self) -> str | None:
         return None

@@ -38,7 +38,8 @@ class ListPanel(QWidget, Generic[T]):
         self.fields.subject = self.list.currentRow
         self.fields.when = self._any
         self.fields.checked("Name", self._reader("name"), str, self._changer("name")).setMaxLength(_LONGEST_NAME)
-        self.whole = column(row(self.add_button, *self.buttons.values()), self.list, margin=6)
+        self.commands = row(self.add_button, *self.buttons.values())
+        self.whole = column(self.commands, self.list, margin=6)
         self.whole.setStretchFactor(self.list, 1)
         self.setLayout(self.whole)
         self.list.currentRowChanged.connect(self.refresh)

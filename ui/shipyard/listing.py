@@ -73,8 +73,11 @@ class DesignList(QAbstractListModel):
         return tooltip(f"{design.name}\nid: {design.id}") if role == Qt.ItemDataRole.ToolTipRole else None
 
 
+_RULES = {"craft": "D6", "power": "power", "character": "boarding"}
+
+
 def _about(design: Summary) -> str:
-    return " · ".join(filter(None, (design.fleet, design.role or design.kind, "D6" * (design.kind == "craft"))))
+    return " · ".join(filter(None, dict.fromkeys((design.fleet, design.role or design.kind, _RULES.get(design.kind)))))
 
 
 class DesignRows(QStyledItemDelegate):

@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from ui.main_window import MainWindow
 
 
-def offer_test_flight(window: "MainWindow", design: AnyDesign, table_set: str | None) -> None:
+def offer_test_flight(window: "MainWindow", title: str, design: AnyDesign, table_set: str | None) -> None:
     window.work(
         lambda: {rules: opponents(window.library, design, rules) for rules in rules_that_play(design)},
-        lambda found: ProvingDialog(window, design, table_set, found).open(),
+        lambda found: ProvingDialog(window, title, design, table_set, found).open(),
     )
 
 
@@ -33,9 +33,14 @@ class ProvingDialog(FormDialog):
     types_first = False
 
     def __init__(
-        self, window: "MainWindow", design: AnyDesign, table_set: str | None, found: Mapping[str, Sequence[Summary]]
+        self,
+        window: "MainWindow",
+        title: str,
+        design: AnyDesign,
+        table_set: str | None,
+        found: Mapping[str, Sequence[Summary]],
     ) -> None:
-        super().__init__(window, "Test flight", "Start", self._start)
+        super().__init__(window, title, "Start", self._start)
         self._window, self._design, self._table_set, self._found = window, design, table_set, found
         self.rules, self.opponent = named(QComboBox(self), "Rules"), named(QComboBox(self), "Opponent")
         self.opponent.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

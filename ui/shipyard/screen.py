@@ -1,6 +1,6 @@
 """The shipyard's front: the browser on the left, and the selected design or a comparison on the right."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -10,20 +10,19 @@ from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QSizePolicy
 from desktop.database.designs import Facets
 from desktop.errors import Refusal
 from desktop.play import shipyard
+from desktop.play.design_review import sentence
+from desktop.play.papers.dossier import cannot_share_papers
 from desktop.play.shipyard import Draft, Rulebooks
-from ship_sheets.any_design import AnyDesign
-from ship_sheets.craft import Craft
-from ship_sheets.craft_templates import CRAFT_TEMPLATES
-from ship_sheets.design import Design
+from ship_sheets.any_design import FAMILIES, AnyDesign, family_of
 from ship_sheets.hulls import Outline
-from ship_sheets.templates import TEMPLATES
 from ui.full_screen import FullScreen
 from ui.shipyard.browser import Browser
+from ui.shipyard.exhibits import EXHIBITS
 from ui.shipyard.listing import hull_icon
 from ui.shipyard.output import ask_where_to_export, print_designs
 from ui.shipyard.showroom import MOST_COMPARED, Showroom
 from ui.theme import theme
-from ui.widgets import action, allow, button, column, confirm, holder, label, row, separator, set_role
+from ui.widgets import action, allow, button, column, holder, label, row, separator, set_role
 
 if TYPE_CHECKING:
     from ui.main_window import MainWindow
@@ -68,12 +67,11 @@ class ShipyardScreen(FullScreen):
     def _build_actions(self) -> None:
         self.templates = QMenu("&New design", self)
         self._outlines: dict[QAction, Outline] = {}
-        families: dict[str, Mapping[str, Design | Craft]] = {"Impulse rules": TEMPLATES, "D6 rules": CRAFT_TEMPLATES}
-        for family, templates in families.items():
-            self.templates.addSection(family)
-            for name, template in templates.items():
+        for exhibit in EXHIBITS.values():
+            menu = self.templates.addMenu(exhibit.title)
+            for name, template in exhibit.templates(self._books).items():
                 start = action(self, name, partial(self._design, partial(shipyard.new_draft, self._library, template)))
-                self.templates.addAction(start)
+                menu.addAction(start)
                 self._outlines[start] = template.outline
         # A field that is being typed in keeps Ctrl+V for itself.
         self.paste = action(self, "Paste &stat block…", self._paste, Key.Paste)
@@ -82,11 +80,13 @@ class ShipyardScreen(FullScreen):
             "Edit": self.edit_action,
             "Copy": action(self, "&Copy", self._copy, "Ctrl+D"),
             "Compare": action(self, "Co&mpare", self._compare, "Ctrl+M"),
+            "Test in lab": action(self, "&Test in lab", self._test),
             "Delete": action(self, "&Delete…", self._delete, "Del"),
             "Export": action(self, "&Export…", self.export),
             "Print": action(self, "&Print…", self.print_own),
         }
         tips = {
+            "Test in lab": "Have the computer fight many battles with it, to see what it is worth",
             "Export": "Write the selected designs to one JSON file",
             "Edit": "Open the design in the designer. A stock design opens as a copy",
             "Compare": f"Add the selected designs to the comparison, which holds {MOST_COMPARED}",
@@ -155,12 +155,14 @@ class ShipyardScreen(FullScreen):
         stock = next(
             (f"“{each.name}” comes with Hexwake, and cannot be deleted." for each in selected if each.stock), None
         )
-        families = {each.kind == "craft" for each in selected}
-        mixed = "D6 craft and impulse designs have no figures in common." if len(families) > 1 else None
+        families = [FAMILIES[family].many for family in dict.fromkeys(family_of(each.kind) for each in selected)]
+        mixed = sentence(f"{' and '.join(families[:2])} have no figures in common") if len(families) > 1 else None
         refusals = {
             "Edit": "Select one design." if len(selected) > 1 else None,
             "Compare": f"Select at most {MOST_COMPARED} designs." if len(selected) > MOST_COMPARED else mixed,
+            "Test in lab": "Select one design." if len(selected) > 1 else None,
             "Delete": stock,
+            "Print": cannot_share_papers(selected),
         }
         for name, each in self._actions.items():
             allow(each, nothing or refusals.get(name))
@@ -179,15 +181,16 @@ class ShipyardScreen(FullScreen):
         self._design(partial(shipyard.open_design, self._library, self._ids[0]))
 
     def _design(self, load: Callable[[], Draft[Any]]) -> None:
-        from ui.shipyard.craft.designer import CraftDesignerScreen
-        from ui.shipyard.impulse.designer import DesignerScreen
-
         def show(draft: Draft[Any]) -> None:
             self._draft = draft
-            screen = CraftDesignerScreen if isinstance(draft.design, Craft) else DesignerScreen
+            screen = EXHIBITS[family_of(draft.design.kind)].designer_screen()
             self._window.show_screen("designer", lambda: screen(self._window, draft), over=["shipyard"])
 
         self._work(load, show)
+
+    def _test(self) -> None:
+        if self.showroom.design:
+            self._window.commands.test_design(self.showroom.design)
 
     def _paste(self) -> None:
         from ui.shipyard.stat_block_dialog import offer_stat_blocks
@@ -203,14 +206,11 @@ class ShipyardScreen(FullScreen):
     def _delete(self) -> None:
         window, ids, names = self._window, self._ids, [each.name for each in self.browser.selected]
 
-        def delete() -> None:
-            self._work(partial(self._library.designs.remove, ids), lambda _: self.refresh())
-
         def ask(users: list[str]) -> None:
-            used = f"These scenarios cannot be played until you give them other ships: {_listed(users)}."
+            used = f"These scenarios cannot be played until you give them other designs: {_listed(users)}."
             notes = used if users else f"No scenario uses {'it' if len(ids) == 1 else 'them'}."
-            question = f"Delete {_listed(names)}? This cannot be undone.\n\n{notes} Battles keep their own copy."
-            confirm(window, question, "Delete", delete)
+            question = f"Delete {_listed(names)}?\n\n{notes} Battles keep their own copy."
+            window.safekeeping.delete(question, lambda held: held.delete_designs(ids), self.refresh)
 
         self._work(partial(shipyard.scenarios_using, self._library, ids), ask)
 
@@ -218,7 +218,9 @@ class ShipyardScreen(FullScreen):
         def show(designs: list[AnyDesign]) -> None:
             print_designs(self._window, self._books.tables_to_print(designs), designs)
 
-        if self._ids:
+        if refusal := cannot_share_papers(self.browser.selected):
+            self.say(refusal, "problem")
+        elif self._ids:
             self._work(partial(shipyard.load_designs, self._library, self._ids), show)
         return bool(self._ids)
 

@@ -1,32 +1,22 @@
 """One design with its sheet, figures and firepower; and several side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget, QWidget
 
-from desktop.play.craft_review import playable_by, verdicts
-from desktop.play.design_review import review
 from desktop.play.shipyard import Rulebooks
-from ship_sheets.any_design import AnyDesign
-from ship_sheets.craft import Craft
-from ship_sheets.design import Design
-from ship_sheets.sheet import Sheet
-from ui.sheets.craft_view import CraftView
-from ui.sheets.sheet_view import SheetView
-from ui.shipyard.craft.curves import ChanceCurves, Work
-from ui.shipyard.craft.figures import craft_figures
+from ship_sheets.any_design import AnyDesign, Family, family_of
+from ui.shipyard.craft.curves import Work
 from ui.shipyard.damage_curves import MARKS
+from ui.shipyard.exhibits import EXHIBITS
 from ui.shipyard.figures import Figures
-from ui.shipyard.impulse.curves import Curves
-from ui.shipyard.impulse.figures import figures
 from ui.widgets import button, column, empty, holder, label, literal, named, row, tooltip
 
 MOST_COMPARED = len(MARKS)
 _LONGEST_DESCRIPTION, _LONGEST_NAME = 300, 24
-# What kind of design it is, further lines about it, and why it cannot be played.
-_Said = tuple[Sequence[str], Sequence[str], str | None]
+_PLOTS_WIDTH = 330
 
 
 class Showroom(QTabWidget):
@@ -38,49 +28,52 @@ class Showroom(QTabWidget):
         self.name, self.about, self.fault = label(role="title"), label(role="muted"), label(role="problem")
         for words in (self.name, self.about, self.fault):
             words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.sheet, self.figures, self.curves = SheetView(books.weapon_names), Figures(headed=False), Curves()
-        self.record, self.chances = CraftView(self, headed=False), ChanceCurves(self, work)
-        stacked = column(self.figures, self.curves, self.chances)
-        for n, share in enumerate((4, 5, 6)):
-            stacked.setStretch(n, share)
+        self.figures = Figures(headed=False)
+        # Each family has widgets of its own, and only one family's are on show.
+        self.views = {family: exhibit.new_sheet(self) for family, exhibit in EXHIBITS.items()}
+        self.plots = {family: exhibit.new_plots(self, work) for family, exhibit in EXHIBITS.items()}
+        self.compared_plots = {family: exhibit.new_plots(self, work) for family, exhibit in EXHIBITS.items()}
+        shown, stacked = column(self.name, self.about, self.fault, spacing=3), column()
+        stacked.addWidget(self.figures, 4)
+        for family in EXHIBITS:
+            shown.addWidget(self.views[family], 1)
+            stacked.addWidget(self.plots[family], 5 if family in ("boxed", "power") else 6)
+            self.compared_plots[family].setFixedWidth(_PLOTS_WIDTH)
         facts = holder(stacked)
-        facts.setFixedWidth(330)
-        shown = column(self.name, self.about, self.fault, self.sheet, self.record, spacing=3)
-        for view in (self.sheet, self.record):
-            shown.setStretchFactor(view, 1)
+        facts.setFixedWidth(_PLOTS_WIDTH)
         self._design_page = holder(row(shown, facts, spacing=14))
         self.addTab(holder(column(self._design_page, margin=6)), "Design")
 
-        self.table, self.compared_curves, self._sheets = Figures(headed=True), Curves(), row(spacing=10, margin=6)
-        self.compared_chances = ChanceCurves(self, work)
-        for plots in (self.compared_curves, self.compared_chances):
-            plots.setFixedWidth(330)
+        self.table, self._sheets = Figures(headed=True), row(spacing=10, margin=6)
         self._chosen = row()
         self._advice = label("Select another design and press Compare to add it.", "muted")
         figures = column(row(self._chosen, None), self._advice, self.table)
-        self.addTab(holder(row(figures, self.compared_curves, self.compared_chances, spacing=14, margin=6)), "")
+        self.addTab(holder(row(figures, *self.compared_plots.values(), spacing=14, margin=6)), "")
         self.addTab(holder(self._sheets), "Compared sheets")
-        self.sheets: list[SheetView | CraftView] = []
+        self.sheets: list[QWidget] = []
         self._show_comparison()
 
     def reset(self, books: Rulebooks, compared: Sequence[AnyDesign]) -> None:
         self._books, self.compared = books, list(compared)
-        self.sheet.use_names(books.weapon_names)
         self._show_comparison()
 
     def redraw(self) -> None:
-        self.curves.redraw()
-        self.chances.redraw()
+        for plots in self.plots.values():
+            plots.redraw()
         self._show_comparison()
 
     def show_design(self, design: AnyDesign | None) -> None:
         self.design = design
-        self._design_page.setVisible(isinstance(design, Design | Craft))
-        if not isinstance(design, Design | Craft):
+        self._design_page.setVisible(design is not None)
+        if design is None:
             return
-        kind, lines, fault = self._show_craft(design) if isinstance(design, Craft) else self._show_ship(design)
-        for view in (self.sheet, self.curves, self.record, self.chances):
-            view.setVisible(isinstance(design, Craft) == (view in (self.record, self.chances)))
+        family = family_of(design.kind)
+        exhibit = EXHIBITS[family]
+        exhibit.show_sheet(self.views[family], self._books, design, 0)
+        exhibit.show_plots(self.plots[family], self._books, [design], False)
+        for widgets in (self.views, self.plots):
+            _show_only(widgets, family)
+        kind, fault, lines = exhibit.say(self._books, design)
         facts = " · ".join(filter(None, (design.fleet, design.role, *kind)))
         self.name.setText(_shortened(design.name, _LONGEST_DESCRIPTION))
         self.about.setText(
@@ -91,21 +84,8 @@ class Showroom(QTabWidget):
         self.fault.setVisible(fault is not None)
         self.figures.show_designs([self._column(design)])
 
-    def _show_ship(self, design: Design) -> _Said:
-        book, table_set = self._books.book_for(design), self._books.fitting(design)
-        self.sheet.show_sheet(Sheet(design))
-        self.curves.show_designs([(book, design)])
-        tables = f"tables: {self._books.names[table_set]}" if table_set else ""
-        fault = next((problem.text for problem in review(book, design) if not problem.warning), None)
-        return (design.kind, f"origin: {design.origin}", tables), (), fault
-
-    def _show_craft(self, craft: Craft) -> _Said:
-        self.record.show_craft(craft)
-        self.chances.show_craft(self._books.craft, [craft])
-        return (f"{craft.scale} scale", f"origin: {craft.origin}"), verdicts(craft), None if playable_by(craft) else ""
-
     def compare(self, designs: Sequence[AnyDesign]) -> None:
-        """Add to the comparison. When it is full, the oldest make way; and so do all of the other family."""
+        """Add to the comparison. When it is full, the oldest make way; and so do all of another family."""
         added = {each.id for each in designs}
         kept = (each for each in self.compared if each.id not in added and type(each) is type(designs[0]))
         self.compared = [*kept, *designs][-MOST_COMPARED:]
@@ -118,7 +98,7 @@ class Showroom(QTabWidget):
 
     def _show_comparison(self) -> None:
         designs, books = self.compared, self._books
-        craft = [each for each in designs if isinstance(each, Craft)]
+        family = family_of(designs[0].kind) if designs else "boxed"
         if not designs:
             self.setCurrentIndex(0)
         for page in (1, 2):
@@ -126,10 +106,8 @@ class Showroom(QTabWidget):
         self.setTabText(1, f"Compared figures ({len(designs)})")
         self._advice.setVisible(len(designs) == 1)
         self.table.show_designs([self._column(each) for each in designs])
-        self.compared_curves.setVisible(not craft)
-        self.compared_curves.show_designs([(books.book_for(d), d) for d in designs if isinstance(d, Design)])
-        self.compared_chances.setVisible(bool(craft))
-        self.compared_chances.show_craft(books.craft, craft, compared=True)
+        _show_only(self.compared_plots, family)
+        EXHIBITS[family].show_plots(self.compared_plots[family], books, designs, True)
         for layout in (self._chosen, self._sheets):
             empty(layout)
         self.sheets = [self._sheet_of(design, side) for side, design in enumerate(designs)]
@@ -143,17 +121,18 @@ class Showroom(QTabWidget):
             self._sheets.addWidget(holder(column(heading, view)), 1)
 
     def _column(self, design: AnyDesign) -> tuple[str, dict[str, object]]:
-        if isinstance(design, Craft):
-            return design.name, craft_figures(design)
-        return design.name, figures(self._books.book_for(design), design) if isinstance(design, Design) else {}
+        return design.name, EXHIBITS[family_of(design.kind)].figures(self._books, design)
 
-    def _sheet_of(self, design: AnyDesign, side: int) -> SheetView | CraftView:
-        if isinstance(design, Craft):
-            (record := CraftView(self, headed=False)).show_craft(design, side=side)
-            return record
-        assert isinstance(design, Design)
-        (sheet := SheetView(self._books.weapon_names)).show_sheet(Sheet(design), side)
-        return sheet
+    def _sheet_of(self, design: AnyDesign, side: int) -> QWidget:
+        exhibit = EXHIBITS[family_of(design.kind)]
+        exhibit.show_sheet(view := exhibit.new_sheet(self), self._books, design, side)
+        return view
+
+
+def _show_only(widgets: Mapping[Family, QWidget], shown: Family) -> None:
+    # Hidden first, so that the page never has to hold two.
+    for family in sorted(widgets, key=lambda family: family == shown):
+        widgets[family].setVisible(family == shown)
 
 
 def _shortened(text: str, longest: int) -> str:

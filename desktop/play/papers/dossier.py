@@ -1,6 +1,6 @@
 """All that papers and reports say of some forces, in terms that hold under any rule set."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from importlib import import_module
@@ -8,15 +8,17 @@ from typing import Any, NamedTuple, Protocol
 
 from desktop.battle.battle import Battle
 from desktop.battle.records import Event, Time
+from desktop.database.design_search import Summary
 from desktop.errors import Refusal
 from desktop.play.papers.card import Card
 from desktop.play.papers.craft_sheet import CraftCard
 from desktop.rules.common.fates import Status
 from desktop.scenario.maps import Map
+from desktop.scenario.rule_facts import RULE_FACTS, facts_of
 from desktop.scenario.scenario import Placement, Scenario, Setup
 from desktop.scenario.tables import Table
 from desktop.space.grid import Point
-from ship_sheets.any_design import AnyDesign
+from ship_sheets.any_design import FAMILIES, AnyDesign, family_of
 from ship_sheets.condition import Condition
 from ship_sheets.craft import Craft
 from ship_sheets.craft_record import Record
@@ -27,8 +29,7 @@ from ship_sheets.sheet import Sheet
 
 Outline = tuple[tuple[int, int], ...]
 # The rule sets that have a module of their name in this package, which holds `CLERK`.
-_D6 = ("dogfight", "chase")
-_CLERKS = ("impulse", "companion", *_D6)
+_CLERKS = ("impulse", "companion", "dogfight", "chase", "power")
 
 
 class Ticks(NamedTuple):
@@ -108,8 +109,8 @@ class Course:
 class Clerk(Protocol):
     """What a rule set adds to papers and reports. The world and events are only those that the reader may know."""
 
-    def before_battle(self, setup: Setup, spare: Sequence[Design]) -> list[Unit]:
-        """The units of a scenario that may be half made, and then one for each spare design."""
+    def before_battle(self, setup: Setup, spare: Sequence[Any]) -> list[Unit]:
+        """The units of a scenario that may be half made, and then one for each spare design of its family."""
 
     def in_battle(self, setup: Setup, world: Any, events: Sequence[Event]) -> list[Unit]: ...
 
@@ -149,7 +150,8 @@ class Dossier:
         placed = {unit.design for _, unit in scenario.placements()}
         for_sale = [design for name, design in setup.designs.items() if name not in placed]
         clerk, others = _clerk(scenario.rules), [*for_sale, *spare]
-        units = clerk.before_battle(setup, [each for each in others if isinstance(each, Design)]) if clerk else []
+        own = [each for each in others if family_of(each.kind) == facts_of(scenario.rules).family]
+        units = clerk.before_battle(setup, own) if clerk else []
         units += [
             Unit(each.name, None, each, card=CraftCard(Record(each))) for each in others if isinstance(each, Craft)
         ]
@@ -179,7 +181,12 @@ class Dossier:
     @property
     def in_rounds(self) -> bool:
         """Whether it is played under D6 rules, which have rounds in place of turns and impulses."""
-        return self.rules in _D6
+        return facts_of(self.rules).family == "craft"
+
+    @property
+    def now(self) -> str:
+        """A battle's time, in the players' words."""
+        return facts_of(self.rules).when(*self.time or Time())
 
     def side_index(self, side: str | None) -> int:
         return 0 if side is None else self.setup.scenario.colour_index(side)
@@ -189,7 +196,27 @@ def rules_for(designs: Sequence[AnyDesign]) -> str:
     """The rule set whose tables go with some designs."""
     if not designs or any(isinstance(each, Design) for each in designs):
         return "impulse"
+    if (family := family_of(designs[0].kind)) != "craft":
+        return next(rules for rules, facts in RULE_FACTS.items() if facts.family == family)
     return "chase" if all(isinstance(each, Craft) and each.space is None for each in designs) else "dogfight"
+
+
+def cannot_share_papers(designs: Iterable[AnyDesign | Summary]) -> str | None:
+    """Each print job has one rule set's tables, and only a craft's sheet needs none."""
+    families = list(dict.fromkeys(family_of(each.kind) for each in designs))
+    if len(families) > 1 and set(families) != {"boxed", "craft"}:
+        return f"Print {FAMILIES[families[0]].many} and {FAMILIES[families[-1]].many} separately."
+    return None
+
+
+def amounts_taken(amounts: Iterable[Fraction]) -> str:
+    """What a line of a form can take besides nothing.
+
+    >>> amounts_taken(map(Fraction, (0, 2))), amounts_taken(map(Fraction, (0, 1, 2, 3)))
+    ('2', '1–3')
+    """
+    written = [write_energy(amount) for amount in sorted(set(amounts)) if amount]
+    return " or ".join(written) if len(written) <= 2 else f"{written[0]}–{written[-1]}"
 
 
 def craft_only(setup: Setup, mended: Callable[[Placement], Placement]) -> Setup:

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from desktop.battle.records import Event
 from desktop.errors import Refusal
-from desktop.play.papers.dossier import Course, FormRow, Unit
+from desktop.play.papers.dossier import Course, FormRow, Unit, amounts_taken
 from desktop.play.papers.impulse_sheets import with_sheet
 from desktop.rules.impulse.deployment import deploy, design_problems
 from desktop.rules.impulse.events import Announced, FormFiled, Moved
@@ -19,7 +19,7 @@ from desktop.scenario.scenario import Placement, Setup, Side
 from desktop.space.grid import Point
 from desktop.space.hexes import FACINGS
 from ship_sheets.design import Design
-from ship_sheets.energy import NONE, Line, write_energy
+from ship_sheets.energy import NONE, Line
 from ship_sheets.sheet import Sheet
 from ship_sheets.systems import System
 
@@ -138,11 +138,7 @@ def _blank(book: Rulebook, ship: Ship) -> Iterator[FormRow]:
 
 
 def _takes(line: Line, amounts: Sequence[Fraction]) -> str:
-    if line.kind == "switch":
-        return "tick"
-    if len(amounts) <= 2:
-        return " or ".join(map(write_energy, amounts))
-    return f"{write_energy(amounts[0])}–{write_energy(amounts[-1])}"
+    return "tick" if line.kind == "switch" else amounts_taken(amounts)
 
 
 def _filed(book: Rulebook, ship: Ship, forms: Mapping[int, Form], speeds: Mapping[int, int]) -> Iterator[FormRow]:

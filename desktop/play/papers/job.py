@@ -14,11 +14,16 @@ class Part(StrEnum):
     RANGE_CHART = "Altitude range chart"
     TURN_TEMPLATES = "Turn templates"
     RANGE_TRACK = "Range tracks"
+    PHASE_CHART = "Movement chart"
     TABLES = "Rule tables"
 
 
 FOR_UNITS = (Part.SHEETS, Part.FORMS, Part.COUNTERS)
-_OWN_PARTS = {"dogfight": (Part.TURN_TEMPLATES, Part.RANGE_CHART), "chase": (Part.RANGE_TRACK,)}
+_OWN_PARTS = {
+    "dogfight": (Part.TURN_TEMPLATES, Part.RANGE_CHART),
+    "chase": (Part.RANGE_TRACK,),
+    "power": (Part.FORMS, Part.PHASE_CHART, Part.RANGE_CHART),
+}
 _IMPULSE_PARTS = (Part.FORMS, Part.IMPULSE_CHART, Part.RANGE_CHART)
 
 
@@ -39,7 +44,7 @@ def nothing_for(dossier: Dossier, part: Part) -> str | None:
     if part not in parts_of(dossier.rules):
         return f"The {dossier.rules} rules do not use this."
     if part in FOR_UNITS and not dossier.units:
-        return "There are no ships to print. Open a scenario, a battle or a design."
+        return "There are no units to print. Open a scenario, a battle or a design."
     if part is Part.FORMS and not any(unit.blank_form for unit in dossier.units):
         return "None of these units allocates energy."
     return None

@@ -52,7 +52,7 @@ def _particulars(dossier: Dossier) -> str:
 
 
 def _result(dossier: Dossier, outcome: Outcome | None) -> Iterator[str]:
-    when = ("round {}" if dossier.in_rounds else "turn {}, impulse {}").format(*dossier.time or Time())
+    when = dossier.now
     if outcome:
         headline, why = outcome.headline, f"{outcome.reason} It ended on {when}."
     else:

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, get_args
 
-from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario import editing
 from desktop.scenario.deck_things import Cover, Door, Vehicle
 from desktop.scenario.editing import Thing
@@ -18,19 +17,16 @@ from desktop.space.altitude import HIGHEST_LEVEL
 from desktop.space.hexes import FACINGS
 from desktop.space.sight import LARGEST_RADIUS, BodyKind
 from ship_sheets.any_design import AnyDesign
-from ship_sheets.condition import Condition
 from ship_sheets.craft import Character, Craft
 from ship_sheets.design import Design
-from ship_sheets.sheet import Damage, Sheet
+from ship_sheets.sheet import Damage
 from ship_sheets.systems import System
 from ui.editor.crew_dialog import CrewDialog
 from ui.editor.document import Document
 from ui.editor.fields import Fields, Options, Read, Write, common
 from ui.editor.panels.deck_rows import add_deck_rows, add_trooper_rows
-from ui.form_dialog import FormDialog
-from ui.sheets.condition_editor import ConditionEditor
-from ui.sheets.sheet_view import DamageSheet
-from ui.widgets import button, holder, label, row
+from ui.editor.prior_damage import ask_for_damage, damage_summary
+from ui.widgets import button, holder, row
 
 _LEVELS, _POSITIONS = (-HIGHEST_LEVEL, HIGHEST_LEVEL), (-999, 999)
 _SPEED_LEVELS = [(name, n) for n, name in enumerate(("Full stop", "Cautious", "Cruising", "High", "All-out"))]
@@ -240,47 +236,8 @@ class PropertiesPanel(Fields):
             CrewDialog(self, craft, units[0].crew, document.facts.moves_by == "space", keep).open()
 
     def _describe_damage(self) -> None:
-        if condition := self._chosen(Placement)[0].condition:
-            self.damage_button.setText(
-                "Some…" if condition.level == "undamaged" else f"{condition.level.capitalize()}…"
-            )
-            return
-        damage = self._chosen(Placement)[0].damage
-        boxes = sum(damage.boxes.values()) + len(damage.weapons) + sum(damage.shields)
-        self.damage_button.setText(f"{boxes} boxes…" if boxes else "None…")
+        self.damage_button.setText(f"{damage_summary(self._chosen(Placement)[0])}…")
 
     def _edit_damage(self) -> None:
-        if isinstance(design := self._one_design("Damage"), Craft):
-            self._edit_condition()
-        elif isinstance(design, Design):
-            self._cross_boxes_off(design)
-
-    def _edit_condition(self) -> None:
-        document, units, editor = self._document, self._chosen(Placement), ConditionEditor()
-        editor.load(document.setup().craft_of(units[0]), units[0].condition, document.scenario.rules)
-        editor.setMinimumHeight(380)
-
-        def keep() -> None:
-            condition = None if editor.condition() == Condition() else editor.condition()
-            document.put("Set damage", [replace(unit, condition=condition) for unit in units])
-
-        dialog = FormDialog(self, "Prior damage", "Keep", keep)
-        dialog.fields.addRow(editor)
-        dialog.open()
-
-    def _cross_boxes_off(self, design: Design) -> None:
-        document, units = self._document, self._chosen(Placement)
-        view = DamageSheet(weapon_names(document.library.tables("impulse") | dict(document.setup().tables)))
-        try:
-            view.show_sheet(Sheet(design, units[0].damage))
-        except ValueError:
-            view.show_sheet(Sheet(design))
-
-        def keep() -> None:
-            assert view.sheet is not None
-            document.put("Set damage", [replace(unit, damage=view.sheet.damage) for unit in units])
-
-        dialog = FormDialog(self, "Prior damage", "Keep", keep)
-        dialog.fields.addRow(label(DamageSheet.HINT, "muted"))
-        dialog.fields.addRow(view)
-        dialog.open()
+        if design := self._one_design("Damage"):
+            ask_for_damage(self, self._document, design, self._chosen(Placement))

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt
-
 from desktop.play.shipyard import Draft
 from ship_sheets.craft import Craft
 from ui.sheets.craft_view import CraftView
@@ -23,6 +21,8 @@ _HINT = "Write dice codes like 3D or 4D+2, or step through them with the up and 
 
 class CraftDesignerScreen(Designer):
     document: CraftDocument
+    widths = (380, 310)
+    heights = (590, 110, 250, 450)
 
     def __init__(self, window: "MainWindow", draft: Draft[Craft]) -> None:
         super().__init__(window, _HINT)
@@ -38,11 +38,6 @@ class CraftDesignerScreen(Designer):
             "Art": self.art,
         }
         self.build(self.sheet, pages, (self.weapons, self.crew, self.art), self.curves)
-
-    def size_docks(self) -> None:
-        left, points, curves, problems = self.docks.values()
-        self.resizeDocks([left, points], [380, 310], Qt.Orientation.Horizontal)
-        self.resizeDocks([left, problems, points, curves], [590, 110, 250, 450], Qt.Orientation.Vertical)
 
     def redraw(self) -> None:
         super().redraw()

@@ -1,0 +1,1 @@
+"""The designer of ships for the power rules."""
