@@ -57,7 +57,7 @@ def _with_copy(setup: Setup, side: str, model: Placement) -> Setup:
 
 
 def _spots_beside(scenario: Scenario, side: str, model: Placement) -> Iterator[Spot]:
-    """Free spots in the same terrain or room, the best first: near the model, and no nearer the enemy or further from it."""
+    """Free spots in the same terrain or room, the best first: near the model, and as far from the enemy."""
     plan, here = scenario.map, scenario.map.point(model.at)
     step = _FREE_STEP if plan.kind == "free" and not plan.is_deck else 1
     enemies = [plan.point(unit.at) for other, unit in scenario.placements() if scenario.hostile(side, other.name)]
