@@ -7,7 +7,7 @@ from time import perf_counter, sleep
 
 from tests.benchmarks import child
 
-ROUNDS, FRAMES = 5, 120
+SEEDS, FRAMES = (1, 2, 3), 180
 FRAME_SECONDS = 1 / 60
 
 
@@ -28,40 +28,48 @@ def frames(application, canvas):
     return times
 
 
+def one_battle(application, game):
+    """The frames with the battle paused in its second turn, and then with it running on from there."""
+    from ui.combat.screen import CombatScreen
+
+    screen = CombatScreen(game)
+    screen.resize(1366, 740)
+    screen.show()
+    screen.begin()
+    table, canvas = screen.table, screen.cockpit.map
+    # Until the fleets have met, and the admirals have something to think about.
+    while game.battle.time.turn < 2:
+        application.processEvents()
+        sleep(0.001)
+    canvas.moved_by_hand()
+    table.seek(len(game.journal.entries))
+    # A thought that was given up is still finished by the worker.
+    sleep(1)
+    idle = frames(application, canvas)
+    table.seek(None)
+    thinking = frames(application, canvas)
+    assert game.battle.outcome is None
+    screen.leave()
+    screen.close()
+    return idle, thinking
+
+
 def measure(database):
     from PySide6.QtWidgets import QApplication
 
     from desktop.database.library import Library
     from desktop.play.game import Game
-    from ui.combat.screen import CombatScreen
     from ui.preferences import settings
 
     application = QApplication([])
     settings().setValue("animate", False)
     with Library(Path(database)) as library:
         setup = library.setup("fleet-action")
-        game = Game.start(library.battles, setup, {side.name: "admiral" for side in setup.scenario.sides}, 1)
-        screen = CombatScreen(game)
-        screen.resize(1366, 740)
-        screen.show()
-        screen.begin()
-        table, canvas, idle, thinking = screen.table, screen.cockpit.map, [], []
-        # Until the fleets have met, and the admirals have something to think about.
-        while game.battle.time.turn < 2:
-            application.processEvents()
-            sleep(0.001)
-        canvas.moved_by_hand()
-        for _ in range(ROUNDS):
-            table.seek(len(game.journal.entries))
-            # A thought that was given up is still finished by the worker.
-            sleep(1)
-            idle += frames(application, canvas)
-            table.seek(None)
-            thinking += frames(application, canvas)
-        assert game.battle.outcome is None
-        table.stop()
-    for times in (idle, thinking):
-        print(median(times), mean(times), sorted(times)[len(times) * 95 // 100])
+        admirals = {side.name: "admiral" for side in setup.scenario.sides}
+        rounds = [one_battle(application, Game.start(library.battles, setup, admirals, seed)) for seed in SEEDS]
+    for part in zip(*rounds, strict=True):
+        times = sorted(time for each in part for time in each)
+        print(median(times), mean(times), times[len(times) * 95 // 100])
 
 
 def main():
