@@ -18,7 +18,6 @@ from desktop.scenario.scenario import Placement, Scenario, Setup, Side
 from desktop.space.grid import Grid
 from ship_sheets.any_design import AnyDesign, family_of
 
-OURS, THEIRS = "Tested", "Opponent"
 TURN_LIMIT = 16
 # So many against so many. Larger forces would match points more finely, and take far longer to fight.
 _ODDS = [
@@ -42,16 +41,16 @@ _ARENAS = {
 
 @dataclass(frozen=True)
 class Matchup:
-    # One against one.
+    # One against one, with the tested design first.
     duel: Setup
 
     @property
     def design(self) -> AnyDesign:
-        return self.duel.designs[self.duel.scenario.side(OURS).units[0].design]
+        return self.duel.designs[self.duel.scenario.sides[0].units[0].design]
 
     @property
     def opponent(self) -> AnyDesign:
-        return self.duel.designs[self.duel.scenario.side(THEIRS).units[0].design]
+        return self.duel.designs[self.duel.scenario.sides[1].units[0].design]
 
     def odds(self, price: int) -> tuple[int, int]:
         """The numbers a side that come nearest to equal points. Of equals, the fewest."""
@@ -60,8 +59,8 @@ class Matchup:
 
     def at_price(self, price: int) -> Setup:
         setup = replace(self.duel, designs={**self.duel.designs, self.design.id: replace(self.design, points=price)})
-        for side, number in zip((OURS, THEIRS), self.odds(price), strict=True):
-            setup = with_number(setup, side, None, number)
+        for side, number in zip(setup.scenario.sides, self.odds(price), strict=True):
+            setup = with_number(setup, side.name, None, number)
         return setup
 
     @property
@@ -70,7 +69,9 @@ class Matchup:
         price = self.design.points
         others = (max(1, round(self.opponent.points * theirs / ours)) for ours, theirs in _ODDS)
         prices = {price, *(each for each in others if self.odds(each) != self.odds(price))}
-        return Dial(OURS, "price", "Price", sorted(prices, reverse=True), price, self.at_price)
+        return Dial(
+            self.duel.scenario.sides[0].name, "price", "Price", sorted(prices, reverse=True), price, self.at_price
+        )
 
 
 def suggested_price(attempts: Sequence[Attempt]) -> int | None:
@@ -105,9 +106,12 @@ def matchup(library: Library, design: AnyDesign, opponent_id: str, rules: str) -
         opponent = replace(opponent, id=f"{opponent.id}-opponent")
     facts = facts_of(rules)
     plan, ours, theirs = _ARENAS["deck" if facts.family == "character" else facts.map_kind]
+    names = design.name, f"Rival {opponent.name}" if opponent.name == design.name else opponent.name
     sides = tuple(
-        Side(side, (Placement(side.lower(), f"{each.name} {letter}", each.id, *start, _speed(each, rules)),))
-        for side, letter, each, start in zip((OURS, THEIRS), "AB", (design, opponent), (ours, theirs), strict=True)
+        Side(side, (Placement(unit, f"{side} 1", each.id, *start, _speed(each, rules)),))
+        for side, unit, each, start in zip(
+            names, ("tested", "opponent"), (design, opponent), (ours, theirs), strict=True
+        )
     )
     scenario = Scenario("matchup", f"{design.name} against {opponent.name}", rules, plan, sides, TURN_LIMIT)
     sets = [None, *(each.id for each in library.table_sets.all() if each.rules == rules)]

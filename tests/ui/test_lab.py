@@ -141,3 +141,17 @@ def test_a_cancelled_run_keeps_its_battles_and_tells_of_those_that_failed(player
     assert lab.focusWidget() is lab.fight_button
     assert lab.headline.text().endswith("Blue 100%, Gold 0%, draws 0%")
     assert "Battle 2 (seed " in player.dialog.text()
+
+
+def test_from_home_the_answer_is_kept_as_a_copy(player, fights, qtbot):
+    fights(by_numbers(0.5))
+    player.window.commands.show_lab()
+    lab, documents = player.window.top_screen, player.window.library.documents
+    qtbot.waitUntil(lab.fight_button.isEnabled)
+    lab.tabs.setCurrentIndex(2)
+    player.click(lab.balance.search_button)
+    qtbot.waitUntil(lab.balance.apply_button.isEnabled)
+    player.click(lab.balance.apply_button)
+    qtbot.waitUntil(lambda: lab.subject.setup.scenario.name == "Fighter duel (balanced)")
+    copy, stock = map(documents.scenario, (lab.subject.scenarios.currentData(), "fighter-duel"))
+    assert (len(copy.side("Blue").units), len(stock.side("Blue").units)) == (2, 1)
