@@ -1,7 +1,7 @@
 """The combat window: the map in the middle, and docks for the roster, sheet, orders and log."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -161,6 +161,12 @@ class CombatScreen(DockedScreen):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.handover.setGeometry(self.rect())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.hints.isVisible():
+            self.hints.dismiss()
+        else:
+            super().keyPressEvent(event)
 
     def say(self, text: str, role: str = "muted") -> None:
         self.instruction.setText(text)

@@ -1,10 +1,10 @@
 """Answers that a player need not be asked for: the rest of a fleet's moves, and fire with nothing that can fire."""
 
-from desktop.rules.power.orders import Fire, Move, MoveDecision
-from desktop.rules.power.world import Path
 from PySide6.QtCore import QObject, QTimer
 
 from desktop.battle.records import Time
+from desktop.rules.power.orders import Fire, Move, MoveDecision
+from desktop.rules.power.world import Path
 from ui.combat.power.bridge import Bridge
 
 

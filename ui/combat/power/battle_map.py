@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from desktop.rules.power.events import Moved
-from desktop.rules.power.gunnery import unfired
-from desktop.rules.power.preview import shields_known
-from desktop.rules.power.world import BOW, Flight, Path, Ship
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPolygonF
 
 from desktop.rules.common.fates import Status
+from desktop.rules.power.events import Moved
+from desktop.rules.power.gunnery import unfired
+from desktop.rules.power.preview import shields_known
+from desktop.rules.power.world import BOW, Flight, Path, Ship
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
 from ui.combat.hexes import marks
@@ -114,7 +114,7 @@ class BattleMap(HexMap):
             self._draw_plans(painter, pixels)
         for unit in sorted(pixels, key=lambda unit: unit == bridge.selected):
             self._draw_ship(painter, ships[unit], pixels[unit], poses[unit])
-        ghosts = [self.camera.pixel(bridge.plot.end.hex)] if bridge.plot else []
+        ghosts = [self.camera.pixel(bridge.plot.end.hex), self._note_pixel(bridge.plot)] if bridge.plot else []
         names = marks.Names(painter, self.camera, self.counter_radius, pixels.values(), ghosts)
         first = bridge.commanded.id, bridge.selected, bridge.target and bridge.target.id
         for unit in sorted(pixels, key=lambda unit: (unit not in first, -ships[unit].design.points)):
@@ -199,9 +199,13 @@ class BattleMap(HexMap):
         draw_counter(painter, pixel, radius * 0.85, camera.degrees(end.facing), plot.ship.design.outline, side, theme())
         painter.setOpacity(1)
         words = [level_text(end.level)] * (end.level != plot.ship.flight.level)
-        if words := words + [f"{plot.points_left} left"] * bool(plot.points_left):
-            above = QPointF(0, (radius + 9) * (1 if pixel.y() > camera.pixel(flights[0].hex).y() else -1))
-            tag(painter, pixel + above, " · ".join(words), colour, theme().colour("space", 0.8), 10)
+        if words := words + [f"{plot.points_left} left"] * bool(plot.written and plot.points_left):
+            tag(painter, self._note_pixel(plot), " · ".join(words), colour, theme().colour("space", 0.8), 10)
+
+    def _note_pixel(self, plot: Plot) -> QPointF:
+        """By the end of the move, on the side away from the ship."""
+        start, end = self.camera.pixel(plot.ship.flight.hex), self.camera.pixel(plot.end.hex)
+        return end + QPointF(0, (self.counter_radius + 9) * (1 if end.y() > start.y() else -1))
 
     def _draw_path(self, painter: QPainter, flights: Sequence[Flight], colour: QColor, style: Qt.PenStyle) -> None:
         points = [self.camera.pixel(flight.hex) for flight in flights]

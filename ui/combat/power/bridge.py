@@ -4,9 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from desktop.rules.power import orders
-from desktop.rules.power.rulebook import BattleBook
-from desktop.rules.power.world import Allocation, Ship, World
 from PySide6.QtCore import QObject, Signal
 
 from desktop.battle.records import Decision, Order
@@ -14,6 +11,9 @@ from desktop.captains.hints import for_each_unit
 from desktop.captains.levels import DEFAULT_LEVEL, Captain
 from desktop.captains.orders import Failure
 from desktop.play.thinking import Thought
+from desktop.rules.power import orders
+from desktop.rules.power.rulebook import BattleBook
+from desktop.rules.power.world import Allocation, Ship, World
 from ui.combat.errand import Errand
 from ui.combat.power.plot import Plot
 from ui.combat.power.volley import Volley
@@ -38,6 +38,7 @@ class Bridge(QObject):
         self.plot: Plot | None = None
         self.volley: Volley | None = None
         self._asked: object = None
+        self._asked_at = self.world.time
         self._in_hand: tuple[Plot | None, Volley | None] = None, None
         self._errand = Errand(table)
         table.changed.connect(self._follow_the_decision)
@@ -115,7 +116,8 @@ class Bridge(QObject):
         if decision and (asked := (decision, world.time, world.ships)) != self._asked:
             self._asked, self._in_hand = asked, (None, None)
             if units := self.asked_about():
-                self._commanded = self._commanded if self._commanded in units else units[0]
+                stays = self._commanded in units and world.time == self._asked_at
+                self._commanded, self._asked_at = self._commanded if stays else units[0], world.time
             if isinstance(decision, orders.MoveDecision):
                 self._in_hand = Plot(self.book, world, self.commanded, decision.points), None
             elif isinstance(decision, orders.FireDecision):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from desktop.rules.power import orders
-from desktop.rules.power.world import PHASES
 from PySide6.QtWidgets import QWidget
 
 from desktop.battle.records import Decision, Order
 from desktop.rules.common.goals import standings_of
+from desktop.rules.power import orders
+from desktop.rules.power.world import PHASES
 from ui.combat.cockpit import Cockpit
 from ui.combat.power.autopilot import Autopilot
 from ui.combat.power.battle_map import BattleMap

@@ -2,19 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
-from desktop.rules.power import orders, sensors
-from desktop.rules.power.damage import repair_number, repairable
-from desktop.rules.power.gunnery import shields_towards
-from desktop.rules.power.world import DIE, SHIELD_NUMBERS, Query, Ship
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from desktop.battle.records import Decision, Order
-from desktop.dice.words import percent
+from desktop.rules.power import orders, sensors
+from desktop.rules.power.damage import repair_number, repairable
+from desktop.rules.power.gunnery import shields_towards
+from desktop.rules.power.world import SHIELD_NUMBERS, Query, Ship
 from ship_sheets.power_ship import SHIELD_NAMES
+from ui.combat.power import words
 from ui.combat.power.bridge import Bridge
 from ui.widgets import button, column, empty, holder, label, named, row, scrolling, tooltip
 
@@ -121,7 +120,7 @@ class SensorPage(_CrewPage):
                 target.addItem(f"{enemy.name}, range {book.range(ship.place, enemy.place)}", enemy.id)
             target.activated.connect(partial(self._offer_questions, ship.id))
             needed = sensors.lock_number(book, ship)
-            heading = label(f"{ship.name} locks on 1–{needed} ({percent(Fraction(needed, DIE))})", "heading")
+            heading = label(f"{ship.name} locks on {words.chance(needed)}", "heading")
             made.append(holder(column(heading, target, question, spacing=2)))
         if ships:
             self.fill_in(sensors.usual_queries(book, world, ships[0].side))
@@ -167,6 +166,6 @@ class RepairPage(_CrewPage):
             choice = self.choices[ship.id] = _choice(f"{ship.name}: system to repair")
             for system in repairable(book, ship):
                 needed = repair_number(book, ship, system)
-                choice.addItem(f"{ship.design.systems[system]}: 1–{needed} ({percent(Fraction(needed, DIE))})", system)
+                choice.addItem(f"{ship.design.systems[system]}: {words.chance(needed)}", system)
             made.append(holder(column(label(ship.name, "heading"), choice, spacing=2)))
         return made

@@ -1,9 +1,9 @@
 """The game master's dialogs for position and damage, and a player's private look at the fleet in hot seat."""
 
-from desktop.rules.power.orders import OverrideDamage, OverridePosition
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QWidget
 
+from desktop.rules.power.orders import OverrideDamage, OverridePosition
 from desktop.space.altitude import Place
 from ui.combat.hexes.position_dialog import HexPositionDialog
 from ui.combat.power.bridge import Bridge

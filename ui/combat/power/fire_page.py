@@ -1,15 +1,13 @@
 """Choosing a side's fire, with the odds of each shot before it is rolled."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from desktop.dice.words import percent
 from desktop.rules.power.gunnery import crew_modifiers, shields_towards, shot_refusal, terrain_modifiers
 from desktop.rules.power.orders import Fire
-from desktop.rules.power.world import DIE, Ship, Shot
+from desktop.rules.power.world import Ship, Shot
 from ship_sheets.power_ship import weapon_key
 from ui.combat.power import words
 from ui.combat.power.bridge import Bridge
@@ -19,7 +17,7 @@ from ui.theme import theme
 from ui.widgets import allow, column, keyed_button, label, named, row, tooltip
 
 WEAPON, HITS, DAMAGE = range(3)
-_MOST_TOTALS = 4
+_MOST_TOTALS = 5
 
 
 class FirePage(QWidget):
@@ -37,7 +35,9 @@ class FirePage(QWidget):
         self.weapons = named(QTreeWidget(), "Weapons")
         self.weapons.setHeaderLabels(["Weapon", "Hits on", "Damage"])
         self.weapons.setRootIsDecorated(False)
+        self.weapons.setUniformRowHeights(True)
         self.weapons.setMinimumHeight(70)
+        self.weapons.headerItem().setToolTip(HITS, "The faces of a d10 that hit")
         self.weapons.header().setStretchLastSection(False)
         self.weapons.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.weapons.header().setSectionResizeMode(WEAPON, QHeaderView.ResizeMode.Stretch)
@@ -55,7 +55,9 @@ class FirePage(QWidget):
         top = row(self.fire_button, self.hold_button, spacing=3)
         top.setStretch(0, 1)
         more = row(self.all_button, self.suggest_button, self.none_button, spacing=3)
-        self.setLayout(column(top, more, aiming, self.summary, self.weapons, self.total, margin=4))
+        layout = column(top, more, aiming, self.summary, self.weapons, self.total, None, margin=4)
+        layout.setStretchFactor(self.weapons, 1000)
+        self.setLayout(layout)
         self.setFocusProxy(self.weapons)
         bridge.changed.connect(self._refresh)
         bridge.drafted.connect(self._refresh)
@@ -118,7 +120,7 @@ class FirePage(QWidget):
             shot, name = ticks.get(number) or Shot(ship.id, number, target.id), ship.design.weapon_label(number)
             if aim := volley.options[ship.id].get(shot):
                 elsewhere = f", at {world.ships[shot.target].name}" * (shot.target != target.id)
-                cells = name + elsewhere, f"1–{aim.needed} ({percent(Fraction(aim.needed, DIE))})", str(aim.damage)
+                cells = name + elsewhere, words.chance(aim.needed), str(aim.damage)
                 tip = f"Chart {weapon.chart}, {aim.power} power; fires {', '.join(weapon.arcs)}."
                 item.setCheckState(WEAPON, Qt.CheckState.Checked if number in ticks else Qt.CheckState.Unchecked)
             else:
@@ -128,7 +130,10 @@ class FirePage(QWidget):
             for index, text in enumerate(cells):
                 item.setText(index, text)
                 item.setToolTip(index, tooltip(tip))
+                item.setTextAlignment(DAMAGE, Qt.AlignmentFlag.AlignCenter)
                 item.setForeground(index, theme().colour("text" if aim else "muted"))
+        rows = tree.topLevelItemCount() * tree.sizeHintForRow(0)
+        tree.setMaximumHeight(max(tree.minimumHeight(), rows + tree.header().sizeHint().height() + 8))
         if tree.currentItem() is None and (first := tree.topLevelItem(0)):
             tree.setCurrentItem(first)
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+
 from desktop.rules.power.allocation import points_in_phase
 from desktop.rules.power.gunnery import aim_refusal, shields_towards, solution, unfired
 from desktop.rules.power.narration import path_text
 from desktop.rules.power.orders import Move
 from desktop.rules.power.world import Manoeuvre, Path, Ship
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
-
 from desktop.space.hexes import FACINGS
 from ui.combat.power import words
 from ui.combat.power.autopilot import Autopilot
@@ -154,7 +154,10 @@ class MovePage(QWidget):
         self.name.setText(f"{plot.ship.name}: {plot.points_left} of {plot.points} points left")
         rest = path_text(plot.path[len(plot.written) :])
         self.path.setText(
-            " ".join([f"Plotted: {path_text(plot.written)}."] * bool(plot.written) + [f"Then: {rest}."] * bool(rest))
+            " ".join(
+                [f"Plotted: {path_text(plot.written)}."] * bool(plot.written)
+                + [f"{'Then' if plot.written else 'Unless you plot'}: {rest}."] * bool(rest)
+            )
         )
         self.outlook.setText("\n".join(f"• {line}" for line in self._outlook(plot)))
         set_role(self.outlook, "problem" if plot.leaves or plot.risk else "")
@@ -175,27 +178,21 @@ class MovePage(QWidget):
         lines = [f"Ends at {book.map.name(ship.place)}, facing {FACINGS[ship.flight.facing]}."]
         lines += [f"Asteroids or mines on the way: {plot.risk:.1f} damage to expect."] * bool(plot.risk)
         if target := bridge.target:
-            world, viewer = bridge.world, bridge.table.viewer
+            world, distance = bridge.world, book.range(ship.place, target.place)
             due = target.id in world.order[world.moved :] and points_in_phase(target.points, world.time.impulse)
-            lines.append(
-                f"{target.name} is at range {book.range(ship.place, target.place)}"
-                + (", and has yet to move." if due else ".")
-            )
-            theirs = words.shields_struck(world, viewer, target, shields_towards(target.flight, ship.flight.hex))
-            ours = words.shields_struck(world, viewer, ship, shields_towards(ship.flight, target.flight.hex))
-            lines += (
-                f"Yours: {self._bearing(ship, target)}, on its {theirs}.",
-                f"Its: {self._bearing(target, ship)}, on your {ours}.",
-            )
+            lines.append(f"{target.name} is at range {distance}{', and has yet to move' * bool(due)}.")
+            lines += self._bearing(ship, target, "Your", "its"), self._bearing(target, ship, "Its", "your")
         return lines
 
-    def _bearing(self, ship: Ship, target: Ship) -> str:
+    def _bearing(self, ship: Ship, target: Ship, whose: str, targets: str) -> str:
         """Where the ship's allocation is not known, every weapon that has not fired is counted."""
-        book, known = self._bridge.book, ship.secrets.allocation is not None
-        able = [
-            n for n in unfired(ship) if not aim_refusal(book, ship, n, target) and (not known or ship.weapon_power(n))
-        ]
+        bridge, book, known = self._bridge, self._bridge.book, ship.secrets.allocation is not None
+        shields = shields_towards(target.flight, ship.flight.hex)
+        struck = words.shields_struck(bridge.world, bridge.table.viewer, target, shields)
+        struck = struck if shields[2:] else f"{targets} {struck}"
+        ready = (n for n in unfired(ship) if ship.weapon_power(n) or not known)
+        able = [] if ship.blindness(bridge.world.now) else [n for n in ready if not aim_refusal(book, ship, n, target)]
         if not able:
-            return "no weapon bears"
-        expected = sum(solution(book, ship, n, target).expected for n in able)
-        return f"{len(able)} weapon{'s bear' if able[1:] else ' bears'}" + f" for {expected:.1f}" * known
+            return f"{whose} weapons have no shot. In line: {struck}."
+        expected = f", for {sum(solution(book, ship, n, target).expected for n in able):.1f} on average" * known
+        return f"{whose} {len(able)} weapon{'s bear' if able[1:] else ' bears'} on {struck}{expected}."

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from desktop.play.papers.power import card_of
-from desktop.rules.power.rulebook import BattleBook
-from desktop.rules.power.world import Secrets, Ship, World
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from desktop.play.papers.power import card_of
 from desktop.play.papers.power_sheet import PowerCard
+from desktop.rules.power.rulebook import BattleBook
+from desktop.rules.power.world import Secrets, Ship, World
 from ui.combat.hexes.side_view import HexSideView, Seen
 from ui.combat.power import words
 from ui.combat.power.bridge import Bridge

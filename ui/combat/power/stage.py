@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from desktop.rules.power import events
-from desktop.rules.power.world import World
 from PySide6.QtGui import QColor
 
 from desktop.battle.records import Event
 from desktop.rules.common.fates import Status
+from desktop.rules.power import events
+from desktop.rules.power.world import World
 from ui.combat.hexes.effects import Effects
 from ui.combat.hexes.poses import Pose
 from ui.combat.power.bridge import Bridge

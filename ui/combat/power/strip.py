@@ -1,12 +1,12 @@
 """The turn's three phases and their steps, and who moves when."""
 
-from desktop.rules.power import orders
-from desktop.rules.power.allocation import points_in_phase
-from desktop.rules.power.world import PHASES
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from desktop.rules.power import orders
+from desktop.rules.power.allocation import points_in_phase
+from desktop.rules.power.world import PHASES
 from ui.combat.power.bridge import Bridge
 from ui.combat.power.stage import PowerStage
 from ui.render.counters import draw_base

@@ -1,15 +1,23 @@
 """What the panels say about a ship, from what their viewer knows of it."""
 
 from collections.abc import Sequence
-
-from desktop.rules.power.gunnery import Solution
-from desktop.rules.power.preview import shields_known, volley_odds
-from desktop.rules.power.sensors import knowledge, readings_of
-from desktop.rules.power.world import Ship, World
+from fractions import Fraction
 
 from desktop.dice.words import percent
 from desktop.rules.common.fates import Status
+from desktop.rules.power.gunnery import Solution
+from desktop.rules.power.preview import shields_known, volley_odds
+from desktop.rules.power.sensors import knowledge, readings_of
+from desktop.rules.power.world import DIE, Ship, World
 from ship_sheets.power_ship import SHIELD_NAMES
+
+
+def chance(needed: int) -> str:
+    """
+    >>> chance(1), chance(6)
+    ('1 (10%)', '1–6 (60%)')
+    """
+    return f"{'1–' * (needed > 1)}{needed} ({percent(Fraction(needed, DIE))})"
 
 
 def state(ship: Ship) -> str:
