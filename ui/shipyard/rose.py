@@ -14,6 +14,7 @@ from ui.theme import theme
 from ui.widgets import tooltip
 
 _SIZE, _RADIUS, _HUB = 132, 64, 23
+_SHORT = {"starboard": "Stbd"}
 
 
 class Rose(QWidget):
@@ -53,9 +54,16 @@ class Rose(QWidget):
                 else:
                     first, last = self._spans[arc]
                     painter.drawPie(disc, (90 - last) * 16, (last - first) * 16)
-                words = QRectF(0, 0, 37, 16)
+                words = QRectF(0, 0, 60 if arc in ("forward", "aft") else 37, 16)
                 words.moveCenter(self.middle_of(arc))
-                write(painter, words, arc.capitalize(), colours.colour("on_accent" if chosen else "muted"), 12, chosen)
+                write(
+                    painter,
+                    words,
+                    _SHORT.get(arc, arc.capitalize()),
+                    colours.colour("on_accent" if chosen else "muted"),
+                    12,
+                    chosen,
+                )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         offset = event.position() - QRectF(self.rect()).center()

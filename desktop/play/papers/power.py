@@ -45,7 +45,8 @@ class PowerClerk:
                 ship.side,
                 ship.design,
                 fate=_fate(ship),
-                card=card_of(book, world, ship),
+                # A sheet on paper lies open on the table. The secrets are on the form.
+                card=card_of(book, world, ship.concealed),
                 blank_form=tuple(_blank(ship.design)),
                 filed_forms=tuple(_filed(ship, past_forms(events, ship.id), speeds)),
             )

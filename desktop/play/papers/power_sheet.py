@@ -36,9 +36,9 @@ class PowerCard:
     charts: Mapping[str, Chart] = field(default_factory=dict)
     damage: PowerDamage = field(default_factory=PowerDamage)
     # The rest is for a battle, and is left out where the reader may not know it.
-    # The points allocated to shields 1 to 6, and those that still stand in this phase.
-    allocated: Sequence[int] | None = None
-    standing: Sequence[int] | None = None
+    # The points allocated to shields 1 to 6, and those that still stand in this phase. None is not known.
+    allocated: Sequence[int | None] | None = None
+    standing: Sequence[int | None] | None = None
     # By a weapon's number, from 1: the power in it, and whether it has fired this turn.
     armed: Mapping[int, int] = field(default_factory=dict)
     fired: Collection[int] = ()
@@ -76,7 +76,7 @@ class PowerCard:
             f"superstructure {damage.superstructure_left(ship)} of {ship.superstructure}",
             f"crew {damage.crew_left(ship)} of {ship.crew}",
             *(f"{name} out" for key, name in ship.systems.items() if key in damage.out),
-            *([] if self.allocated is None else ["shields " + " ".join(map(str, self.standing or self.allocated))]),
+            *([] if self.allocated is None else ["shields " + " ".join(map(_points, self.standing or self.allocated))]),
         ]
         return f"{ship.name}: {', '.join([*parts, *self.notes])}"
 
@@ -112,7 +112,8 @@ class PowerCard:
     def _shield(self, number: int, middle: Point, inner: float, outer: float, inks: Inks) -> Iterator[Mark]:
         """It fills outwards with its strength. With its generator out it is dashed, and says so."""
         cap, bearing = self.ship.shields[number - 1], 60 * (number - 2)
-        out, given = generator_key(number) in self.damage.out, self.allocated and self.allocated[number - 1]
+        out = generator_key(number) in self.damage.out
+        given = self.allocated[number - 1] if self.allocated else cap
         now = self.standing[number - 1] if self.standing else given
         gap = around(0, 0, 1.5, bearing)
         x, y = middle[0] + gap[0], middle[1] + gap[1]
@@ -122,11 +123,11 @@ class PowerCard:
             return [around(x, y, length - 2, bearing + turn) for length, turn in corners]
 
         yield Shape(band(outer), inks.ground)
-        if share := 0 if out or not cap else min(1, now / cap) if isinstance(now, int) else 1:
+        if share := min(1, now / cap) if now and cap and not out else 0:
             yield Shape(band(inner + (outer - inner) * share), inks.arc)
         edge = inks.danger if out else inks.accent if cap else inks.rule
         yield Shape([*band(outer), band(outer)[0]], None, 0.9, edge, (3, 3) if out or not cap else ())
-        figure = "out" if out else "–" if not cap else f"{now}/{cap}" if isinstance(now, int) else str(cap)
+        figure = "out" if out else "–" if not cap else f"{_points(now)}/{cap}" if self.allocated else str(cap)
         x, y = around(x, y, (inner + outer - 4) / 2 * 0.866, bearing)
         ink = inks.danger if out or now != given else inks.text
         if bearing % 180:
@@ -208,6 +209,10 @@ class PowerCard:
                 marks.append(Words(left + pitch * n + 1, 0, pitch - 2, 16, span, 11, ink=inks.text))
             yield stacked([*above, Block(width, 18, marks)])
             above = []
+
+
+def _points(points: int | None) -> str:
+    return "?" if points is None else str(points)
 
 
 def ratio_text(ratio: tuple[int, int]) -> str:
