@@ -16,6 +16,7 @@ NAMES = (
     "fleet",
     "dogfight",
     "chase",
+    "power",
     "campaign",
 )
 

@@ -36,7 +36,7 @@ def choose(view: View[World], decision: Decision, random: Random, level: Level) 
 
 def _allocation(situation: Situation, level: Level) -> Allocation:
     if level == "cadet":
-        return engineer.plain_plan(situation.ship)
+        return engineer.plain_plan(situation.ship, 1 / 3 if situation.mission.task == "fight" else engineer.DASHING)
     return lookahead.best_plan(situation) if level == "admiral" else engineer.plan(situation)
 
 

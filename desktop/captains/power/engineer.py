@@ -128,10 +128,10 @@ def plan(situation: Situation) -> Allocation:
     return allocate(situation, speed, list(prospects(situation, speed)))
 
 
-def plain_plan(ship: Ship) -> Allocation:
-    """By the book: a third to movement, every weapon armed that the next third allows, and the rest spread evenly."""
+def plain_plan(ship: Ship, moving: float = 1 / 3) -> Allocation:
+    """By the book: a third to movement, the weapons armed, and the rest spread evenly over the shields."""
     design = ship.design
-    movement = design.power_to_move(usual_speed(ship, 1 / 3))
+    movement = design.power_to_move(usual_speed(ship, moving))
     left, weapons, shields = ship.power - movement, [0] * len(design.weapons), [0] * len(SHIELD_NUMBERS)
     for n in sorted(working(ship), key=lambda n: design.weapons[n - 1].beam):
         weapon, spare = design.weapons[n - 1], left - ship.power // 4

@@ -51,7 +51,7 @@ def play_out(
     for now in range(phase, PHASES + 1):
         if now > phase or not moved:
             enemies_move(False, now)
-            me = me._replace(flight=move(Helm(plot, me, others, situation.mission, situation.share), now))
+            me = me._replace(flight=move(Helm(plot, me, others, situation.mission, situation.wariness), now))
         enemies_move(True, now)
         yield Frame(me.flight, tuple(others))
 
@@ -64,7 +64,7 @@ def worth(situation: Situation, me: Contact, frames: Sequence[Frame]) -> float:
             out, back = situation.plot.exchange(me, flight, enemy)
             dealt, taken[n] = max(dealt, out * _SOONER**later), max(taken[n], back * _SOONER**later)
     flight, enemies = frames[-1]
-    helm = Helm(situation.plot, me._replace(flight=flight), enemies, situation.mission, situation.share)
+    helm = Helm(situation.plot, me._replace(flight=flight), enemies, situation.mission, situation.wariness)
     return dealt - helm.fear * sum(taken) + helm.placing(flight)
 
 

@@ -18,8 +18,9 @@ SEARCHED = 4
 # Damage taken counts for a little less than damage done, or two like ships would never close.
 NERVE = 0.8
 CLOSE_RANGE = 2
-# A gunboat crosses this far over a capital ship, and comes down this far astern of it.
-PERCH, ASTERN = 7, 3
+# A gunboat crosses this far over a capital ship, or less if a climb costs a point, and comes down this far astern.
+PERCH, LOW_PERCH, ASTERN = 7, 3, 3
+_RUN_IN = 6
 _FORE = frozenset((1, 2, 3))
 _OUT_OF_IT = 1000.0
 
@@ -62,20 +63,21 @@ def stalks(ship: Ship, quarry: Ship) -> bool:
 class Helm:
     """One ship's view of the places that it might move to. The first of the enemies is its quarry."""
 
-    def __init__(self, plot: Plot, me: Contact, enemies: Sequence[Contact], mission: Mission, share: float = 1) -> None:
+    def __init__(
+        self, plot: Plot, me: Contact, enemies: Sequence[Contact], mission: Mission, wariness: float = 1
+    ) -> None:
         self.plot, self.me, self.enemies, self.mission = plot, me, enemies, mission
-        # With friends about, it does not draw all the enemy's fire.
-        self.fear = NERVE * mission.caution * share
+        self.fear = NERVE * mission.caution * wariness
         # Position is measured in hexes, and a hex is worth more to a dearer ship.
         self._hex_worth = me.ship.design.points / 100 * (1 if mission.task == "fight" else 6)
-        self.stand_off, self._level_worth = 0, 1.0
+        self.stand_off = self._perch = 0
         # Where else the quarry may get to, if it has still to move.
         self.elsewhere: Sequence[Contact] = ()
         self.goal = mission.goal
         if self.goal is None and enemies and mission.task == "fight":
             self.goal, self.stand_off = self._station(enemies[0])
         if self.goal and (detour := round_bodies(plot.book, me.flight.place, self.goal)) != self.goal:
-            self.goal, self.stand_off = detour, 0
+            self.goal, self.stand_off, self._perch = detour, 0, 0
 
     def _station(self, quarry: Contact) -> tuple[Place, int]:
         book, me, there = self.plot.book, self.me, quarry.flight
@@ -85,9 +87,12 @@ class Helm:
         astern = there.hex.neighbour(there.facing + 3, ASTERN)
         if _FORE.isdisjoint(shields_towards(there, me.flight.hex)) or me.flight.hex.distance(there.hex) <= ASTERN:
             return Place(astern, there.level), 1
-        self._level_worth = 2.0
-        level = there.level + (PERCH if me.flight.level >= there.level else -PERCH)
-        return Place(astern, max(-book.highest, min(book.highest, level))), 0
+        self._perch = min(book.highest, PERCH if book.slanted_moves else LOW_PERCH)
+        if me.flight.hex.distance(there.hex) > _RUN_IN:
+            # Long shots are the price of any attack. To shy from them is to hang back for ever.
+            self.fear *= 0.3
+        quarters = (there.hex.neighbour(there.facing + turn, 2 * ASTERN) for turn in (-2, 2))
+        return Place(min(quarters, key=me.flight.hex.distance), there.level), 0
 
     def fire(self, flight: Flight) -> tuple[float, float]:
         """The most that it could do to one enemy from here, and what all of them could do to it."""
@@ -109,9 +114,10 @@ class Helm:
         if mission.zone and mission.task != "escape" and book.map.in_zone(mission.zone, flight.place):
             return self._hex_worth * 3
         if not self.stand_off:
-            return -self._hex_worth * (
-                steps_to(flight, goal) + (self._level_worth - 1) * abs(flight.level - goal.level)
-            )
+            # A gunboat keeps its height while it is far from its station, and glides down as it gets there.
+            height = min(self._perch, flight.hex.distance(goal.hex))
+            level = goal.level + (height if flight.level >= goal.level else -height)
+            return -self._hex_worth * steps_to(flight, Place(goal.hex, level) if height else goal)
         gap = flight.hex.distance(goal.hex) + abs(flight.level - goal.level)
         facing = off_the_bow(flight, self.enemies[0].flight.hex)
         return -self._hex_worth * (abs(gap - self.stand_off) + 2 * max(0, facing - 0.5))

@@ -26,7 +26,10 @@ class Situation:
         self.me = plot.own(ship, world.now)
         here = ship.flight.hex
         friends = sum(f.design.points for f in world.active(ship.side) if here.distance(f.flight.hex) <= _IN_COMPANY)
+        # With friends about, it does not draw all the enemy's fire.
         self.share = (ship.design.points / friends) ** 0.3
+        # It grows bolder as time runs out, so that an enemy that sits and waits is attacked in the end.
+        self.wariness = self.share * (1 - 0.6 * (world.time.turn - 1) / self.book.scenario.turn_limit)
 
     def contact(self, enemy: Ship) -> Contact:
         seen = self.plot.guessed(enemy, self.world, self._readings)
@@ -47,7 +50,7 @@ class Situation:
             self.closed(enemy, points_in_phase(enemy.ship.points, phase)) if self.yet_to_move(enemy.ship) else enemy
             for enemy in self.enemies
         ]
-        helm = Helm(self.plot, self.me, enemies, self.mission, self.share)
+        helm = Helm(self.plot, self.me, enemies, self.mission, self.wariness)
         if enemies and self.yet_to_move(enemies[0].ship):
             helm.elsewhere = self._flanking(self.enemies[0], points_in_phase(enemies[0].ship.points, phase))
         return helm

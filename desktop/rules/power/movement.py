@@ -25,7 +25,7 @@ _STEPS: dict[Manoeuvre, tuple[int | None, int, int]] = {
     Manoeuvre.SLANT_DOWN: (0, 0, -1),
 }
 # Searches cover much the same ground from one move to the next, so the steps from this many places are kept.
-_MOST_KNOWN = 20_000
+_MOST_KNOWN = 8_000
 
 
 class Hazard(NamedTuple):
@@ -42,16 +42,19 @@ def fly(flight: Flight, step: Manoeuvre) -> Flight:
 
 def step_refusal(book: BattleBook, side: str, flight: Flight, step: Manoeuvre) -> str | None:
     """The rule that a step breaks, if any. A turn in place breaks none, so a ship can always spend its points."""
-    (direction, _, rise), after = _STEPS[step], fly(flight, step)
-    rules = book.altitude, book.slanted_moves, book.highest
-    if rise and (refusal := climb_refusal(after.level, direction is not None, flight.climbed, *rules)):
-        return refusal
-    if body := book.map.body_at(after.place):
+    return _refusal(book, side, flight, fly(flight, step))
+
+
+def _refusal(book: BattleBook, side: str, flight: Flight, after: Flight) -> str | None:
+    if after.level != flight.level:
+        rules = book.altitude, book.slanted_moves, book.highest
+        if refusal := climb_refusal(after.level, after.hex != flight.hex, flight.climbed, *rules):
+            return refusal
+    edge, in_a_column = book.survey(after.hex)
+    if in_a_column and (body := book.map.body_at(after.place)):
         return f"That would crash into {body.label}."
-    if edge := book.map.edge_crossed(after.hex):
-        own = book.scenario.side(side)
-        if not own.may_disengage or edge not in own.exit_edges:
-            return f"This side may not leave by the {edge} edge."
+    if edge and not ((own := book.scenario.side(side)).may_disengage and edge in own.exit_edges):
+        return f"This side may not leave by the {edge} edge."
     return None
 
 
@@ -60,13 +63,14 @@ def legal_steps(book: BattleBook, side: str, flight: Flight) -> dict[Manoeuvre, 
     if (steps := book.known_steps.get((side, flight))) is None:
         if len(book.known_steps) >= _MOST_KNOWN:
             book.known_steps.clear()
-        legal = () if has_left(book, flight) else (s for s in _STEPS if not step_refusal(book, side, flight, s))
-        steps = book.known_steps[side, flight] = {step: fly(flight, step) for step in legal}
+        ends = () if has_left(book, flight) else ((step, fly(flight, step)) for step in _STEPS)
+        steps = {step: after for step, after in ends if not _refusal(book, side, flight, after)}
+        book.known_steps[side, flight] = steps
     return steps
 
 
 def has_left(book: BattleBook, flight: Flight) -> bool:
-    return book.map.edge_crossed(flight.hex) is not None
+    return book.survey(flight.hex)[0] is not None
 
 
 def trace(book: BattleBook, ship: Ship, path: Path) -> tuple[Flight, ...]:

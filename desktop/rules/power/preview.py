@@ -72,9 +72,12 @@ def reach(book: BattleBook, world: World, ship: Ship, points: int, start: Flight
             if not (steps := legal_steps(book, ship.side, flight)):
                 ends.setdefault(flight, Route(path, risk))
             for step, after in steps.items():
-                total = risk + step_risk(book, world, ship, flight, after) if dangerous else risk
-                if after not in onward or total < onward[after].risk:
-                    onward[after] = Route((*path, step), total)
+                if dangerous:
+                    total = risk + step_risk(book, world, ship, flight, after)
+                    if after not in onward or total < onward[after].risk:
+                        onward[after] = Route((*path, step), total)
+                elif after not in onward:
+                    onward[after] = Route((*path, step))
         routes = onward
     return routes | ends
 

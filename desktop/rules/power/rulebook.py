@@ -1,7 +1,7 @@
 """A battle's tables and options, read once into the shapes that the rules look things up in."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from desktop.errors import Refusal
@@ -9,11 +9,12 @@ from desktop.rules.common.fates import Scoring
 from desktop.rules.common.hex_space import ALTITUDE_OPTIONS, mine_zone
 from desktop.rules.power.world import DIE, Flight, Location, Manoeuvre, Ship, World
 from desktop.scenario.battlefield import HexField
-from desktop.scenario.maps import Mine
+from desktop.scenario.maps import Edge, Mine
 from desktop.scenario.scenario import GRADES, Setup
 from desktop.scenario.table_cells import DASH
 from desktop.scenario.tables import Table, read_span
 from desktop.space.altitude import Place
+from desktop.space.hexes import Hex
 from desktop.space.sight import Body, blocker
 
 T = TypeVar("T")
@@ -115,6 +116,7 @@ class BattleBook(Rulebook):
         self.routes = {unit.id: tuple(map(scenario.map.place, unit.waypoints)) for _, unit in scenario.placements()}
         # The legal steps that `movement` has worked out, by side.
         self.known_steps: dict[tuple[str, Flight], dict[Manoeuvre, Flight]] = {}
+        self.survey = lru_cache(maxsize=4096)(self._survey)
 
     @classmethod
     def of(cls, setup: Setup) -> "BattleBook":
@@ -125,6 +127,10 @@ class BattleBook(Rulebook):
 
     def blocker(self, start: Place, end: Place) -> Body | None:
         return blocker(start, end, self.map.bodies) if self.map.bodies else None
+
+    def _survey(self, hex: Hex) -> tuple[Edge | None, bool]:
+        """The edge that a hex lies beyond, and whether a body fills it at any level."""
+        return self.map.edge_crossed(hex), any(self.map.body_at(Place(hex, b.place.level)) for b in self.map.bodies)
 
     def last_on_map(self, flight: Flight) -> Place:
         """Where a ship is. One that has flown off the map counts as in the hex on it that is most nearly astern."""

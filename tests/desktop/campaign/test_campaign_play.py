@@ -274,10 +274,16 @@ def test_the_computer_plays_a_dogfight_campaign_the_same_way_twice(monkeypatch):
     assert (first.turns, first.battles, first.digest) == (1, 1, second.digest)
 
 
+def test_the_computer_plays_a_power_campaign_the_same_way_twice():
+    cruisers = [ship("x", "zenith-cruiser", "b")], [ship("y", "zenith-cruiser", "d")]
+    first, second = (run_campaign(war(*cruisers, rules="power", may_buy=()), 2, 4) for _ in range(2))
+    assert (first.battles, first.digest) == (1, second.digest)
+
+
 @pytest.mark.parametrize("flavour", FLAVOURS)
-@pytest.mark.parametrize("rules", ["impulse", "dogfight"])
+@pytest.mark.parametrize("rules", ["impulse", "dogfight", "power"])
 def test_terrain_fits_the_system(flavour, rules):
-    design = "d6-viper" if rules == "dogfight" else "meridian-frigate"
+    design = {"dogfight": "d6-viper", "power": "zenith-cruiser"}.get(rules, "meridian-frigate")
     charter = war([ship("x", design, "b")], [ship("y", design, "d")], rules=rules, may_buy=())
     sector = sectors.with_systems(charter.plan.sector, [replace(charter.systems["c"], terrain=flavour)])
     campaign = Campaign.start(charter_of(replace(charter.plan, sector=sector)), {}, 1)

@@ -37,7 +37,7 @@ def chain(workshop, *missions, rules="impulse"):
     return plan
 
 
-@pytest.mark.parametrize("rules", ["impulse", "dogfight"])
+@pytest.mark.parametrize("rules", ["impulse", "dogfight", "power"])
 @pytest.mark.parametrize("factions", [2, 4, 6])
 def test_a_war_fits_any_rules_and_sector_with_even_forces(workshop, rules, factions):
     plan = replace(workshop.plan("crucible-war"), rules=rules)
