@@ -43,7 +43,7 @@ def read_track(text: str) -> tuple[int, ...]:
     >>> read_track("6-6, 5 3-")
     (6, 6, 5, 3)
     """
-    return tuple(map(int, re.findall(r"\d+", text)))
+    return tuple(map(int, re.findall(r"\d{1,9}", text)))
 
 
 def with_track(design: Design, track: System, ratings: tuple[int, ...]) -> Design:

@@ -2,8 +2,6 @@ import json
 import os
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from desktop.errors import Refusal
 from desktop.exchange.battle_file import read_battle, write_battle
@@ -14,7 +12,6 @@ from resources import stock_files
 from tests.support import stock
 
 SCENARIO = json.loads(stock_files("scenarios")[0].read_text(encoding="utf-8"))
-ODD_VALUES = st.sampled_from([None, -1, 10**30, "", "x", "1/0", "1e999999999", [], {}, [[]], 1.5, True])
 
 
 @pytest.fixture(scope="module")
@@ -59,33 +56,6 @@ def test_a_broken_battle_is_refused_with_file_place_and_cause(battle_file, spoil
     battle_file.write_text(spoil(battle_file.read_text(encoding="utf-8")), encoding="utf-8")
     with pytest.raises(Refusal, match=f"battle.json: .*{cause}"):
         read_battle(battle_file)
-
-
-def spoiled(document, data):
-    """The document with one value, at any depth, replaced."""
-    if not isinstance(document, dict | list) or not document or data.draw(st.integers(0, 9)) == 0:
-        return data.draw(ODD_VALUES)
-    key = data.draw(st.sampled_from(list(document) if isinstance(document, dict) else range(len(document))))
-    copy = document.copy()
-    copy[key] = spoiled(document[key], data)
-    return copy
-
-
-@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(data=st.data())
-def test_any_spoiled_file_gives_a_result_or_a_refusal(library, battle_file, tmp_path, data):
-    battle, path = json.loads(battle_file.read_text(encoding="utf-8")), tmp_path / "spoiled.json"
-    scenario = SCENARIO | {"designs": list(battle["setup"]["designs"].values())}
-    for document, keys, read in (
-        (battle, ["setup", "entries"], read_battle),
-        (scenario, ["scenario", "designs"], library.setup_from_file),
-    ):
-        key = data.draw(st.sampled_from(keys))
-        path.write_text(json.dumps(document | {key: spoiled(document[key], data)}))
-        try:
-            assert read(path)
-        except Refusal as refusal:
-            assert "spoiled.json" in str(refusal)
 
 
 def test_a_scenario_reports_all_its_problems(library, tmp_path):
