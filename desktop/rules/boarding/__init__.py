@@ -1,0 +1,1 @@
+"""Personal combat on deck plans."""
