@@ -142,6 +142,16 @@ def test_hot_seat_sensors_fire_and_repairs_keep_their_secrets(player):
     player.press(Key.Key_Return)
     assert next(e.system for e in happened(player, events.RepairTried) if e.unit == "flint") == "shield:5"
 
+    player.take_the_screen()
+    player.combat.roll_action.trigger()
+    dialog = player.dialog
+    dialog.choice.setCurrentRow(dialog.choice.count() - 1)
+    for typed in ("11", "0"):
+        dialog.faces.setText(typed)
+        player.click(dialog.submit_button)
+        assert player.dialog is None or "1 to 10" in dialog.problem.text()
+    assert happened(player, events.LockTried)[0].roll.faces == (10,)
+
 
 def test_the_odds_take_an_unknown_shield_to_be_full():
     world = Battle.start(skirmish(), 1).state.world
@@ -149,7 +159,7 @@ def test_the_odds_take_an_unknown_shield_to_be_full():
     cap = target.design.shields[1]
     # Neither shot passes a full shield by itself, and both hit 0.5 × 0.6 of the time.
     aims = [Solution(1, 3, needed, (), 1, cap, (2,)) for needed in (5, 6)]
-    assert salvo_odds(world, "Regency", target, aims) == f"{1.1 * cap:.1f} expected, at least 30% to pierce"
+    assert salvo_odds(world, "Regency", target, aims) == f"{1.1 * cap:.1f} expected, 30% to pierce a full shield"
 
 
 def test_a_fleet_is_bought_and_overridden_and_its_battle_replayed(player):

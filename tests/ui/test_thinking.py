@@ -2,6 +2,8 @@
 
 import multiprocessing
 
+import pytest
+
 from desktop.battle.records import HUMAN
 from desktop.battle.table_orders import FellBack
 from desktop.rules.impulse import orders
@@ -84,3 +86,18 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_window(player):
     assert not any(isinstance(event, FellBack) for event in player.table.battle.events)
     player.window.close()
     assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("scenario", ["three-on-one", "run-for-the-jump", "even-match"])
+def test_every_rule_set_gives_hints_that_can_be_followed(player, scenario):
+    setup = stock(scenario)
+    player.sit_down_at(setup, HUMAN, *["cadet"] * (len(setup.scenario.sides) - 1))
+    hints, entries = player.combat.hints, player.table.game.journal.entries
+    for _ in range(2):
+        count = len(entries)
+        player.click(hints.ask_button)
+        advised = hints.hint.orders
+        assert advised and hints.hint.advice[0].reason in hints.words.text() and len(entries) == count
+        player.click(hints.do_button) if hints.do_button.isVisible() else player.table.give_all(advised)
+        player.settle()
+        assert entries[count].order == advised[0]

@@ -28,7 +28,7 @@ def recast(
     steps = list(islice(_flown_ahead(captain, view, ship.id), _STEPS)) if ship else []
     course = tuple(move.manoeuvre for _, _, move in steps)
     if ship is None or not course:
-        return (Advice(Advance(), onward),)
+        return (Advice(Advance(), reason(view, decision, Advance())),)
     # The first step that is not straight ahead is the one that needs explaining.
     why = reason(*next((step for step in steps if step[2].manoeuvre is not Manoeuvre.AHEAD), steps[0]))
     if ship.secrets.course[: len(course)] == course:

@@ -13,9 +13,11 @@ from desktop.battle.table_orders import OverrideDice
 from desktop.captains.orders import Failure
 from desktop.exchange.journal import digest
 from desktop.play import parcels
+from desktop.play.campaign_game import CampaignGame
 from desktop.play.game import Game
 from desktop.play.match import play_out
 from desktop.play.thinking import Thinker, Thought
+from tests.campaigns import GUNBOAT, PLANS, charter_of, end_orders, join, ship, war
 from tests.desktop.play.thoughts import break_down, whereabouts
 from tests.support import stock
 
@@ -90,3 +92,19 @@ def test_parcels_keep_what_has_not_changed_and_start_afresh_when_full(scenario, 
     monkeypatch.setattr(parcels, "_BYTES_REMEMBERED", 0)
     third = unpacker.unpack(packer.pack(later))
     assert third == later and third.ships is not first.ships
+
+
+def test_a_linked_campaign_takes_its_levels_from_the_player(library):
+    charter = charter_of(PLANS["long-road"])
+    game = CampaignGame.start(library, charter, {charter.plan.factions[0].name: HUMAN}, 1)
+    game.stand_in, game.opposition = "random", "admiral"
+    end_orders(game)
+    job = game.fight_job(game.battles()[0])
+    assert (set(job.players.values()), job.stand_in) == ({HUMAN, "admiral"}, "random")
+
+
+def test_a_faction_fights_at_its_own_level(library):
+    charter = war([ship("x", GUNBOAT, "b")], [ship("y", GUNBOAT, "d")])
+    game = CampaignGame.start(library, charter, {"Blue": "cadet", "Gold": "admiral"}, 1)
+    encounter = join(game, x="c", y="c")
+    assert CampaignGame(library, game.id).fight_job(encounter).players == {"Blue": "cadet", "Gold": "admiral"}

@@ -11,7 +11,7 @@ from desktop.rules.power.world import Ship, Shot
 from ship_sheets.power_ship import weapon_key
 from ui.combat.power import words
 from ui.combat.power.bridge import Bridge
-from ui.combat.power.volley import Volley
+from ui.combat.power.volley import Salvo, Volley
 from ui.editor.fields import offer
 from ui.theme import theme
 from ui.widgets import allow, column, keyed_button, label, named, row, tooltip
@@ -151,11 +151,17 @@ class FirePage(QWidget):
 
     def _add_up(self, volley: Volley) -> None:
         world, count = self._bridge.world, len(volley.shots)
-        lines = [
-            f"{(ship := world.ships[salvo.unit]).name} at {(target := world.ships[salvo.target]).name}: "
-            f"{words.salvo_odds(world, ship.side, target, salvo.aims)}."
-            for salvo in sorted(volley.salvoes(), key=lambda salvo: salvo.unit != self._bridge.commanded.id)
-        ]
+        # Ships that strike the same shield wear it down together. Where a die picks the shield, each rolls its own.
+        joint: dict[object, list[Salvo]] = {}
+        for salvo in sorted(volley.salvoes(), key=lambda salvo: salvo.unit != self._bridge.commanded.id):
+            shields = salvo.aims[0].shields
+            joint.setdefault((salvo.target, shields, salvo.unit * bool(shields[1:])), []).append(salvo)
+        lines = []
+        for salvoes in joint.values():
+            ships, target = [world.ships[each.unit] for each in salvoes], world.ships[salvoes[0].target]
+            who = " and ".join(ship.name for ship in ships) if len(ships) < 3 else f"{len(ships)} ships"
+            odds = words.salvo_odds(world, ships[0].side, target, [aim for each in salvoes for aim in each.aims])
+            lines.append(f"{who} at {target.name}: {odds}.")
         self.total.setToolTip(tooltip("\n".join(lines)))
         if len(lines) > _MOST_TOTALS:
             lines[_MOST_TOTALS - 1 :] = [f"And {len(lines) - _MOST_TOTALS + 1} more volleys."]

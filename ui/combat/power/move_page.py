@@ -138,8 +138,10 @@ class MovePage(QWidget):
         bridge = self._bridge
         plot = None if self._autopilot.answering else bridge.plot
         closed = None if plot else bridge.table.closed_to_orders() or "No ship is asked to move now."
-        for each in (self.move_button, self.suggest_button, self.rest_button, self.peek_button):
+        for each in (self.move_button, self.rest_button, self.peek_button):
             allow(each, closed)
+        shared = "It would give your allocation away on the shared screen. Ask for a hint (F2)." * bridge.table.hot_seat
+        allow(self.suggest_button, closed or shared)
         for step, each in self.step_buttons.items():
             allow(each, plot.refusal(step) if plot else closed)
         for each in (self.back_button, self.clear_button):

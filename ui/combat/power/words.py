@@ -46,8 +46,8 @@ def salvo_odds(world: World, viewer: str | None, target: Ship, aims: Sequence[So
     known = shields_known(world, viewer, target)
     struck = [(known[n], target.design.shields[n - 1]) for n in aims[0].shields]
     odds = volley_odds(aims, [cap if points is None else points for points, cap in struck])
-    least = "at least " * any(points is None for points, _ in struck)
-    return f"{float(odds.expected):.1f} expected, {least}{percent(odds.pierces)} to pierce"
+    full = " a full shield" * any(points is None for points, _ in struck)
+    return f"{float(odds.expected):.1f} expected, {percent(odds.pierces)} to pierce{full}"
 
 
 def intelligence(world: World, viewer: str | None, ship: Ship) -> list[str]:
