@@ -16,7 +16,7 @@ from desktop.scenario.scenario import Setup
 from desktop.scenario.validation import Problem
 
 # Each is a package in desktop.rules, whose `rule_set` module holds `RULES`.
-RULE_SETS = ("impulse", "dogfight", "chase", "power")
+RULE_SETS = ("impulse", "dogfight", "chase", "power", "boarding")
 # The impulse rules with no map, for players with miniatures. No scenario is written for it, and no captain plays it.
 COMPANION = "companion"
 # What the name of every companion starts with, which tells it from a battle in a list.

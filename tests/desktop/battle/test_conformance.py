@@ -14,6 +14,7 @@ from desktop.battle.table_orders import EnterDice, RollDecision
 from desktop.captains.buying import buy_for
 from desktop.captains.levels import Captain
 from desktop.exchange.journal import Entry, Journal, state_from_json, state_to_json
+from desktop.rules.boarding import orders as boarding
 from desktop.rules.chase.orders import SetReactions
 from desktop.rules.chase.world import Reactions
 from desktop.rules.dogfight.orders import SetHabits
@@ -35,6 +36,7 @@ PLAYED_OUT = (*SKIRMISHES, "gauntlet", "furball", "rout")
 ORDERS_TIMES_UNITS = 400
 # Standing orders that bring out a rule set's other kinds of decision.
 HANDS_ON = {
+    "boarding": [boarding.SetHabits(boarding.Habits(melee="at will"))],
     "impulse": [PickOwnDamage(True)],
     "dogfight": [SetHabits(Habits("ask", False, "ask", "ask"))],
     "chase": [SetReactions(Reactions("ask", "always"))],
