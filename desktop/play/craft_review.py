@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from desktop.database.library import Library
-from desktop.play.design_review import sentence
+from desktop.play.design_review import points_doubt, sentence
 from desktop.rules.chase import deployment as chase_deployment
 from desktop.rules.chase import rulebook as chase_rulebook
 from desktop.rules.chase import world as chase_world
@@ -25,8 +25,6 @@ from ship_sheets.craft import Craft
 from ship_sheets.craft_points import estimate_points
 
 CRAFT_RULES = {"dogfight": deployment.craft_problems, "chase": chase_deployment.craft_problems}
-# How far the points may be from the estimate before it is worth a word.
-_POINTS_LEEWAY = 0.25
 _CRUISING = 2
 
 
@@ -63,19 +61,16 @@ def review(craft: Craft) -> list[Problem]:
 
 
 def _doubts(craft: Craft) -> Iterator[str]:
-    worth, turrets = estimate_points(craft), any("turret" in weapon.arcs for weapon in craft.weapons)
+    turrets = any("turret" in weapon.arcs for weapon in craft.weapons)
     for doubtful, words in (
         (not craft.name.strip(), "It has no name."),
         (not craft.hull, "It has no hull dice, so every hit tells."),
         (craft.space == 0, "With Space 0 it cannot move in a dogfight."),
         (turrets and len(craft.characters) == 1, "It has a turret, and nobody but the pilot to fire it."),
-        (
-            abs(craft.points - worth) > max(1, _POINTS_LEEWAY * worth),
-            f"It costs {craft.points} points, and the estimate is {worth}.",
-        ),
     ):
         if doubtful:
             yield words
+    yield from points_doubt(craft.points, estimate_points(craft))
     yield from (f"{weapon.name} does no damage." for weapon in craft.weapons if not weapon.damage)
 
 

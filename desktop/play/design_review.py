@@ -59,9 +59,12 @@ def _costs(book: Rulebook, design: Design) -> Iterator[str]:
         yield f"It makes {made} energy, and needs {write_energy(running)} before it moves or fires."
     elif made < running + arming:
         yield f"It makes {made} energy, and needs {write_energy(running + arming)} to arm every weapon at rest."
-    worth = estimate(book, design).points
-    if abs(design.points - worth) > max(1, _POINTS_LEEWAY * worth):
-        yield f"It costs {design.points} points, and the estimate is {worth}."
+    yield from points_doubt(design.points, estimate(book, design).points)
+
+
+def points_doubt(points: int, worth: int) -> Iterator[str]:
+    if abs(points - worth) > max(1, _POINTS_LEEWAY * worth):
+        yield f"It costs {points} points, and the estimate is {worth}."
 
 
 def power(design: Design) -> int:

@@ -35,9 +35,10 @@ CHARTS = {
     "range-chart": Part.RANGE_CHART,
     "rule-tables": Part.TABLES,
     "power-charts": Part.PHASE_CHART,
+    "boarding-charts": Part.TURN_CHART,
 }
 # These come with all the tables of their rule set.
-_CHART_RULES = {Part.PHASE_CHART: "power"}
+_CHART_RULES = {Part.PHASE_CHART: "power", Part.TURN_CHART: "boarding"}
 _TILED_ENDINGS = (".tmx", ".tmj")
 
 

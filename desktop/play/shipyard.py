@@ -10,6 +10,8 @@ from desktop.database.seen import Seen
 from desktop.errors import Refusal
 from desktop.play.craft_review import CraftBooks
 from desktop.play.papers.dossier import rules_for
+from desktop.play.trooper_review import lists_species
+from desktop.rules.boarding.rulebook import Rulebook as BoardingRulebook
 from desktop.rules.impulse.points import estimate
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.power.rulebook import Rulebook as PowerRulebook
@@ -72,10 +74,11 @@ class Rulebooks(Books[Rulebook]):
             PowerRulebook,
             lambda book, ship: len({w.chart for w in ship.weapons} - book.charts.keys()),
         )
+        self.boarding = Books(library, "boarding", BoardingRulebook, lambda book, who: not lists_species(book, who))
 
     def tables_to_print(self, designs: Sequence[AnyDesign]) -> dict[str, Table]:
         rules = rules_for(designs)
-        by_rules: dict[str, Books[Any]] = {_RULES: self, "power": self.power}
+        by_rules: dict[str, Books[Any]] = {_RULES: self, "power": self.power, "boarding": self.boarding}
         if (books := by_rules.get(rules)) is None:
             return self.craft.tables[rules]
         return books.tables[books.fitting(*filter(facts_of(rules).plays, designs))]

@@ -6,17 +6,23 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from desktop.battle.table_rules import table_rules
+from desktop.errors import Refusal
+from desktop.rules.boarding.bodies import Anatomy
 from desktop.rules.impulse.weapons import weapon_names
 from desktop.scenario.scenario import Placement
 from ship_sheets.any_design import AnyDesign, family_of
 from ship_sheets.condition import Condition
 from ship_sheets.craft import Craft
 from ship_sheets.design import Design
+from ship_sheets.personal.trooper import Trooper
+from ship_sheets.personal.wounds import Injuries
 from ship_sheets.power_ship import PowerDamage, PowerShip
 from ship_sheets.sheet import Sheet
 from ui.editor.document import Document
 from ui.form_dialog import FormDialog
 from ui.sheets.condition_editor import ConditionEditor
+from ui.sheets.injuries_editor import InjuriesEditor
 from ui.sheets.power_damage_editor import PowerDamageEditor
 from ui.sheets.sheet_view import DamageSheet
 from ui.widgets import column, holder, label
@@ -43,6 +49,7 @@ def ask_for_damage(parent: QWidget, document: Document, design: AnyDesign, units
         "boxed": _boxes,
         "craft": _condition,
         "power": _power_damage,
+        "character": _injuries,
     }
     widget, read = forms[family_of(design.kind)](document, design, units[0])
     widget.setMinimumHeight(max(_TALL, widget.minimumSizeHint().height()))
@@ -72,3 +79,16 @@ def _condition(document: Document, craft: Craft, unit: Placement) -> Form:
 def _power_damage(document: Document, ship: PowerShip, unit: Placement) -> Form:
     (editor := PowerDamageEditor()).load(ship, unit.power_damage, may_destroy=False)
     return editor, lambda: {"power_damage": None if editor.damage() == PowerDamage() else editor.damage()}
+
+
+def _injuries(document: Document, trooper: Trooper, unit: Placement) -> Form:
+    stock, own = document.library.tables("boarding"), document.setup().tables
+    usable = document.scenario.rules == "boarding" and own and not table_rules("boarding").problems(own)
+    (editor := InjuriesEditor()).load(trooper, Anatomy(own if usable else stock), unit.injuries)
+
+    def read() -> dict[str, Any]:
+        if problem := next(editor.damage().problems(trooper), None):
+            raise Refusal(f"It could not start the battle: {problem}.")
+        return {"injuries": None if editor.damage() == Injuries() else editor.damage()}
+
+    return editor, read

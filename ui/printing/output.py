@@ -17,7 +17,7 @@ from ui.printing.flow import CUT, Body
 from ui.printing.forms import form_pages
 from ui.printing.ink import paint
 from ui.printing.sheets import sheet_pages
-from ui.printing.turn_charts import phase_chart
+from ui.printing.turn_charts import phase_chart, turn_chart
 from ui.render.pages import paper_size
 
 MARGIN = 11.0
@@ -73,8 +73,8 @@ def _slabs(job: PrintJob, part: Part, body: Body) -> Iterator[Block | None]:
         yield from counter_pages(dossier, body)
     elif part in (Part.TURN_TEMPLATES, Part.RANGE_TRACK):
         yield from (turn_templates if part is Part.TURN_TEMPLATES else range_tracks)(dossier, body)
-    elif part is Part.PHASE_CHART:
-        yield from phase_chart(dossier.setup.tables, body)
+    elif part in (Part.PHASE_CHART, Part.TURN_CHART):
+        yield from (phase_chart if part is Part.PHASE_CHART else turn_chart)(dossier.setup.tables, body)
     elif part is Part.TABLES:
         yield from rule_tables(dossier.setup.tables, body)
     else:

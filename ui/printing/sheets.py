@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from desktop.play.papers import trooper_sheet
 from desktop.play.papers.diagram import diagram, unfolded
 from desktop.play.papers.dossier import Dossier, Unit
 from desktop.play.papers.marks import Block
@@ -9,6 +10,7 @@ from ship_sheets.any_design import AnyDesign
 from ship_sheets.craft import Craft
 from ship_sheets.craft_record import kind_text
 from ship_sheets.design import Design
+from ship_sheets.personal.trooper import Trooper
 from ui.printing.counters import emblem
 from ui.printing.flow import COLUMNS, Body, heading, packed, room_under
 from ui.printing.records import record_pages
@@ -32,8 +34,8 @@ def unit_heading(dossier: Dossier, unit: Unit, width: float, aside: str) -> Bloc
 
 
 def _kind(design: AnyDesign) -> str:
-    if isinstance(design, Craft):
-        return kind_text(design)
+    if isinstance(design, Craft | Trooper):
+        return kind_text(design) if isinstance(design, Craft) else trooper_sheet.kind_text(design)
     return " ".join(filter(None, (design.fleet, design.role))) or design.kind * (design.kind not in ("ship", "power"))
 
 

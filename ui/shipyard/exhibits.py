@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from desktop.play import craft_review, design_review, power_review
+from desktop.play import craft_review, design_review, power_review, trooper_review
 from desktop.play.shipyard import Books, Rulebooks
+from desktop.play.trooper_templates import trooper_templates
 from desktop.scenario.validation import Problem
 from ship_sheets.any_design import AnyDesign, Family
 from ship_sheets.craft import Craft
 from ship_sheets.craft_templates import CRAFT_TEMPLATES
 from ship_sheets.design import Design
+from ship_sheets.personal.trooper import Trooper
 from ship_sheets.power_ship import PowerShip
 from ship_sheets.power_templates import POWER_TEMPLATES
 from ship_sheets.sheet import Sheet
@@ -20,10 +22,12 @@ from ship_sheets.templates import TEMPLATES
 from ui.sheets.craft_view import CraftView
 from ui.sheets.power_view import PowerView
 from ui.sheets.sheet_view import SheetView
+from ui.sheets.trooper_view import TrooperView
 from ui.shipyard.craft.curves import ChanceCurves, Work
 from ui.shipyard.craft.figures import craft_figures
 from ui.shipyard.impulse.curves import Curves
 from ui.shipyard.impulse.figures import figures
+from ui.shipyard.personal.figures import TrooperCurves, trooper_figures
 from ui.shipyard.power.figures import PowerCurves, power_figures
 
 
@@ -149,4 +153,32 @@ class _Power(Exhibit):
         return _said(books.power, ship, "power rules", power_review.review(books.power.book_for(ship), ship))
 
 
-EXHIBITS: dict[Family, Exhibit] = {"boxed": _Boxed(), "craft": _Craft(), "power": _Power()}
+class _Character(Exhibit):
+    title, designer = "Boarding rules", ("personal", "TrooperDesignerScreen")
+
+    def templates(self, books: Rulebooks) -> Mapping[str, AnyDesign]:
+        return trooper_templates(books.boarding.tables[None])
+
+    def new_sheet(self, parent: QWidget) -> QWidget:
+        return TrooperView(parent, headed=False)
+
+    def show_sheet(self, view: TrooperView, books: Rulebooks, trooper: Trooper, side: int, /) -> None:
+        view.show_trooper(trooper, books.boarding.book_for(trooper), side=side)
+
+    def new_plots(self, parent: QWidget, work: Work) -> TrooperCurves:
+        return TrooperCurves(parent)
+
+    def show_plots(
+        self, plots: TrooperCurves, books: Rulebooks, troopers: Sequence[Trooper], compared: bool, /
+    ) -> None:
+        plots.show_troopers([(books.boarding.book_for(each), each) for each in troopers], compared)
+
+    def figures(self, books: Rulebooks, trooper: Trooper, /) -> dict[str, object]:
+        return trooper_figures(books.boarding.book_for(trooper), trooper)
+
+    def say(self, books: Rulebooks, trooper: Trooper, /) -> Said:
+        problems = trooper_review.review(books.boarding.book_for(trooper), trooper)
+        return _said(books.boarding, trooper, trooper.species + " armsman" * trooper.armsman, problems)
+
+
+EXHIBITS: dict[Family, Exhibit] = {"boxed": _Boxed(), "craft": _Craft(), "power": _Power(), "character": _Character()}

@@ -29,7 +29,7 @@ from ship_sheets.sheet import Sheet
 
 Outline = tuple[tuple[int, int], ...]
 # The rule sets that have a module of their name in this package, which holds `CLERK`.
-_CLERKS = ("impulse", "companion", "dogfight", "chase", "power")
+_CLERKS = ("impulse", "companion", "dogfight", "chase", "power", "boarding")
 
 
 class Ticks(NamedTuple):

@@ -15,6 +15,7 @@ class Part(StrEnum):
     TURN_TEMPLATES = "Turn templates"
     RANGE_TRACK = "Range tracks"
     PHASE_CHART = "Movement chart"
+    TURN_CHART = "Turn sequence and seconds"
     TABLES = "Rule tables"
 
 
@@ -23,6 +24,7 @@ _OWN_PARTS = {
     "dogfight": (Part.TURN_TEMPLATES, Part.RANGE_CHART),
     "chase": (Part.RANGE_TRACK,),
     "power": (Part.FORMS, Part.PHASE_CHART, Part.RANGE_CHART),
+    "boarding": (Part.TURN_CHART,),
 }
 _IMPULSE_PARTS = (Part.FORMS, Part.IMPULSE_CHART, Part.RANGE_CHART)
 

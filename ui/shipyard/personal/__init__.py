@@ -1,0 +1,1 @@
+"""The editor of characters, their weapons and their armour."""
