@@ -147,7 +147,7 @@ def play(
     context: typer.Context,
     scenario: Annotated[str, typer.Argument(help="A scenario's id, or a scenario file.")],
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same battle.")] = None,
-    captains: Annotated[str, typer.Option(metavar="LEVEL,LEVEL", help="random or captain, side by side.")] = "",
+    captains: Annotated[str, typer.Option(metavar="LEVEL,LEVEL", help="random, cadet, captain or admiral.")] = "",
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the battle here.")] = None,
     as_json: AsJson = False,
 ) -> None:
