@@ -17,6 +17,7 @@ from tests.support import stock
 from tests.ui.player import Key, Modifier
 from tests.ui.test_monkey import anywhere, fiddle
 from ui.preferences import settings
+from ui.render.text import font, wrapped
 
 
 def duel(band="short"):
@@ -253,3 +254,14 @@ def test_a_monkey(player, players, seed):
             player.cockpit.map.setFocus()
             player.type(random.choice("\n\n\n\nchfep1120torvdnalsyb[]"))
     assert Game(player.window.library.battles, player.table.game.id).battle.state == player.table.game.battle.state
+
+
+def test_space_presses_the_lit_button(player):
+    player.sit_down_at(duel(), "human", "random")
+    player.type(" ")
+    assert declared(player)["a"].course == "close"
+
+
+def test_a_long_name_takes_two_lines(qapp):
+    assert wrapped("Tern 1", 120, font(13)) == ["Tern 1"]
+    assert wrapped("The Unreasonably Late Payment", 120, font(13)) == ["The Unreasonably", "Late Payment"]

@@ -29,6 +29,15 @@ def write(painter: QPainter, area: QRectF, text: str, colour: QColor, pixels: fl
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
 
 
+def wrapped(text: str, width: float, lettering: QFont) -> list[str]:
+    """On two lines, as nearly even as its words allow, if it does not fit on one."""
+    wide, words = QFontMetricsF(lettering).horizontalAdvance, text.split(" ")
+    if wide(text) <= width or not words[1:]:
+        return [text]
+    splits = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+    return min(splits, key=lambda lines: max(map(wide, lines)))
+
+
 def tag_area(centre: QPointF, text: str, pixels: float = 11) -> QRectF:
     area = QRectF(0, 0, _width(text, round(pixels), True) + 8, pixels + 4)
     area.moveCenter(centre)

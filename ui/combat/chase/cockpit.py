@@ -34,6 +34,7 @@ S: suggest.  Shift+S: for every ship.  Enter: declare.
 
 Joining: Up, Down and Enter.  B: stand by.  L: leave.
 Reacting: Y or N.  A: stop asking.
+Space presses the lit button.
 While a round runs: Space for the next step, Esc to skip.
 [ and ]: the lines to read aloud."""
 

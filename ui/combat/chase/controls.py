@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
 
@@ -13,6 +14,12 @@ def bind(page: QWidget, keys: str, run: Callable[[], object]) -> None:
     """A key that works anywhere in the window while a page is on show."""
     for each in (keys, "Enter") if keys == "Return" else (keys,):
         QShortcut(QKeySequence(each), page, autoRepeat=False).activated.connect(lambda: run())
+
+
+def space_presses(lit: QPushButton, focused: QWidget) -> None:
+    """Only while that widget has the keyboard, so that Space still works a button or a tick box that has it."""
+    shortcut = QShortcut(QKeySequence("Space"), focused, autoRepeat=False, context=Qt.ShortcutContext.WidgetShortcut)
+    shortcut.activated.connect(lit.click)
 
 
 def keyed(page: QWidget, text: str, keys: str, run: Callable[[], object], tip: str, role: str = "") -> QPushButton:

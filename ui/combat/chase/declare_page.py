@@ -13,7 +13,7 @@ from desktop.rules.chase.narration import declaration_text
 from desktop.rules.chase.orders import DeclareDecision, SetReactions
 from desktop.rules.chase.world import Habit, Ship
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import bind, choice, cycle, keyed, mirror, offer
+from ui.combat.chase.controls import space_presses, bind, choice, cycle, keyed, mirror, offer
 from ui.combat.chase.guns_panel import GunsPanel
 from ui.combat.chase.helm_panel import HelmPanel
 from ui.combat.chase.words import counted
@@ -51,6 +51,7 @@ class DeclarePage(QWidget):
             self, "Suggest all", "Shift+S", lambda: bridge.suggest(list(bridge.drafts)), "For every ship", "compact"
         )
         self.declare_button = keyed(self, "", "Return", bridge.declare, "Give every ship's declaration", "primary")
+        space_presses(self.declare_button, self)
         bind(self, "Ctrl+Return", self.declare_button.click)
         self.open_table = mirror(open_table, self)
         self.open_table.setVisible(bridge.table.hot_seat)

@@ -7,7 +7,7 @@ from desktop.battle.records import Order
 from desktop.rules.chase.dogfights import drawn_from
 from desktop.rules.chase.orders import Join, JoinDecision, Leave
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import keyed
+from ui.combat.chase.controls import space_presses, keyed
 from ui.combat.chase.words import hurts
 from ui.widgets import allow, column, label, named, row
 
@@ -26,6 +26,7 @@ class JoinPage(QWidget):
         self.targets.itemDoubleClicked.connect(lambda: self._join())
         self.setFocusProxy(self.targets)
         self.join_button = keyed(self, "Join at long range", "Return", self._join, "Take on this enemy", "primary")
+        space_presses(self.join_button, self.targets)
         self.stand_by_button = keyed(self, "Stand by", "B", self._stand_by, "Stay out of it for a round")
         self.leave_button = keyed(self, "Leave the battle", "L", self._leave, "For good")
         others = row(self.stand_by_button, self.leave_button)

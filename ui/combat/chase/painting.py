@@ -14,11 +14,13 @@ from desktop.scenario.scenario import Band
 from ui.combat.chase.lanes import COLUMNS, HEADING, Card
 from ui.combat.chase.words import hurts, intent
 from ui.render.counters import draw_counter
-from ui.render.text import font, tag, write
+from ui.render.text import font, tag, wrapped, write
 from ui.theme import faded, theme
 
 _TINTS = {"short": 0.17, "medium": 0.1, "long": 0.045, None: 0.0}
 _WIDEST_WORDS = 200
+# The size of a name that takes two lines.
+_WRAPPED = 13
 
 
 @dataclass(frozen=True)
@@ -108,8 +110,12 @@ def _draw_words(painter: QPainter, card: Card, counter: Counter) -> None:
     # Against several, it has the height to put them beneath it, across its whole column.
     beneath = ship.id == card.track.lone and card.area.height() > 200
     large, small = (19, 14) if card.lane > 72 else (16, 13)
+    if beneath:
+        width = centre.x() + card.radius - card.area.left() - 6
+    name = wrapped(ship.name, width, font(_WRAPPED, True))
+    its_colour = theme().side(counter.side) if ship.active else "muted"
     lines: list[tuple[str, str | QColor, int, bool]] = [
-        (ship.name, theme().side(counter.side) if ship.active else "muted", large, True)
+        (part, its_colour, _WRAPPED if name[1:] else large, True) for part in name
     ]
     if counter.declaration:
         lines.append((intent(ship, counter.declaration), "muted" if counter.draft else "text", small, False))
@@ -122,7 +128,7 @@ def _draw_words(painter: QPainter, card: Card, counter: Counter) -> None:
     left = centre.x() - reach - width if behind else centre.x() + reach
     top = centre.y() - sum(size + 3 for _, _, size, _ in lines) / 2 - 1
     if beneath:
-        left, top, width = card.area.left() + 6, centre.y() + reach, centre.x() + card.radius - card.area.left() - 6
+        left, top = card.area.left() + 6, centre.y() + reach
     for text, colour, size, bold in lines:
         _line(painter, QRectF(left, top, width, size + 3), text, colour, size, bold, behind)
         top += size + 3
@@ -132,7 +138,7 @@ def _line(
     painter: QPainter, area: QRectF, text: str, colour: str | QColor, size: int, bold: bool, right: bool = False
 ) -> None:
     """Text that shrinks a little before it is cut short."""
-    for pixels in range(size, max(10, size - 7), -1):
+    for pixels in range(size, max(9, size - 7), -1):
         painter.setFont(font(pixels, bold))
         if painter.fontMetrics().horizontalAdvance(text) <= area.width():
             break

@@ -11,7 +11,7 @@ from desktop.rules.chase.crew import reacting, shield_operator, skill_code
 from desktop.rules.chase.forecast import Forecast, reaction_forecasts
 from desktop.rules.chase.orders import EvadeDecision, React, SetReactions, ShieldDecision
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import bind, keyed
+from ui.combat.chase.controls import space_presses, bind, keyed
 from ui.combat.chase.odds_plot import OddsPlot
 from ui.widgets import column, holder, label, row, scrolling
 
@@ -30,6 +30,7 @@ class ReactPage(QWidget):
         self.for_good = QCheckBox("And stop asking for this ship", self)
         self.for_good.setToolTip("The answer becomes its standing order (A)")
         bind(self, "Return", self.yes_button.click)
+        space_presses(self.yes_button, self)
         bind(self, "A", self.for_good.click)
         plots = (each for use in (True, False) for each in (self.captions[use], self.plots[use]))
         body = scrolling(holder(column(self.cost, self.chances, *plots, self.advice, None, spacing=8)))

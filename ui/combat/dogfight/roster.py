@@ -1,14 +1,19 @@
 """The list of ships, and the record sheet of the selected one."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from desktop.rules.dogfight.world import Ship
 from ui.combat.dogfight import words
 from ui.combat.dogfight.bridge import Bridge
 from ui.combat.roster import UnitList
+from ui.render.text import wrapped
 from ui.sheets.craft_view import CraftView
 from ui.theme import theme
 from ui.widgets import column, label, tooltip
+
+# What a column takes besides its text.
+_PADDING = 14
 
 
 class Roster(UnitList):
@@ -44,8 +49,25 @@ class Roster(UnitList):
                 item.setText(index, text)
                 item.setToolTip(index, tooltip("\n".join(tip)))
                 item.setForeground(index, theme().colour("accent" if text == "to act" and index == 2 else role))
+        self._fit_names()
         self.setCurrentItem(self.rows[bridge.selected])
         self.blockSignals(False)
+
+    def _fit_names(self) -> None:
+        """Names that do not fit take the room of the speeds, which the sheet also gives, and then a second line."""
+        names = {unit: self._bridge.world.ships[unit].name for unit in self.rows}
+        wide = self.fontMetrics().horizontalAdvance
+        speeds, *others = (
+            max(wide(item.text(n)) for item in (self.headerItem(), *self.rows.values())) + _PADDING for n in (1, 2, 3)
+        )
+        room = self.viewport().width() - sum(others) - self.iconSize().width() - _PADDING
+        self.setColumnHidden(1, max(map(wide, names.values())) > room - speeds)
+        for unit, item in self.rows.items():
+            item.setText(0, "\n".join(wrapped(names[unit], room, self.font())))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_names()
 
 
 class SheetPanel(QWidget):
