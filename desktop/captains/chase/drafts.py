@@ -1,8 +1,7 @@
 """Declarations for a player to start from. Each is legal, and none looks at the odds."""
 
-from dataclasses import replace
-
-from desktop.captains.chase.captain import running
+from desktop.battle.copying import replace
+from desktop.captains.chase.missions import running
 from desktop.rules.chase import codes
 from desktop.rules.chase.crew import stations
 from desktop.rules.chase.declarations import declaration_problems, plain_declaration

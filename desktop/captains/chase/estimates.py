@@ -1,13 +1,14 @@
 """What shots and ranges are worth to a captain, in points of ship."""
 
-from dataclasses import replace
+from functools import lru_cache
 
+from desktop.battle.copying import replace
 from desktop.rules.chase import codes
 from desktop.rules.chase.crew import Station, declaring, reacting, stations
 from desktop.rules.chase.damage import after_hit
-from desktop.rules.chase.odds import shot_odds
+from desktop.rules.chase.odds import ShotOdds, shot_odds
 from desktop.rules.chase.rulebook import Rulebook
-from desktop.rules.chase.world import Declaration, Level, Ship, Shot
+from desktop.rules.chase.world import RESULTS, Damage, Declaration, Level, Result, Ship, Shot
 from desktop.scenario.scenario import Band
 
 # How much of a ship is gone at each level of damage, and with a round lost to ionization.
@@ -15,12 +16,19 @@ _LOST: dict[Level, float] = {"undamaged": 0, "heavy": 0.35, "severe": 0.6, "dead
 _LIGHT = 0.2
 
 
+@lru_cache(maxsize=32)
+def _losses(level: Level) -> dict[Result, float]:
+    return {result: _LOST[after_hit(Damage(level), result, False).level] - _LOST[level] for result in RESULTS}
+
+
+def harm(chances: ShotOdds, target: Ship, light: float = _LIGHT) -> float:
+    """The share of a whole ship that a shot can be expected to take. `light` is the share that a light hit takes."""
+    level, results = target.damage.level, chances.rough
+    return results["light"] * light * (1 - _LOST[level]) + sum(results[r] * loss for r, loss in _losses(level).items())
+
+
 def shot_worth(book: Rulebook, ship: Ship, station: Station, target: Ship, band: Band) -> float:
-    worth = 0.0
-    for result, chance in shot_odds(book, ship, station.id, target, band).results.items():
-        gain = _LOST[after_hit(target.damage, result, False).level] - _LOST[target.damage.level]
-        worth += float(chance) * (_LIGHT * (1 - _LOST[target.damage.level]) if result == "light" else gain)
-    return worth * max(1, target.craft.points)
+    return harm(shot_odds(book, ship, station.id, target, band), target) * max(1, target.craft.points)
 
 
 def expected(ship: Ship) -> Ship:

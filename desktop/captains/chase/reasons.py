@@ -2,8 +2,8 @@
 
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View
-from desktop.captains.chase.captain import running
 from desktop.captains.chase.estimates import expected
+from desktop.captains.chase.missions import running
 from desktop.dice.words import percent
 from desktop.rules.chase import codes, odds, orders
 from desktop.rules.chase.crew import declaring, reacting, shield_operator

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import sqrt
 
+from desktop.captains.dogfight.firepower import strength
+from desktop.captains.levels import Level
 from desktop.rules.common.goals import standings_of, subjects
 from desktop.rules.dogfight import movement, terrain
 from desktop.rules.dogfight.rulebook import Rulebook
@@ -15,6 +17,8 @@ from desktop.space.plane import PER_UNIT, Pose, squared_distance
 # Rounds kept in hand for a journey that is put off to fight first.
 SPARE_ROUNDS = 3
 FAR = 60
+# In the measure of harm, where a kill is 1.
+A_ROUND_LOST, LAST_ROUND_LOST = 0.03, 0.5
 
 
 @dataclass(frozen=True)
@@ -42,10 +46,13 @@ def _open_goals(book: Rulebook, world: World) -> Iterator[tuple[Side, Goal, list
                 yield side, goal, [u for u in subjects(book.scenario, side, goal) if u not in standing.counted]
 
 
-def priorities(book: Rulebook, world: World, side_name: str) -> dict[str, float]:
-    """How much harm to each enemy is worth: most for those that our goals name, then for those that theirs do."""
+def priorities(book: Rulebook, world: World, side_name: str, level: Level = "captain") -> dict[str, float]:
+    """How much harm to each enemy is worth: most for those that our goals name, then for those that theirs do.
+
+    To a cadet the rest are alike. The others go by how much fight each has left in it.
+    """
     enemies = {ship.id: ship for ship in world.enemies(book.scenario, side_name)}
-    weights = dict.fromkeys(enemies, 1.0)
+    weights = {unit: 1.0 if level == "cadet" else strength(ship) for unit, ship in enemies.items()}
     for side, goal, units in _open_goals(book, world):
         ours = not book.scenario.hostile(side.name, side_name)
         if goal.kind == "hold" and ours:
@@ -61,9 +68,12 @@ def mission_for(book: Rulebook, world: World, ship: Ship) -> Mission:
     side, route = book.scenario.side(ship.side), book.routes[ship.id]
     if ship.waypoint < len(route):
         return Mission(terrain.pose_at(route[ship.waypoint]))
-    team = [(goal, units) for owner, goal, units in _open_goals(book, world) if owner.team == side.team]
+    goals = list(_open_goals(book, world))
+    team = [(goal, units) for owner, goal, units in goals if owner.team == side.team]
+    # Where the enemy too wins by lasting, keeping away wins nothing.
+    contested = any(goal.kind == "survive" for owner, goal, _ in goals if owner.team != side.team)
     armed = movement.longest_range(ship) > 0
-    fights = armed and any(goal.kind in ("destroy", "points") for goal, _ in team)
+    fights = armed and (contested or any(goal.kind in ("destroy", "points") for goal, _ in team))
     own = [goal for goal, units in team if ship.id in units]
     for goal in (goal for goal in own if goal.zone or goal.kind == "escape"):
         journey = _journey(book, world, ship, goal)
@@ -72,9 +82,25 @@ def mission_for(book: Rulebook, world: World, ship: Ship) -> Mission:
         has_time = (goal.turn or book.scenario.turn_limit) - world.time.turn > rounds + SPARE_ROUNDS
         if not (fights and side.needs == "all" and has_time):
             return journey
-    must_last = any(goal.kind == "survive" for goal in own)
+    must_last = any(goal.kind == "survive" and (goal.units or not contested) for goal in own)
+    if not must_last and _beaten(book, world, ship) and side.may_disengage and (side.exit_edges or book.map.floating):
+        return _journey(book, world, ship, Goal("escape"))
     hurt = ship.condition.level in ("heavy", "severe")
     return Mission(evades=not armed or (must_last and (hurt or not fights)))
+
+
+def impatience(book: Rulebook, world: World) -> float:
+    """What it costs a hunter to put the fight off with a full dodge. It grows as the rounds run out."""
+    return A_ROUND_LOST + LAST_ROUND_LOST * (world.time.turn / book.scenario.turn_limit) ** 2
+
+
+def _beaten(book: Rulebook, world: World, ship: Ship) -> bool:
+    """With its guns gone; or one hit from the end, and outnumbered by more than two to one."""
+    enemies = sum(strength(enemy) for enemy in world.enemies(book.scenario, ship.side) if movement.longest_range(enemy))
+    if not movement.longest_range(ship):
+        return bool(ship.craft.guns and enemies)
+    friends = (each for each in world.active() if not book.scenario.hostile(ship.side, each.side))
+    return ship.condition.level == "severe" and enemies > 2 * sum(map(strength, friends))
 
 
 def _journey(book: Rulebook, world: World, ship: Ship, goal: Goal) -> Mission:

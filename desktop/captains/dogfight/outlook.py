@@ -1,183 +1,231 @@
-"""How good a place would be for one ship: for shooting, for being shot at, and for its mission."""
+"""How good a place would be for one ship. A cadet looks to its own guns, and a captain to the enemy's as well."""
 
-from dataclasses import dataclass, field
+from copy import copy
+from functools import cached_property
+from typing import ClassVar, NamedTuple, Self
 
 from desktop.battle.copying import replace
-from desktop.captains.dogfight.gunner import shot_worth
-from desktop.captains.dogfight.missions import distance, mission_for, priorities
-from desktop.rules.dogfight import crew, gunnery, movement, terrain
-from desktop.rules.dogfight.arcs import bears
-from desktop.rules.dogfight.round_steps import escape_range
+from desktop.captains.dogfight.approach import Approaches, approaches, chance_of
+from desktop.captains.dogfight.course import Course, facing, gap
+from desktop.captains.dogfight.firepower import (
+    OVERHEAD,
+    SECTOR,
+    Arm,
+    Battery,
+    Guard,
+    Hands,
+    Line,
+    arms_of,
+    batteries,
+    goes_before,
+    guard_of,
+    hands_left,
+    hands_of,
+    line_between,
+    strength,
+    volley_harm,
+)
+from desktop.captains.dogfight.missions import mission_for, priorities
+from desktop.captains.levels import Level
+from desktop.rules.dogfight import crew, movement, terrain
+from desktop.rules.dogfight.round_steps import refreshed
 from desktop.rules.dogfight.rulebook import Rulebook
-from desktop.rules.dogfight.world import Path, Round, Ship, World
-from desktop.space.plane import Pose, direction, squared_distance, travel, within
-from ship_sheets.craft import Gun
+from desktop.rules.dogfight.world import Ship, World
+from desktop.space.plane import Pose, travel
+from ship_sheets.dice_code import DiceCode
 
-# All in the measure of `shot_worth`, where a kill is 1.
-A_UNIT_NEARER, A_UNIT_ON_THE_WAY, A_UNIT_AWAY = 0.008, 0.025, 0.006
-FACING, IN_THE_ZONE, DISASTER = 0.08, 0.5, 5.0
-ENEMIES_WATCHED = 4
-
-# Guns that are alike, with how many there are.
-Battery = tuple[Gun, int]
-
-
-def _batteries(ship: Ship) -> list[Battery]:
-    alike: dict[object, list[Gun]] = {}
-    for gun in (gun for gun in ship.craft.guns.values() if not ship.condition.gun_fault(gun)):
-        alike.setdefault((gun.id.partition(".")[0], gun.arcs), []).append(gun)
-    return [(guns[0], len(guns)) for guns in alike.values()]
+# The range of an enemy that a body hides.
+HIDDEN = 999
+# All in the measure of harm, where a kill is 1.
+FACING, A_UNIT_NEARER, BEST_RANGE = 0.2, 0.008, 5
+ON_ITS_TAIL, IN_ITS_SIGHTS = 0.12, 0.06
+# How much harm taken counts against harm done: for a hunter, and for a ship with other business.
+BOLD, WARY = 0.8, 1.5
+# What a shot in a later action counts for, as its target may have left the arc.
+LATER = 0.8
+ASTERN = range(120 // SECTOR, 240 // SECTOR)
 
 
-def _reaches(gun: Gun, apart: int) -> bool:
-    return gun.weapon.range is not None and apart <= gun.weapon.range[-1]
-
-
-@dataclass
-class Survey:
-    """What has been worked out about the places that a ship could go, and holds whatever its crew declares."""
-
-    ends: dict[Path, Pose] = field(default_factory=dict)
-    prospects: dict[tuple[Pose, int], float] = field(default_factory=dict)
-    # For each of its batteries, the enemies that it would bear on, with their ranges.
-    targets: dict[tuple[Pose, bool], list[list[tuple[Ship, int]]]] = field(default_factory=dict)
-    # The enemy guns that would reach it: each with its ship, the range, and how much it counts for.
-    exposure: dict[Pose, list[tuple[Gun, Ship, int, float]]] = field(default_factory=dict)
-
-
-# By quarry, since that is all that a survey takes from the plan.
-Surveys = dict[str | None, Survey]
+class Foe(NamedTuple):
+    ship: Ship
+    # What harm to it is worth, and how much of its fire this ship can expect to draw.
+    weight: float
+    share: float
+    guard: Guard
+    arms: tuple[Arm, ...]
+    hands: Hands
+    may_move: bool
 
 
 class Outlook:
-    def __init__(self, book: Rulebook, world: World, ship: Ship, surveys: Surveys | None = None) -> None:
+    """A cadet's: it points at the nearest enemy and closes, or makes for its goal."""
+
+    level: ClassVar[Level] = "cadet"
+    # How many of the nearest enemies it has an eye on, besides its quarry.
+    watches: ClassVar[int] = 1
+
+    def __init__(self, book: Rulebook, world: World, ship: Ship) -> None:
         self.book, self.world, self.ship = book, world, ship
-        self.mission, self.weights = mission_for(book, world, ship), priorities(book, world, ship.side)
-        enemies = sorted(world.enemies(book.scenario, ship.side), key=lambda e: squared_distance(e.pose, ship.pose))
-        self.batteries = {each.id: _batteries(each) for each in (ship, *enemies[:ENEMIES_WATCHED])}
+        self.mission, self._weights = mission_for(book, world, ship), priorities(book, world, ship.side, self.level)
+        enemies = sorted(world.enemies(book.scenario, ship.side), key=ship.remoteness)
         self.quarry = max(enemies, key=self._appeal, default=None)
-        self.enemies = [e for n, e in enumerate(enemies) if n < ENEMIES_WATCHED or e is self.quarry]
-        self._survey = ({} if surveys is None else surveys).setdefault(
-            self.quarry.id if self.quarry else None, Survey()
-        )
-        self._bodies = [(terrain.pose_at(body.at), float(body.radius)) for body in book.map.bodies]
-        self._worths: dict[tuple[int | None, str, str, int], float] = {}
-        self._shooters = {rolls: self._count_shooters(rolls) for rolls in (False, True)}
+        watched = [enemy for n, enemy in enumerate(enemies) if n < self.watches or enemy is self.quarry]
+        self.foes, self.course = [self._foe(enemy) for enemy in watched], Course(book, ship, self.mission, watched)
+        self._has_cover = any(book.terrain.get(area.kind, (0, 0))[1] for area in book.map.areas)
+        self._lines: dict[Pose, list[Line]] = {}
+        self._promises: dict[tuple[Pose, int], float] = {}
+        self._replies: dict[str, tuple[Approaches, DiceCode]] = {}
+        self._take_stock()
+
+    def planned(self, ship: Ship) -> Self:
+        """The same outlook with another plan declared. What is known of the places is shared."""
+        other = copy(self)
+        other.ship, other.world = ship, self.world.with_ship(ship)
+        other._take_stock()
+        return other
+
+    def _take_stock(self) -> None:
+        self.hands = hands_of(self.ship, self.world.action, self.ship.round.acted)
+        self._arms = arms_of(self.book, self.ship)
+        self._ours: dict[int, list[tuple[Battery, ...]]] = {}
+        self._theirs: dict[tuple[bool, int, int], list[tuple[Battery, ...]]] = {}
+        self._later = LATER * sum(self.hands.shares[1:])
+        self.here = self.volley(self.lines(self.ship.pose))
+
+    def _appeal(self, enemy: Ship) -> float:
+        return self._weights[enemy.id] / (20 + gap(self.ship.pose, enemy.pose))
+
+    def _foe(self, enemy: Ship) -> Foe:
+        book, world = self.book, self.world
+        first = world.action + goes_before(world, enemy.side, self.ship.side)
+        hands = hands_left(world, enemy, self.ship.side)
+        may_move = movement.can_move(enemy, first)
+        reach = movement.longest_range(enemy) + may_move * (enemy.craft.space or 0)
+        friends = (each for each in world.active(self.ship.side) if each.id != self.ship.id)
+        # Its fire is shared with the friends that are in its reach and open to it.
+        marks = sum(strength(f) for f in friends if gap(f.pose, enemy.pose) <= reach and not f.round.plan.full_dodge)
+        share = 1 / (1 + marks) if self.mission.hunts else 1
+        guard, arms = guard_of(book, enemy), arms_of(book, enemy)
+        return Foe(enemy, self._weights[enemy.id], share, guard, arms, hands, may_move)
+
+    def lines(self, pose: Pose) -> list[Line]:
+        """To each enemy that is watched."""
+        if (lines := self._lines.get(pose)) is None:
+            lines = self._lines[pose] = [line_between(pose, foe.ship.pose) for foe in self.foes]
+            for n, foe in enumerate(self.foes if self._has_cover or self.book.map.bodies else ()):
+                if terrain.blocker(self.book, pose, foe.ship.pose):
+                    lines[n] = lines[n]._replace(range=HIDDEN)
+                elif self._has_cover:
+                    lines[n] = lines[n]._replace(cover=terrain.cover(self.book, pose, foe.ship.pose))
+        return lines
+
+    def ours(self, cover: int) -> list[tuple[Battery, ...]]:
+        if (guns := self._ours.get(cover)) is None:
+            guns = self._ours[cover] = [batteries(self.book, self._arms, foe.guard, cover) for foe in self.foes]
+        return guns
+
+    def theirs(self, speed: int, flown: int, cover: int) -> list[tuple[Battery, ...]]:
+        """All that matters of a move is whether it leaves way on to dodge with, and what a missile has to catch."""
+        if (guns := self._theirs.get(key := (speed > 0, self.book.missiles[flown], cover))) is None:
+            guard = guard_of(self.book, replace(self.ship, speed=speed, flown=flown))
+            guns = self._theirs[key] = [batteries(self.book, foe.arms, guard, cover) for foe in self.foes]
+        return guns
+
+    def volley(self, lines: list[Line]) -> float:
+        """What one action's fire at the best target is worth."""
+        best, hands = 0.0, self.hands.most
+        for n, (apart, out, back, cover) in enumerate(lines if hands else ()):
+            worth = volley_harm(self.ours(cover)[n], apart, out, back, hands) * self.foes[n].weight
+            best = max(worth, best)
+        return best
+
+    def offence(self, lines: list[Line], rolls: bool) -> float:
+        """For the rest of the round. This action's shots can be taken before the move or after it."""
+        there, now = self.volley(lines), self.hands.shares[0] - self.hands.for_a_roll * rolls
+        return now * max(there, self.here) + self._later * there
+
+    def danger(self, lines: list[Line], speed: int, flown: int) -> float:
+        """From enemy fire in the rest of the round."""
+        return 0
+
+    def promise(self, end: Pose, speed: int) -> float:
+        """What the place holds for the rounds to come."""
+        if (value := self._promises.get((end, speed))) is None:
+            hunts = self.mission.hunts and self.quarry
+            value = self._promises[end, speed] = self._hunt(end, speed) if hunts else self.course.progress(end, speed)
+        return value
+
+    @cached_property
+    def _mark(self) -> Pose:
+        assert self.quarry is not None
+        return self.quarry.pose
+
+    def _hunt(self, end: Pose, speed: int) -> float:
+        return FACING * facing(end, self._mark) - A_UNIT_NEARER * abs(gap(end, self._mark) - BEST_RANGE)
+
+
+class WaryOutlook(Outlook):
+    """A captain's: it also picks its quarry, leads it, gets on its tail, and keeps out of the enemy's arcs."""
+
+    level: ClassVar[Level] = "captain"
+    watches = 4
 
     def _appeal(self, enemy: Ship) -> float:
         """Of what it could hurt at close range, the ship prefers what matters and what is near."""
-        close = replace(self.ship, pose=travel(enemy.pose, 0, 0, -3))
-        guns, gunner = self.batteries[self.ship.id], crew.best_gunner(self.ship)
-        worth = max((shot_worth(self.book, close, gun, gunner, enemy) for gun, _ in guns), default=0)
-        return (worth + 0.01) * self.weights[enemy.id] / (20 + distance(self.ship.pose, enemy.pose))
+        guns = batteries(self.book, arms_of(self.book, self.ship), guard_of(self.book, refreshed(enemy)))
+        return (volley_harm(guns, 3, OVERHEAD, OVERHEAD, 1) + 0.01) * super()._appeal(enemy)
 
-    def _count_shooters(self, rolls: bool) -> list[int]:
-        """For each action left in the round, how many of the crew could fire."""
-        ship, now = self.ship, max(1, self.world.action)
-        busy = {*ship.round.acted, *[ship.pilot] * rolls}
-        everyone, last = range(len(ship.craft.characters)), max(ship.round.plan.pilot, ship.round.plan.gunners)
-        return [
-            sum(action <= crew.actions(ship, n) and not (action == now and n in busy) for n in everyone)
-            for action in range(now, last + 1)
-        ]
+    @property
+    def caution(self) -> float:
+        return BOLD if self.mission.hunts else WARY
 
-    def _worth(self, pose: Pose, gun: Gun, enemy: Ship, apart: int, speed: int | None = None) -> float:
-        """Of our gun at an enemy; or, given our speed, of its gun at us. Worked out once for each range."""
-        # To any other gun, all that matters of our speed is whether we can dodge.
-        alike = speed if speed is None or gun.weapon.type in gunnery.SLOW_WEAPONS else min(speed, 1)
-        key = alike, gun.id, enemy.id, apart
-        if key not in self._worths:
-            one, other = replace(self.ship, pose=pose), enemy
-            if speed is not None:
-                flown = self.book.full_distance(one.craft, speed)
-                one, other = replace(enemy, round=Round()), replace(one, speed=speed, flown=flown)
-            self._worths[key] = shot_worth(self.book, one, gun, crew.best_gunner(one), other)
-        return self._worths[key]
+    def danger(self, lines: list[Line], speed: int, flown: int) -> float:
+        total = 0.0
+        for n, foe in enumerate(self.foes):
+            if foe.hands.most:
+                line = lines[n]
+                total += foe.share * self._reply(foe, self.theirs(speed, flown, line.cover)[n], line)
+        return total * self.caution
 
-    def offence(self, pose: Pose, rolls: bool = False, actions: int | None = None, sight: bool = False) -> float:
-        """For the rest of the round, or for so many actions. `rolls` is whether the move takes the pilot's action."""
-        worths = []
-        for (gun, count), targets in zip(self.batteries[self.ship.id], self._targets(pose, sight), strict=True):
-            if targets:
-                worths += [max(self._worth(pose, gun, e, n) * self.weights[e.id] for e, n in targets)] * count
-        if not worths:
-            return 0
-        worths.sort(reverse=True)
-        return sum(sum(worths[:shooters]) for shooters in self._shooters[rolls][:actions])
+    def first_blow(self) -> float:
+        """At the start of a round, from the enemies that fire before this ship can stir."""
+        ship, total = self.ship, 0.0
+        for n, (foe, line) in enumerate(zip(self.foes, self.lines(ship.pose), strict=True)):
+            if goes_before(self.world, foe.ship.side, ship.side):
+                hands = hands_of(foe.ship, 1, foe.ship.round.acted)
+                hands = hands._replace(shares=hands.shares[:1])
+                opening = foe._replace(hands=hands, may_move=movement.can_move(foe.ship, 1))
+                total += foe.share * self._reply(opening, self.theirs(ship.speed, ship.flown, line.cover)[n], line)
+        return total * self.caution
 
-    def _targets(self, pose: Pose, sight: bool) -> list[list[tuple[Ship, int]]]:
-        book, known = self.book, self._survey.targets
-        if (pose, sight) not in known:
-            if sight:
-                open_space = self._targets(pose, False)
-                aimed_at = {enemy.id: enemy.pose for targets in open_space for enemy, _ in targets}
-                hidden = {unit for unit, at in aimed_at.items() if terrain.blocker(book, pose, at)}
-                known[pose, sight] = [[each for each in targets if each[0].id not in hidden] for targets in open_space]
-            else:
-                ranges = [(enemy, gunnery.shot_range(book, pose, enemy.pose)) for enemy in self.enemies]
-                known[pose, sight] = [
-                    [(e, apart) for e, apart in ranges if _reaches(gun, apart) and bears(book, gun, pose, e.pose)]
-                    for gun, _ in self.batteries[self.ship.id]
-                ]
-        return known[pose, sight]
+    def _reply(self, foe: Foe, guns: tuple[Battery, ...], line: Line) -> float:
+        """The best of firing from where it is, after a free move, and after a move that takes the pilot's action."""
+        ship, hands = foe.ship, foe.hands
+        volleys = sum(hands.shares)
+        harm = volleys * volley_harm(guns, line.range, line.back, line.out, hands.most)
+        if not (foe.may_move and guns):
+            return harm
+        if ship.id not in self._replies:
+            self._replies[ship.id] = approaches(self.book, ship, guns[0], ship.speed), crew.piloting(ship)
+        ways, piloting = self._replies[ship.id]
+        if (way := ways[line.back, line.range]) is None:
+            return harm
+        if way.difficulty:
+            volleys = (volleys - hands.for_a_roll) * chance_of(piloting, way.difficulty)
+        return max(harm, volleys * volley_harm(guns, way.range, OVERHEAD, line.out, hands.most))
 
-    def threat(self, pose: Pose, speed: int) -> float:
-        """An enemy that does not bear now may still turn before it fires."""
-        if pose not in (known := self._survey.exposure):
-            known[pose] = [
-                (gun, enemy, apart, min(count, 3) * (1 if bears(self.book, gun, enemy.pose, pose) else 0.4))
-                for enemy in self.enemies[:ENEMIES_WATCHED]
-                if not (enemy.freeze or enemy.spin > 1)
-                for apart in (gunnery.shot_range(self.book, pose, enemy.pose),)
-                for gun, count in self.batteries[enemy.id]
-                if _reaches(gun, apart)
-            ]
-        return sum(self._worth(pose, gun, enemy, apart, speed) * share for gun, enemy, apart, share in known[pose])
+    @cached_property
+    def _mark(self) -> Pose:
+        assert self.quarry is not None
+        lead = self.quarry.flown * (0.3 if self.quarry.round.moved else 0.6) * (not movement.adrift(self.quarry))
+        return terrain.on_the_map(self.book, travel(self.quarry.pose, 0, 0, lead))
 
-    def end_of(self, path: Path) -> Pose:
-        if (end := self._survey.ends.get(path)) is None:
-            end = self._survey.ends[path] = movement.pose_along(self.book, self.ship.pose, path)
-        return end
-
-    def prospects(self, pose: Pose, speed: int) -> float:
-        """What the place promises for the rounds to come."""
-        if (pose, speed) not in (known := self._survey.prospects):
-            known[pose, speed] = self._prospects(pose, speed)
-        return known[pose, speed]
-
-    def _prospects(self, pose: Pose, speed: int) -> float:
-        book, mission = self.book, self.mission
-        held = terrain.on_the_map(book, pose)
-        in_zone = mission.zone is not None and mission.zone in terrain.areas_at(book, held)
-        if terrain.exit_taken(book, self.ship.side, pose):
-            return DISASTER if mission.leaves and (in_zone or not mission.zone) else -DISASTER
-        value = -0.2 * (held != pose) - 0.004 * max(0, book.levels[speed].difficulty)
-        # Where it would be after the shortest move that it could make next round.
-        onward = travel(held, 0, 0, book.distances(self.ship.craft, max(0, speed - 1))[0] + 2)
-        reach = book.full_distance(self.ship.craft, speed)
-        if reach and any(within(held, centre, radius + 1.5 * reach + 1) for centre, radius in self._bodies):
-            # Frozen controls would carry it straight on.
-            ends = [travel(held, 0, 0, reach * n / 2) for n in (1, 2, 3)]
-            value -= 0.1 * any(within(end, centre, radius) for centre, radius in self._bodies for end in ends)
-        if not mission.leaves:
-            value -= 0.25 * bool(terrain.edges_crossed(book, onward)) + 0.5 * self._drifts_off(held)
-        if mission.destination:
-            if in_zone and not mission.leaves:
-                return value + IN_THE_ZONE - 0.02 * speed - 0.005 * distance(held, mission.destination)
-            return value - A_UNIT_ON_THE_WAY * distance(held, mission.destination) + _facing(held, mission.destination)
-        if self.quarry is None:
-            return value - 0.01 * speed
-        if mission.evades:
-            return value + A_UNIT_AWAY * min(30, *(distance(held, enemy.pose) for enemy in self.enemies))
-        lead = self.quarry.flown * (0.6 if self.quarry.round.moved else 1) * (not movement.adrift(self.quarry))
-        ahead = terrain.on_the_map(book, travel(self.quarry.pose, 0, 0, lead))
-        return value - A_UNIT_NEARER * abs(distance(held, ahead) - 5) + _facing(held, ahead)
-
-    def _drifts_off(self, pose: Pose) -> bool:
-        far = (distance(pose, enemy.pose) > escape_range(enemy.craft) - 5 for enemy in self.enemies)
-        return bool(self.enemies) and all(far) and self.book.scenario.may_fly_off(self.ship.side)
-
-
-def _facing(pose: Pose, goal: Pose) -> float:
-    (x, y), gap = direction(pose.heading), distance(pose, goal)
-    return FACING * (x * (goal.x - pose.x) + y * (goal.y - pose.y)) / max(1, gap)
+    def _hunt(self, end: Pose, speed: int) -> float:
+        tail = threat = 0.0
+        for n, (apart, out, back, _) in enumerate(self.lines(end)):
+            foe = self.foes[n]
+            if back in ASTERN and volley_harm(self.ours(0)[n], apart, out, back, 1):
+                tail = max(tail, min(1, foe.weight))
+            elif out in ASTERN and volley_harm(self.theirs(1, 0, 0)[n], apart, back, out, 1):
+                threat += foe.share
+        return super()._hunt(end, speed) + ON_ITS_TAIL * tail - IN_ITS_SIGHTS * threat

@@ -1,9 +1,9 @@
 """Who does what aboard, and what doing several things costs."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from desktop.battle.copying import replace
 from desktop.rules.chase.world import Declaration, Ship, Shot
 from ship_sheets.craft import Craft, Weapon
 from ship_sheets.dice_code import DiceCode

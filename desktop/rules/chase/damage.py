@@ -1,9 +1,10 @@
 """What a hit does."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import get_args
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Step
 from desktop.rules.chase import codes
 from desktop.rules.chase.crew import stations

@@ -1,8 +1,8 @@
 """Splitting a scenario's craft into dogfights, and what these rules require of a scenario."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Time
 from desktop.rules.chase.crew import stations
 from desktop.rules.chase.dogfights import drawn_from, joinable, joined, well_split

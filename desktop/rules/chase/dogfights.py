@@ -1,9 +1,9 @@
 """Who fights whom. A battle is split into dogfights, each of one ship against one or more."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
+from desktop.battle.copying import replace
 from desktop.rules.chase.world import Pairing, Ship, World
 from desktop.scenario.scenario import Band, Scenario
 

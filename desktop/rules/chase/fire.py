@@ -1,8 +1,9 @@
 """A fire segment: every evasion, then every shield roll, then all gunnery, then all damage."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, IllegalOrder, Order, Time
 from desktop.battle.referee import Question, Step
 from desktop.rules.chase import codes, events

@@ -5,11 +5,12 @@ is left to be asked about, as an enemy's all seem to be, is taken to be used.
 """
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from desktop.battle.copying import replace
 from desktop.rules.chase import codes, odds
 from desktop.rules.chase.crew import Station, declaring, reacting, shield_operator, stations
 from desktop.rules.chase.dogfights import dogfights, with_range
@@ -89,12 +90,8 @@ def shot_forecasts(book: Rulebook, world: World, unit: str) -> list[Forecast]:
     ships = {name: replace(ship, evasion=0) for name, ship in world.ships.items()}
     own, found = ships[unit], {}
     for segment in range(1, MOST_SHOTS + 1):
-        aimed = ((ship, shot, world.opponents(ship.id).get(shot.target)) for ship, shot in shots_in(world, segment))
-        attacks = [Attack(ship.id, shot.gun, shot.target, band) for ship, shot, band in aimed if band]
-        made = [
-            a for a in attacks if not codes.why_no_fire(ships[a.unit], stations(ships[a.unit].craft)[a.gun], a.range)
-        ]
-        fired = {forecast.attack: forecast for forecast in _segment(book, ships, made, segment)}
+        attacks = _attacks(world, segment)
+        fired = {forecast.attack: forecast for forecast in _segment(book, ships, _made(ships, attacks), segment)}
         for attack in (attack for attack in attacks if attack.unit == unit):
             lapsed = Forecast(book, attack, segment, ships[unit], ships[attack.target])
             found[segment, attack.gun] = fired.get(attack, lapsed)
@@ -105,19 +102,49 @@ def shot_forecasts(book: Rulebook, world: World, unit: str) -> list[Forecast]:
     return forecasts
 
 
+def later_forecasts(book: Rulebook, world: World, first: int = 1) -> Iterator[list[Forecast]]:
+    """Every ship's shots, a fire segment at a time from the `first`."""
+    ships = {name: replace(ship, evasion=0) if ship.evasion else ship for name, ship in world.ships.items()}
+    for segment in range(first, MOST_SHOTS + 1):
+        if not (attacks := _attacks(world, segment)):
+            return
+        yield _segment(book, ships, _made(ships, attacks), segment)
+
+
+def _attacks(world: World, segment: int) -> list[Attack]:
+    aimed = ((ship, shot, world.opponents(ship.id).get(shot.target)) for ship, shot in shots_in(world, segment))
+    return [Attack(ship.id, shot.gun, shot.target, band) for ship, shot, band in aimed if band]
+
+
+def _made(ships: dict[str, Ship], attacks: list[Attack]) -> list[Attack]:
+    return [a for a in attacks if not codes.why_no_fire(ships[a.unit], stations(ships[a.unit].craft)[a.gun], a.range)]
+
+
 def reaction_forecasts(
     book: Rulebook, world: World, asked: EvadeDecision | ShieldDecision, use: bool
 ) -> list[Forecast]:
     """The shots that a reaction is against, if it is used or if it is not."""
+    forecasts = next(forecasts_after(book, world, asked, use))
+    if isinstance(asked, EvadeDecision):
+        return [forecast for forecast in forecasts if forecast.attack.target == asked.unit]
+    return [forecasts[asked.attack]]
+
+
+def forecasts_after(
+    book: Rulebook, world: World, asked: EvadeDecision | ShieldDecision, use: bool
+) -> Iterator[list[Forecast]]:
+    """Every ship's shots in this fire segment and each later one, if a reaction is used now or if it is not."""
     ships, ship, attacks = dict(world.ships), world.ships[asked.unit], list(world.attacks)
     habit: Habit = "always" if use else "never"
-    targets = list(dict.fromkeys(attack.target for attack in attacks))
+    targets, segment = list(dict.fromkeys(attack.target for attack in attacks)), world.time.impulse
     if isinstance(asked, EvadeDecision):
         ships[ship.id] = replace(ship, reactions=replace(ship.reactions, evade=habit))
-        forecasts = _segment(book, ships, attacks, world.time.impulse, targets.index(ship.id))
-        return [forecast for forecast in forecasts if forecast.attack.target == ship.id]
-    ships[ship.id] = replace(ship, reactions=replace(ship.reactions, shields=habit))
-    return [_segment(book, ships, attacks, world.time.impulse, len(targets), asked.attack)[asked.attack]]
+        yield _segment(book, ships, attacks, segment, targets.index(ship.id))
+    else:
+        ships[ship.id] = replace(ship, reactions=replace(ship.reactions, shields=habit))
+        yield _segment(book, ships, attacks, segment, len(targets), asked.attack)
+    ships[ship.id] = replace(ships[ship.id], reactions=ship.reactions)
+    yield from later_forecasts(book, replace(world, ships=ships), segment + 1)
 
 
 def _segment(

@@ -30,6 +30,8 @@ class ShotOdds(NamedTuple):
     hit: Fraction
     # These add up to `hit`.
     results: Mapping[Result, Fraction]
+    # The same as floats, for the captains, who add up a great many.
+    rough: Mapping[Result, float]
 
 
 def speed_odds(ship: Ship, enemy: Ship) -> SpeedOdds:
@@ -92,16 +94,33 @@ def attack_odds(
 ) -> ShotOdds:
     """Against evasion still to be rolled (`dodge`) or rolled already, and a chance that the shields are angled."""
     if codes.why_no_fire(ship, station, band):
-        return ShotOdds(_NEVER, _NEVER, dict.fromkeys(RESULTS, _NEVER))
+        return ShotOdds(_NEVER, _NEVER, dict.fromkeys(RESULTS, _NEVER), dict.fromkeys(RESULTS, 0.0))
     dodge += codes.speed_code(target) if station.torpedo else NO_DICE
-    hit = beats(codes.gunnery_pool(ship, station), dodge, book.ranges[band].gunnery + evasion, wild=False)
-    damage = codes.damage_pool(book, station, band)
-    weights = {False: hit * (1 - angled), True: _NEVER if station.torpedo else hit * angled}
+    pools = codes.gunnery_pool(ship, station), dodge, codes.damage_pool(book, station, band)
+    hulls = codes.hull_pool(target, False), None if station.torpedo or not angled else codes.hull_pool(target, True)
+    return _attack_odds(book, book.ranges[band].gunnery + evasion, *pools, *hulls, angled)
+
+
+@lru_cache(maxsize=2048)
+def _attack_odds(
+    book: Rulebook,
+    difficulty: int,
+    gunnery: DiceCode,
+    dodge: DiceCode,
+    damage: DiceCode,
+    hull: DiceCode,
+    shielded: DiceCode | None,
+    angled: Fraction,
+) -> ShotOdds:
+    """`shielded` is the hull roll behind angled shields, or None where nothing gets through them."""
+    hit = beats(gunnery, dodge, difficulty, wild=False)
+    weights = [(hull, hit * (1 - angled)), *([] if shielded is None else [(shielded, hit * angled)])]
     results = dict.fromkeys(RESULTS, _NEVER)
-    for shielded, weight in weights.items():
-        for result, chance in damage_chances(book, damage, codes.hull_pool(target, shielded)).items() if weight else ():
+    for against, weight in weights:
+        for result, chance in damage_chances(book, damage, against).items() if weight else ():
             results[result] += weight * chance
-    return ShotOdds(angled, weights[False] + weights[True], results)
+    rough = {result: float(chance) for result, chance in results.items()}
+    return ShotOdds(angled, sum(results.values(), _NEVER), results, rough)
 
 
 @lru_cache(maxsize=1024)

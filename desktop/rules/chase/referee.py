@@ -1,7 +1,6 @@
 """The referee, with the chase rule book at hand."""
 
-from dataclasses import replace
-
+from desktop.battle.copying import replace
 from desktop.battle.referee import Referee, State
 from desktop.dice.wild import CodeRoll, roll_code
 from desktop.rules.chase import dogfights

@@ -1,7 +1,8 @@
 """A round, and its piloting segment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, IllegalOrder, Order, Time
 from desktop.battle.referee import Question, Step
 from desktop.rules.chase import codes, events

@@ -1,8 +1,8 @@
 """Legal orders: drawn at random, or safe."""
 
-from dataclasses import replace
 from random import Random
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, Order
 from desktop.rules.chase import codes
 from desktop.rules.chase.crew import stations

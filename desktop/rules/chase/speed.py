@@ -1,7 +1,8 @@
 """The speed segment."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Step
 from desktop.rules.chase import codes
 from desktop.rules.chase.dogfights import dogfights, with_range

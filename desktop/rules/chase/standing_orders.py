@@ -1,8 +1,8 @@
 """Orders that answer no decision: reactions, conceding, and the game master's overrides."""
 
-from dataclasses import replace
 from typing import get_args
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.table_orders import Concede, Overridden
 from desktop.rules.chase import dogfights

@@ -1,9 +1,10 @@
 """The state of a chase."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Time
 from desktop.rules.common.fates import Standings, Status
 from desktop.scenario.scenario import Band

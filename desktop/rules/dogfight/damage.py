@@ -1,9 +1,10 @@
 """What a damage roll does to a ship."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
+from desktop.battle.copying import replace
 from desktop.dice.dice import Roll
 from desktop.dice.wild import roll_code
 from desktop.rules.dogfight import movement

@@ -1,8 +1,8 @@
 """Putting a scenario's craft on the map, and what these rules require of a scenario."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Time
 from desktop.rules.dogfight import movement, terrain
 from desktop.rules.dogfight.round_steps import escape_range

@@ -1,10 +1,11 @@
 """Whether a shot can be taken, how hard it is, and what it would roll."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from desktop.battle.copying import replace
 from desktop.dice import odds
 from desktop.rules.dogfight import crew, movement, terrain
 from desktop.rules.dogfight.arcs import MIDDLES, arcs_struck, bears
@@ -66,7 +67,7 @@ def solve(book: Rulebook, ship: Ship, gun: Gun, gunner: int, target: Ship) -> So
     larger = scale_edge(book, gun.scale, target.craft.scale)
     parts = [Part(f"range {distance}", by_range)]
     if dodge := target.round.dodge:
-        dodged = dodge.total + dodge.against_larger * bool(larger)
+        dodged = dodge.against(larger)
         parts = [*parts, Part("full dodge", dodged)] if dodge.full else [Part("dodge", dodged)]
     if gun.weapon.type in SLOW_WEAPONS and (lead := book.missiles[target.flown]):
         parts.append(Part(f"target moving {target.flown}", lead))
@@ -110,11 +111,11 @@ def hit_chance(solution: Solution) -> Fraction:
 def hit_chance_if_dodged(book: Rulebook, solution: Solution, gun: Gun, target: Ship) -> Fraction:
     dodge = reaction_code(target)
     others, larger = solution.difficulty - solution.parts[0].amount, scale_edge(book, gun.scale, target.craft.scale)
-    return _past_a_dodge(solution.code, dodge, others, larger)
+    return past_a_dodge(solution.code, dodge, others, larger)
 
 
-@lru_cache(maxsize=1024)
-def _past_a_dodge(code: DiceCode, dodge: DiceCode, others: int, larger: int) -> Fraction:
+@lru_cache(maxsize=2048)
+def past_a_dodge(code: DiceCode, dodge: DiceCode, others: int, larger: int) -> Fraction:
     # The dice for scale are rolled apart from the dodge, with no wild die.
     extras = odds.totals(DiceCode(larger)).items()
     return sum((chance * odds.beats(code, dodge, others + extra) for extra, chance in extras), Fraction(0))

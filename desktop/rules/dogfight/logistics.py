@@ -1,12 +1,12 @@
 """The dogfight rules, as campaigns see them. Character Points are not tracked: they come back between battles."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import get_args
 
 from desktop.battle.battle import Battle
+from desktop.battle.copying import replace
 from desktop.battle.logistics import Crew, Fate, Logistics, Role, ShipResult, Theatre, Track, Wear, kills_among, tidy
 from desktop.rules.common.fates import Status
 from desktop.rules.dogfight.deployment import craft_problems, ship_for

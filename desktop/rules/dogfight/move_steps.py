@@ -1,7 +1,8 @@
 """Making a move: the roll, and then the flight with all that it meets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Step
 from desktop.rules.common.fates import Status
 from desktop.rules.dogfight import crew, events, movement, terrain

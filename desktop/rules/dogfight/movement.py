@@ -1,9 +1,9 @@
 """Paths, their difficulty, and what a piloting roll makes of them."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from desktop.battle.copying import replace
 from desktop.rules.dogfight import crew, terrain
 from desktop.rules.dogfight.arcs import in_arc
 from desktop.rules.dogfight.orders import Move

@@ -1,7 +1,6 @@
 """What a crew may declare, and what it declares when left to itself."""
 
-from dataclasses import replace
-
+from desktop.battle.copying import replace
 from desktop.rules.dogfight import crew, movement
 from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import MOST_ACTIONS, Plan, Ship, World

@@ -1,7 +1,8 @@
 """The referee, with the dogfight rule book at hand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.referee import Referee, State, Step
 from desktop.rules.common.ending import judge
 from desktop.rules.common.fates import Fate, Position, Status, craft_as_it_came

@@ -1,9 +1,10 @@
 """Skill and hull rolls, and Character Points. The result is left in `world.throw` for the step that follows."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, IllegalOrder, Order
 from desktop.battle.referee import Question
 from desktop.dice import odds

@@ -1,7 +1,8 @@
 """A round: initiative, declarations, the actions in turn, and its end."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, IllegalOrder, Order, Time
 from desktop.battle.referee import Question, Step
 from desktop.dice.wild import roll_code
@@ -23,7 +24,7 @@ ROUNDS_TO_ESCAPE = 2
 class BeginRound(Step):
     def run(self, referee: DogfightReferee) -> None:
         number = referee.world.time.turn + 1
-        ships = {unit: _refreshed(ship) if ship.active else ship for unit, ship in referee.world.ships.items()}
+        ships = {unit: refreshed(ship) if ship.active else ship for unit, ship in referee.world.ships.items()}
         referee.world = replace(referee.world, time=Time(number, 0), ships=ships)
         referee.report(events.RoundBegan())
         for _, unit in referee.book.scenario.placements():
@@ -35,7 +36,8 @@ class BeginRound(Step):
         referee.then(Judge(), *recovering, Initiative(), Declarations())
 
 
-def _refreshed(ship: Ship) -> Ship:
+def refreshed(ship: Ship) -> Ship:
+    """As it starts the next round."""
     fresh = Round(frozen=ship.freeze > 0, slip=ship.round.next_slip, old_ions=ship.round.ions)
     return replace(ship, round=fresh, spin=max(0, ship.spin - 1), freeze=max(0, ship.freeze - 1))
 

@@ -1,9 +1,9 @@
 """The dogfight rules, as the referee loop sees them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, Event, LogLine, Order
 from desktop.battle.referee import State, Step
 from desktop.battle.rule_set import RuleSet, View

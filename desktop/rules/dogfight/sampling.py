@@ -1,8 +1,8 @@
 """Legal orders: drawn at random, or chosen to risk little."""
 
-from dataclasses import replace
 from random import Random
 
+from desktop.battle.copying import replace
 from desktop.battle.records import Decision, Order
 from desktop.rules.dogfight import gunnery, movement, orders, plans, preview
 from desktop.rules.dogfight.rulebook import Rulebook

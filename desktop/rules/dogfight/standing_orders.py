@@ -1,9 +1,10 @@
 """Orders that answer no decision: habits, conceding, and the game master's overrides."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import fields
 from math import isfinite
 
+from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.table_orders import Concede, Overridden
 from desktop.rules.common.events import Conceded

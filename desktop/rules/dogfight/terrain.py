@@ -49,7 +49,15 @@ def cover(book: Rulebook, one: Pose, other: Pose) -> int:
 
 
 def blocker(book: Rulebook, one: Pose, other: Pose) -> Celestial | None:
-    return measure(book.map, spot_at(one), spot_at(other)).blocker if book.map.bodies else None
+    near = any(_passes_near(one, other, body) for body in book.map.bodies)
+    return measure(book.map, spot_at(one), spot_at(other)).blocker if near else None
+
+
+def _passes_near(one: Pose, other: Pose, body: Celestial) -> bool:
+    """A quick test, seen from above and with room to spare, that saves the exact one for most lines."""
+    line, centre = complex(other.x - one.x, other.y - one.y), complex(body.at.x - one.x, body.at.y - one.y)
+    along = min(max((centre / line).real, 0), 1) if line else 0
+    return abs(centre - along * line) <= float(body.radius) + 0.1
 
 
 def body_near(book: Rulebook, trail: Sequence[Pose], margin: float = 0) -> tuple[int, Celestial] | None:

@@ -63,6 +63,10 @@ class Dodge:
     # What the difference in scale adds against larger guns.
     against_larger: int = 0
 
+    def against(self, larger: int) -> int:
+        """Its total against a gun that is so many dice larger in scale."""
+        return self.total + self.against_larger * bool(larger)
+
 
 @dataclass(frozen=True)
 class Round:

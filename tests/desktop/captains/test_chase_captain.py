@@ -5,13 +5,17 @@ import pytest
 from desktop.battle.battle import Battle
 from desktop.battle.table_orders import FellBack
 from desktop.captains.chase.drafts import first_draft, fitted
+from desktop.captains.chase.reasons import reason
 from desktop.captains.levels import Captain
 from desktop.captains.orders import fight
-from desktop.rules.chase.orders import DeclareDecision, Join
-from desktop.rules.chase.world import Declaration, Shot
+from desktop.dice.dice import Dice
+from desktop.rules.chase.orders import DeclareDecision, EvadeDecision, Join, React, ShieldDecision
+from desktop.rules.chase.world import Declaration, Reactions, Shot
 from desktop.scenario.scenario import Goal
-from tests.desktop.rules.chase.chasing import Chase, chase, duel, pursuit, rout, unit
+from tests.desktop.rules.chase.chasing import Chase, chase, duel, firing, pursuit, rout, unit
 from tests.support import stock
+
+LEVELS = "cadet", "captain", "admiral"
 
 
 def played(setup, seed, *levels):
@@ -23,12 +27,13 @@ def played(setup, seed, *levels):
     return battle.outcome
 
 
-def declared(game):
-    return Captain().choose(game.battle.view("Blue"), game.battle.pending()).declaration
+def declared(game, level="captain"):
+    return Captain(level).choose(game.battle.view("Blue"), game.battle.pending()).declaration
 
 
-def test_it_runs_from_all_when_it_must_escape():
-    declaration = declared(pursuit("medium", "long", goals=(Goal("escape"),)))
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_runs_from_all_when_it_must_escape(level):
+    declaration = declared(pursuit("medium", "long", goals=(Goal("escape"),)), level)
     assert (declaration.course, declaration.engage, declaration.push) == ("flee", None, True)
 
 
@@ -79,3 +84,50 @@ def test_in_a_chase_the_first_drafts_fly_hard():
         Declaration("flee", None, True, (Shot("1", "b"),)),
         Declaration("close", None, True, (Shot("1", "a"),)),
     ]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_withdraws_when_severely_damaged(level):
+    assert declared(duel(), level).course != "flee"
+    assert declared(duel().damaged("a", "severe"), level).course == "flee"
+
+
+@pytest.mark.parametrize("level", LEVELS[1:])
+def test_fire_is_concentrated_on_the_enemy_that_cannot_evade(level):
+    assert {shot.target for shot in declared(pursuit("short", "short").damaged("c", ionized=True), level).shots} == {
+        "c"
+    }
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_shields_are_angled_against_a_torpedo(level):
+    game = duel(a="gunship").reacts("a", shields="ask").declare(b=firing("a", "2")).roll("a: evasion", 1, 1)
+    assert isinstance(asked := game.battle.pending(), ShieldDecision)
+    assert Captain(level).choose(game.battle.view("Blue"), asked) == React("a", True)
+
+
+def test_an_admiral_keeps_its_dice_for_its_own_shots_when_a_shot_cannot_hurt():
+    game = duel("long", b="gunship").reacts("a", evade="ask")
+    state, tough = (
+        game.battle.state,
+        replace(game["a"], craft=replace(game["a"].craft, hull=game["a"].craft.hull.plus(12))),
+    )
+    game.battle.state = replace(state, world=game.world.with_ship(tough))
+    asked = game.declare(a=firing("b"), b=firing("a")).roll("b: evasion", 1, 1).battle.pending()
+    assert isinstance(asked, EvadeDecision)
+    assert [Captain(level).choose(game.battle.view("Blue"), asked).use for level in LEVELS] == [True, True, False]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_order_has_a_reason_and_owes_nothing_to_secrets_or_dice(level):
+    blue, gold = [unit("a"), unit("late", arrives=2)], [unit("b", "gunship", against="a", range="medium")]
+    battle = Battle.start(chase(blue, gold, turn_limit=2), 3)
+    while asked := battle.pending():
+        world, order = battle.state.world, Captain(level).choose(battle.view(asked.side), asked)
+        for enemy in [each for each in world.active() if each.side != asked.side]:
+            secret = Declaration("flee") if world.segment == "piloting" else enemy.declaration
+            world = world.with_ship(replace(enemy, declaration=secret, reactions=Reactions("never", "never")))
+        other = Battle(battle.setup, replace(battle.state, world=world, dice=Dice(99)))
+        assert Captain(level, 5).choose(other.view(asked.side), asked) == order
+        assert reason(battle.view(asked.side), asked, order).endswith(".")
+        battle.apply(order)

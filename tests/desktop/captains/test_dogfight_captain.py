@@ -60,7 +60,9 @@ def test_it_pursues_goals_round_what_is_in_the_way(goal, side, floating):
     assert not any(isinstance(event, events.MineStruck) for event in battle.events)
 
 
-@pytest.mark.parametrize("levels", [("captain", "random") * 2, ("random",) * 4])
+@pytest.mark.parametrize(
+    "levels", [("captain", "random", "cadet", "admiral"), ("admiral", "cadet", "random", "random")]
+)
 def test_nobody_needs_the_fallback_in_a_furball(levels):
     setup = furball()
     assert played(replace(setup, scenario=replace(setup.scenario, turn_limit=6)), 3, *levels).outcome

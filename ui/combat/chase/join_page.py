@@ -7,7 +7,7 @@ from desktop.battle.records import Order
 from desktop.rules.chase.dogfights import drawn_from
 from desktop.rules.chase.orders import Join, JoinDecision, Leave
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import space_presses, keyed
+from ui.combat.chase.controls import keyed, space_presses
 from ui.combat.chase.words import hurts
 from ui.widgets import allow, column, label, named, row
 

@@ -11,7 +11,7 @@ from desktop.rules.chase.crew import reacting, shield_operator, skill_code
 from desktop.rules.chase.forecast import Forecast, reaction_forecasts
 from desktop.rules.chase.orders import EvadeDecision, React, SetReactions, ShieldDecision
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import space_presses, bind, keyed
+from ui.combat.chase.controls import bind, keyed, space_presses
 from ui.combat.chase.odds_plot import OddsPlot
 from ui.widgets import column, holder, label, row, scrolling
 
