@@ -12,6 +12,7 @@ from desktop.rules.power.world import PHASES, Ship, Shot, World
 TARGETS_WEIGHED = 5
 # A shot now is sure, and a better one later is not.
 _PATIENCE = 0.8
+_WORTH_A_SHOT = 0.2
 _EVEN_CHANCE = 5
 
 # What a ship could hope to do with its weapons later in the turn, in victory points.
@@ -40,12 +41,12 @@ def choose_shots(plot: Plot, world: World, units: Sequence[str], later: Later = 
     for ship in (ship for ship in ships if plot.own(ship, world.now).battery.reach >= 0):
         near = nearest(plot.book, ship, hostile, TARGETS_WEIGHED)
         situation = Situation(plot, world, ship, near)
-        me, hope = situation.me, _PATIENCE * later(situation)
+        me, hope = situation.me, max(_WORTH_A_SHOT, _PATIENCE * later(situation)) * (world.time.impulse < PHASES)
         targets = [worn.get(enemy.id) or situation.contact(enemy) for enemy in near]
         while targets:
             value, target = max(((plot.exchange(me, ship.flight, t)[0], t) for t in targets), key=lambda each: each[0])
             # Weapons that may do better later are kept, and at the end of the turn there is no later.
-            if hope and value < hope:
+            if value < hope:
                 break
             targets = [other for other in targets if other is not target]
             shots = [aim for aim in aims(plot, world, ship, target.ship) if me.battery.powers[aim.weapon - 1]]

@@ -18,8 +18,8 @@ SEARCHED = 4
 # Damage taken counts for a little less than damage done, or two like ships would never close.
 NERVE = 0.8
 CLOSE_RANGE = 2
-# A gunboat crosses this far over a capital ship, or less if a climb costs a point, and comes down this far astern.
-PERCH, LOW_PERCH, ASTERN = 7, 3, 3
+# A gunboat crosses this far over a capital ship, and comes down this far astern. Going higher wastes the attack.
+PERCH, ASTERN = 3, 3
 _RUN_IN = 6
 _FORE = frozenset((1, 2, 3))
 _OUT_OF_IT = 1000.0
@@ -55,6 +55,10 @@ def head_for(book: BattleBook, side: str, flight: Flight, goal: Place, points: i
     return tuple(path), flight
 
 
+def sits(ship: Ship) -> bool:
+    return max(ship.points, ship.points_last_turn) < 2
+
+
 def stalks(ship: Ship, quarry: Ship) -> bool:
     """Whether it is a gunboat to this enemy, and must keep from under its bow."""
     return quarry.design.points >= OUTCLASSED * ship.design.points
@@ -87,12 +91,11 @@ class Helm:
         astern = there.hex.neighbour(there.facing + 3, ASTERN)
         if _FORE.isdisjoint(shields_towards(there, me.flight.hex)) or me.flight.hex.distance(there.hex) <= ASTERN:
             return Place(astern, there.level), 1
-        self._perch = min(book.highest, PERCH if book.slanted_moves else LOW_PERCH)
-        if me.flight.hex.distance(there.hex) > _RUN_IN:
-            # Long shots are the price of any attack. To shy from them is to hang back for ever.
+        self._perch = min(book.highest, PERCH)
+        if sits(quarry.ship) and me.flight.hex.distance(there.hex) > _RUN_IN:
+            # This enemy is not coming, so to shy from its long shots is to hang back for ever.
             self.fear *= 0.3
-        quarters = (there.hex.neighbour(there.facing + turn, 2 * ASTERN) for turn in (-2, 2))
-        return Place(min(quarters, key=me.flight.hex.distance), there.level), 0
+        return Place(astern, there.level), 0
 
     def fire(self, flight: Flight) -> tuple[float, float]:
         """The most that it could do to one enemy from here, and what all of them could do to it."""

@@ -2,7 +2,7 @@
 
 from desktop.captains.power.contacts import Contact, Plot
 from desktop.captains.power.missions import Mission, mission_of, nearest, wanted_dead
-from desktop.captains.power.pilot import CLOSE_RANGE, Helm, head_for, stalks
+from desktop.captains.power.pilot import CLOSE_RANGE, Helm, head_for, sits, stalks
 from desktop.rules.power.allocation import points_in_phase
 from desktop.rules.power.sensors import readings_of
 from desktop.rules.power.world import Ship, World
@@ -29,7 +29,8 @@ class Situation:
         # With friends about, it does not draw all the enemy's fire.
         self.share = (ship.design.points / friends) ** 0.3
         # It grows bolder as time runs out, so that an enemy that sits and waits is attacked in the end.
-        self.wariness = self.share * (1 - 0.6 * (world.time.turn - 1) / self.book.scenario.turn_limit)
+        waited = (world.time.turn - 1) / self.book.scenario.turn_limit * all(sits(enemy) for enemy in near)
+        self.wariness = self.share * (1 - 0.6 * waited)
 
     def contact(self, enemy: Ship) -> Contact:
         seen = self.plot.guessed(enemy, self.world, self._readings)

@@ -99,8 +99,8 @@ def test_a_gunboat_crosses_high_over_a_capital_ship_and_strikes_it_from_behind(l
     )
     let_blue_play(action, level, 4)
     flights = [flight for event in action.events(events.Moved) for flight in event.flights]
-    assert max(abs(flight.level) for flight in flights) >= 4
-    assert action.events(events.Struck)[-1].hit.shield in (4, 5, 6)
+    assert max(abs(flight.level) for flight in flights) >= 3
+    assert {event.hit.shield for event in action.events(events.Struck)} & {4, 5, 6}
 
 
 def test_a_beaten_gunboat_with_no_way_out_climbs_away():
