@@ -31,8 +31,7 @@ FAMILY_TAGS = tuple(f"<{family}>" for family in FAMILIES)
 
 
 def family_of(kind: object) -> Family:
-    """An unknown kind is left for an impulse design to refuse.
-
+    """
     >>> family_of("fighter"), family_of("character")
     ('boxed', 'character')
     """
@@ -41,11 +40,15 @@ def family_of(kind: object) -> Family:
 
 class _ByKind:
     def __get_pydantic_core_schema__(self, source: object, handler: Any) -> dict[str, Any]:
-        def tag(value: object) -> str:
-            return f"<{family_of(value.get('kind') if isinstance(value, dict) else getattr(value, 'kind', None))}>"
+        kinds = [kind for facts in FAMILIES.values() for kind in facts.kinds]
+
+        def tag(value: object) -> str | None:
+            kind = value.get("kind") if isinstance(value, dict) else getattr(value, "kind", None)
+            return f"<{family_of(kind)}>" if kind in kinds or not isinstance(value, dict) else None
 
         choices = {f"<{family}>": handler.generate_schema(facts.design) for family, facts in FAMILIES.items()}
-        return {"type": "tagged-union", "choices": choices, "discriminator": tag}
+        refusal = {"custom_error_type": "kind", "custom_error_message": f"its “kind” is one of: {', '.join(kinds)}"}
+        return {"type": "tagged-union", "choices": choices, "discriminator": tag, **refusal}
 
 
 AnyDesign = Annotated[SomeDesign, _ByKind()]

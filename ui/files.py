@@ -42,7 +42,7 @@ _MAP_FORMATS = {
 }
 _BATTLE_FORMATS = {
     "Battle report (*.html)": _Format(".html"),
-    "Energy forms, for a spreadsheet (*.csv)": _Format(".csv"),
+    "Energy forms or wounds, for a spreadsheet (*.csv)": _Format(".csv"),
     **{f"Sheets and forms, on {paper} (*.pdf)": _Format(".pdf", paper) for paper in _PAPERS},
     "Whole battle, with every side's secrets (*.hexwake *.json)": _Format(".hexwake"),
 }

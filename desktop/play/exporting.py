@@ -18,6 +18,7 @@ from desktop.play.papers.dossier import Dossier, side_named
 from desktop.play.papers.forms_csv import forms_csv
 from desktop.play.papers.job import FOR_UNITS, Part, PrintJob
 from desktop.play.papers.report import report
+from desktop.play.papers.wounds_csv import wounds_csv
 from desktop.play.shipyard import Rulebooks
 from desktop.play.table_sets import TABLE_ENDINGS, export_tables
 from desktop.scenario.maps import Map
@@ -211,7 +212,8 @@ def _export_battle(saved: SavedBattle, path: Path, side: str | None) -> None:
         if ending == ".html":
             content = report(battle, side, saved.name, saved.players).encode()
         else:
-            content = forms_csv(Dossier.of_battle(battle, side))
+            dossier = Dossier.of_battle(battle, side)
+            content = wounds_csv(dossier) if dossier.rules == "boarding" else forms_csv(dossier)
     write_atomically(path, content)
 
 

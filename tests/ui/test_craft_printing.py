@@ -28,8 +28,8 @@ GIANT = replace(
 )
 
 
-def played(scenario, rounds):
-    battle = Battle.start(stock(scenario), seed=3)
+def played(scenario, rounds, seed=3):
+    battle = Battle.start(stock(scenario), seed=seed)
     while (decision := battle.pending()) and battle.time.turn <= rounds:
         battle.apply(Captain().choose(battle.view(decision.side), decision))
     return battle
@@ -86,7 +86,11 @@ def test_ships_and_craft_print_together(printed):  # noqa: F811
 
 
 def test_a_dogfights_report_has_sheets_and_curved_courses():
-    battle = played("three-on-one", 3)
+    # The first in which all four craft fly a second round.
+    battles = (played("three-on-one", 2, seed) for seed in range(40))
+    battle = next(
+        b for b in battles if len({e.unit for e in b.events if isinstance(e, Moved) and e.time.turn == 2}) == 4
+    )
     page, dossier = report(battle, None, HOSTILE, {}), Dossier.of_battle(battle, None)
     assert page.count('<figure class="record">') == 4 and "<h3>Round 2</h3>" in page and "<b>&" not in page
     assert "impulse" not in page and "The courses flown" in page

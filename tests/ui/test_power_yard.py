@@ -35,7 +35,7 @@ def test_a_power_ship_is_given_prior_damage(player):
     designer = begin(player, "power")
     designer.drop_ship("zenith", "Blue", (10, 10))
     designer.document.select(editing.sides_of(designer.scenario))
-    player.click(designer.editor.properties.damage_button)
+    player.click(designer.page("Selection").damage_button)
     controls = player.dialog.findChild(PowerDamageEditor).form.controls
     controls["Impulse engine"].setValue(3)
     controls["Sensors"].click()

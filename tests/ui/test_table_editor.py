@@ -16,8 +16,8 @@ STOCK = TABLES["impulse"]
 
 
 class Clerk:
-    def __init__(self, qtbot, library):
-        self.qtbot, self.library, self.editor = qtbot, library, TableEditor(None, library)
+    def __init__(self, qtbot, library, rules=""):
+        self.qtbot, self.library, self.editor = qtbot, library, TableEditor(None, library, rules=rules)
         self.grid = self.editor.grid
         with qtbot.waitActive(self.editor):
             self.editor.show()

@@ -47,7 +47,8 @@ def compose(job: PrintJob, paper: QPageSize) -> list[Block]:
         if not nothing_for(job.dossier, part)
         for page in _stacked(_slabs(job, part, body), body)
     ]
-    secret = job.dossier.reader if job.filled_in and Part.FORMS in job.parts else None
+    has_forms = Part.FORMS in job.parts and not nothing_for(job.dossier, Part.FORMS)
+    secret = job.dossier.reader if job.filled_in and has_forms else None
     title = "  ·  ".join(filter(None, ("Hexwake", job.dossier.title, secret and f"For the eyes of {secret} only")))
     return [
         Block(width, height, [Placed(MARGIN, MARGIN, [*marks, *_footer(body, title, f"{number} of {len(pages)}")])])

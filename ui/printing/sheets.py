@@ -24,7 +24,7 @@ _STEP = 0.25
 def unit_heading(dossier: Dossier, unit: Unit, width: float, aside: str) -> Block:
     design = unit.design
     kind = _kind(design)
-    now = f"at {dossier.time}" if isinstance(design, Design) else f"in {dossier.now}"
+    now = f"at {dossier.time}" if isinstance(design, Design) else f"({dossier.now})"
     when = f"{unit.fate} {now}" if unit.fate else unit.start
     facts = unit.side, design.name if design.name != unit.name else "", kind[:1].upper() + kind[1:], when
     below = "  ·  ".join(dict.fromkeys(filter(None, facts)))

@@ -5,10 +5,13 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
+from desktop.play.papers.marks import one_line
 from ship_sheets.dice_code import DiceCode
 from ui.shipyard.damage_curves import MARKS
 from ui.theme import theme
 from ui.widgets import tooltip
+
+_HEADINGS_WIDTH = 460
 
 
 class Figures(QTableWidget):
@@ -21,7 +24,6 @@ class Figures(QTableWidget):
         self.setShowGrid(False)
         self.horizontalHeader().setVisible(headed)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setMinimumSectionSize(0)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 3)
 
@@ -34,8 +36,12 @@ class Figures(QTableWidget):
         self.setRowCount(len(names))
         self.setColumnCount(len(columns))
         self.setVerticalHeaderLabels([name.removesuffix(" ×") for name in names])
+        # Qt would shorten both lines of a heading as one, and lose the mark.
+        room = _HEADINGS_WIDTH // max(1, len(designs))
         for n, (title, _) in enumerate(designs):
-            heading = QTableWidgetItem(f"{title}\n{MARKS[n]}")
+            heading = QTableWidgetItem(
+                f"{self.fontMetrics().elidedText(one_line(title), Qt.TextElideMode.ElideRight, room)}\n{MARKS[n]}"
+            )
             heading.setForeground(theme().side(n))
             heading.setToolTip(tooltip(title))
             self.setHorizontalHeaderItem(n, heading)

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from desktop.battle.records import HUMAN
-from desktop.captains.levels import DEFAULT_LEVEL
 from desktop.database.design_search import Summary
 from desktop.errors import Refusal
 from desktop.play.game import Game
@@ -16,6 +15,7 @@ from desktop.scenario.rule_facts import facts_of
 from ship_sheets.any_design import AnyDesign
 from ui.editor.fields import offer
 from ui.form_dialog import FormDialog
+from ui.levels import PlayerChoice, side_seat
 from ui.widgets import label, named
 
 if TYPE_CHECKING:
@@ -50,6 +50,9 @@ class ProvingDialog(FormDialog):
         self.fields.addRow(label(about, "muted"))
         for name, control in (("&Rules", self.rules), ("&Opponent", self.opponent), ("How &many", self.count)):
             self.fields.addRow(name, control)
+        self.level = PlayerChoice("Level", side_seat(1), people=False)
+        self.fields.addRow("&Level", self.level)
+        self.fields.addRow("", self.level.about_label())
         self.fields.setRowVisible(self.rules, len(found) > 1)
         self.rules.activated.connect(self._list_opponents)
         self.opponent.activated.connect(self._even_up)
@@ -73,5 +76,7 @@ class ProvingDialog(FormDialog):
             raise Refusal("The library has no design for it to meet.")
         library, choices = self._window.library, (self.rules.currentData(), self.opponent.currentData())
         setup = proving_setup(library, self._design, *choices, self.count.value(), self._table_set)
-        players = dict(zip((side.name for side in setup.scenario.sides), (HUMAN, DEFAULT_LEVEL), strict=True))
+        players = dict(
+            zip((side.name for side in setup.scenario.sides), (HUMAN, self.level.currentData()), strict=True)
+        )
         self._window.commands.open_game(lambda: Game.start(library.battles, setup, players, None, False))

@@ -20,13 +20,19 @@ def designs(tmp_path_factory):
         yield library.designs
 
 
+def found_by(weapon, kind):
+    if kind in ("power", "character"):
+        return f"{'Power' if kind == 'power' else 'Personal'} {weapon.name}"
+    return f"D6 {weapon.type}" if kind == "craft" else weapon.weapon
+
+
 def passes(design, query):
-    words = (getattr(design, name, "") for name in ("name", "id", "fleet", "role", "kind", "scale"))
+    words = (getattr(design, name, "") for name in ("name", "id", "fleet", "role", "kind", "scale", "species"))
     text = " ".join(words).lower().translate(PLAIN)
     return (
         all(word in text for word in query.text.lower().translate(PLAIN).split())
         and all(getattr(query, name) in (None, getattr(design, name)) for name in ("kind", "fleet", "role"))
-        and query.weapon in (None, *(getattr(mount, "weapon", None) or f"D6 {mount.type}" for mount in design.weapons))
+        and query.weapon in (None, *(found_by(mount, design.kind) for mount in design.weapons))
         and query.family in (None, design.kind if design.kind in ("craft", "power", "character") else "boxed")
         and query.scale in (None, getattr(design, "scale", ""))
         and (query.moves_by is None or getattr(design, query.moves_by, None) is not None)

@@ -10,7 +10,6 @@ from desktop.scenario import deck_things as limits
 from desktop.scenario.deck_things import Cover, Door, Vehicle, Wall
 from desktop.scenario.editing import Thing
 from desktop.scenario.scenario import Placement
-from ship_sheets.personal.wounds import MOST_POINTS, Injuries, Wound
 from ui.editor.document import Document
 from ui.editor.fields import Fields, Read, Write, common
 
@@ -47,20 +46,6 @@ def add_deck_rows(panel: Fields, document: Document, bind: Callable[..., tuple[R
     panel.number("Metres in 6 s", *bind("speed", Vehicle), (0, limits.FASTEST_VEHICLE))
 
 
-def add_trooper_rows(panel: Fields, document: Document, bind: Callable[..., tuple[Read, Write]]) -> None:
-    def units() -> list[Placement]:
-        return [thing for thing in document.selected if isinstance(thing, Placement)]
-
-    def wound(points: int) -> None:
-        injuries = Injuries((Wound("body", "light", points),)) if points else None
-        document.put(
-            "Set wounds",
-            [replace(unit, injuries=injuries) for unit in units()],
-            run=("wounds", list(document.selection)),
-        )
-
+def add_trooper_rows(panel: Fields, bind: Callable[..., tuple[Read, Write]]) -> None:
     squad = panel.text("Squad", *bind("squad", Placement, under="boarding"))
     squad.setToolTip("Characters of one squad are selected, and given orders, together")
-    panel.number(
-        "Wound points", lambda: common((u.injuries or Injuries()).points for u in units()), wound, (0, MOST_POINTS)
-    )

@@ -88,8 +88,8 @@ class PropertiesPanel(Fields):
         self.when = lambda: self._chosen(Placement) and document.facts.moves_by
         self.crew_button = button("", self._edit_crew, "compact", "Who is aboard, and their skills")
         self.add("Crew", self.crew_button, self._describe_crew)
-        add_trooper_rows(self, document, self._bind)
-        self.when = lambda: self._chosen(Placement) and document.facts.family != "character"
+        add_trooper_rows(self, self._bind)
+        self._show_for(Placement)
         self.damage_button = button("", self._edit_damage, "compact", "Set the damage that it starts with")
         self.add("Damage", self.damage_button, self._describe_damage)
         self.when = lambda: self._chosen(Placement) and document.facts.map_kind and not document.scenario.map.is_deck
