@@ -1,4 +1,4 @@
-"""The preview of a dragged move against icepool, and the dogfight captain against random orders."""
+"""The preview of a dragged move against icepool, and the captains' time against the referee's."""
 
 from random import Random
 from statistics import median
@@ -6,16 +6,15 @@ from time import process_time
 
 import icepool
 
-from desktop.play.match import play_out
 from desktop.rules.dogfight.crew import piloting
 from desktop.rules.dogfight.orders import OverridePosition
-from desktop.scenario.scenario import Side
 from desktop.space.plane import Pose
-from tests.desktop.rules.dogfight.flying import HIGH, Flight, ship, skirmish
+from tests.benchmarks.chase import thinking
+from tests.desktop.rules.dogfight.flying import HIGH, Flight
 from tests.support import stock
 from ui.combat.dogfight.draft import Draft
 
-DRAGS, STEPS, BATTLES = 50, 40, 40
+DRAGS, STEPS = 50, 40
 
 
 def uncached_icepool(dice, difficulty):
@@ -49,24 +48,12 @@ def dragging(scenario, unit, at):
     )
 
 
-def captain_against_random():
-    def pair(name, x, heading):
-        return Side(name, tuple(ship(f"{name} {y}", "shrike-interceptor", x, y, heading) for y in (47, 53)))
-
-    setup, results = skirmish(pair("Blue", 30, 90), pair("Gold", 70, 270), turn_limit=15), []
-    for seed in range(BATTLES):
-        levels = ("random", "captain") if seed % 2 else ("captain", "random")
-        winner = play_out(setup, seed, levels).journal.battle_after().outcome.winner
-        results.append(winner and levels[winner == "Gold"])
-    print(f"Captain against random: {results.count('captain')} won and {results.count('random')} lost of {BATTLES}")
-
-
 def main():
     dragging("three-on-one", "viper", Pose(29, 24, 0, 90))
     # Among terrain, and among bodies and mines, with enemies in range.
     dragging("the-narrows", "escort", Pose(58, 27, 0, 90))
     dragging("crack-the-bulwark", "spark", Pose(36, 22, 0, 90))
-    captain_against_random()
+    thinking("mirror-dogfight")
 
 
 if __name__ == "__main__":

@@ -25,6 +25,23 @@ def facing(pose: Pose, goal: Pose) -> float:
     return (x * (goal.x - pose.x) + y * (goal.y - pose.y)) / max(1, gap(pose, goal))
 
 
+def screened(book: Rulebook, one: Pose, other: Pose) -> bool:
+    """Whether a body lies between two places. This is the referee's ruling but for rounding, and far quicker."""
+    line = complex(other.x - one.x, other.y - one.y)
+    for body in book.map.bodies:
+        start, radius = complex(one.x - body.at.x, one.y - body.at.y), float(body.radius)
+        if _touches(start, line, radius):
+            # The line must cross the body from the side as well as from above.
+            along = (start * line.conjugate()).real / abs(line) if line else abs(start)
+            if _touches(complex(along, one.level - body.at.level), complex(abs(line), other.level - one.level), radius):
+                return True
+    return False
+
+
+def _touches(start: complex, line: complex, radius: float) -> bool:
+    return abs(start + line * (min(max(-(start / line).real, 0), 1) if line else 0)) <= radius
+
+
 class Course:
     def __init__(self, book: Rulebook, ship: Ship, mission: Mission, enemies: list[Ship]) -> None:
         self.book, self.ship, self.mission, self.enemies = book, ship, mission, enemies

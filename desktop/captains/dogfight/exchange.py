@@ -49,7 +49,7 @@ class Exchange:
     """`options` holds, for each ship, the ship as it would be with each plan that is to be tried."""
 
     def __init__(self, book: Rulebook, world: World, side: str, options: Mapping[str, list[Ship]]) -> None:
-        self.book, self._a_dodge = book, impatience(book, world)
+        self.book = book
         self._ships = ships = [world.ships[unit] for unit in options]
         self._stances = [[self._stance(ship) for ship in each] for each in options.values()]
         weights = {name: priorities(book, world, name, "admiral") for name in {ship.side for ship in ships}}
@@ -58,6 +58,9 @@ class Exchange:
         ]
         own = {ship.id: -OWN * max(each.get(ship.id, strength(ship)) for each in weights.values()) for ship in ships}
         self._worth = [weights[side].get(ship.id, own[ship.id]) for ship in ships]
+        self._dodges = [
+            worth * impatience(book, world, ship.side) for worth, ship in zip(self._worth, ships, strict=True)
+        ]
         self._fire: dict[tuple[str, ...], dict[tuple[int, int, bool, int, int], tuple[float, ...]]] = {}
 
     def _nearest(self, ship: Ship, enemies: Mapping[str, float]) -> list[int]:
@@ -116,5 +119,5 @@ class Exchange:
                 if best:
                     left[mark] *= 1 - blow * left[n]
                     pressed[mark] = True
-        dodges = sum(worth for worth, each in zip(self._worth, stances, strict=True) if each.ship.round.plan.full_dodge)
-        return sum(worth * (1 - share) for worth, share in zip(self._worth, left, strict=True)) + self._a_dodge * dodges
+        dodges = sum(cost for cost, each in zip(self._dodges, stances, strict=True) if each.ship.round.plan.full_dodge)
+        return sum(worth * (1 - share) for worth, share in zip(self._worth, left, strict=True)) + dodges

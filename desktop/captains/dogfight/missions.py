@@ -7,7 +7,7 @@ from math import sqrt
 from desktop.captains.dogfight.firepower import strength
 from desktop.captains.levels import Level
 from desktop.rules.common.goals import standings_of, subjects
-from desktop.rules.dogfight import movement, terrain
+from desktop.rules.dogfight import crew, movement, terrain
 from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Ship, World
 from desktop.scenario.maps import Area
@@ -18,7 +18,7 @@ from desktop.space.plane import PER_UNIT, Pose, squared_distance
 SPARE_ROUNDS = 3
 FAR = 60
 # In the measure of harm, where a kill is 1.
-A_ROUND_LOST, LAST_ROUND_LOST = 0.03, 0.5
+A_ROUND_LOST, NO_BETTER_ROUND, LAST_ROUND_LOST = 0.03, 0.45, 0.5
 
 
 @dataclass(frozen=True)
@@ -89,9 +89,15 @@ def mission_for(book: Rulebook, world: World, ship: Ship) -> Mission:
     return Mission(evades=not armed or (must_last and (hurt or not fights)))
 
 
-def impatience(book: Rulebook, world: World) -> float:
-    """What it costs a hunter to put the fight off with a full dodge. It grows as the rounds run out."""
-    return A_ROUND_LOST + LAST_ROUND_LOST * (world.time.turn / book.scenario.turn_limit) ** 2
+def impatience(book: Rulebook, world: World, side: str) -> float:
+    """What it costs a hunter to put the fight off with a full dodge. It grows as the rounds run out.
+
+    A side with the slower wits will never have the initiative, and has no better round to wait for.
+    """
+    own = max((crew.perception(ship).average for ship in world.active(side)), default=0)
+    outwitted = any(crew.perception(enemy).average > own for enemy in world.enemies(book.scenario, side))
+    lost = NO_BETTER_ROUND if outwitted and not book.rolled_initiative else A_ROUND_LOST
+    return lost + LAST_ROUND_LOST * (world.time.turn / book.scenario.turn_limit) ** 2
 
 
 def _beaten(book: Rulebook, world: World, ship: Ship) -> bool:

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 
 from desktop.battle.copying import replace
 from desktop.captains.dogfight.approach import Approaches, approaches, chance_of
-from desktop.captains.dogfight.course import Course, facing, gap
+from desktop.captains.dogfight.course import Course, facing, gap, screened
 from desktop.captains.dogfight.firepower import (
     OVERHEAD,
     SECTOR,
@@ -113,7 +113,7 @@ class Outlook:
         if (lines := self._lines.get(pose)) is None:
             lines = self._lines[pose] = [line_between(pose, foe.ship.pose) for foe in self.foes]
             for n, foe in enumerate(self.foes if self._has_cover or self.book.map.bodies else ()):
-                if terrain.blocker(self.book, pose, foe.ship.pose):
+                if screened(self.book, pose, foe.ship.pose):
                     lines[n] = lines[n]._replace(range=HIDDEN)
                 elif self._has_cover:
                     lines[n] = lines[n]._replace(cover=terrain.cover(self.book, pose, foe.ship.pose))

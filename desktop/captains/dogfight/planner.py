@@ -67,7 +67,7 @@ def choose_plan(outlook: WaryOutlook) -> Plan:
         planned = outlook.planned(declaring(ship, plan))
         blow = planned.first_blow()
         if outlook.mission.hunts:
-            blow = FIRST_BLOW * blow + plan.full_dodge * impatience(outlook.book, outlook.world)
+            blow = FIRST_BLOW * blow + plan.full_dodge * impatience(outlook.book, outlook.world, ship.side)
         if movement.can_move(planned.ship, 1):
             value = best_move(planned, True, most + blow).value - blow
         else:

@@ -1,20 +1,23 @@
 """What each level of dogfight captain does in set positions."""
 
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
+from random import Random
 
 import pytest
 
 from desktop.battle.battle import Battle
+from desktop.captains.dogfight.course import screened
 from desktop.captains.dogfight.gunner import shot_worth
 from desktop.captains.dogfight.reasons import reason
 from desktop.captains.levels import Captain
 from desktop.dice.dice import Dice
 from desktop.rules.dogfight import gunnery, orders, preview, terrain
 from desktop.rules.dogfight.arcs import in_arc
-from desktop.rules.dogfight.world import Dodge, Habits, Plan
+from desktop.rules.dogfight.world import Dodge, Habits
 from desktop.scenario.maps import Celestial, Spot
 from desktop.scenario.scenario import Goal, Side
+from desktop.space.plane import Pose
 from tests.desktop.rules.dogfight.flying import (
     CAUTIOUS,
     DULL,
@@ -30,6 +33,7 @@ from tests.desktop.rules.dogfight.flying import (
     ship,
     skirmish,
 )
+from tests.support import DESIGNS, stock
 
 LEVELS = "cadet", "captain", "admiral"
 THINKERS = LEVELS[1:]
@@ -141,13 +145,21 @@ def test_it_withdraws_only_when_beaten(level, harm):
 
 
 @pytest.mark.parametrize("level", THINKERS)
-@pytest.mark.parametrize("first", [True, False])
-def test_it_dodges_in_full_only_when_the_enemy_has_the_first_shot(level, first):
-    sharp = replace(DEADLY, id="sharp", crew=(replace(PLAIN.crew[0], perception=D("5D" if not first else "1D")),))
-    game = fight([ship("blue", SHRIKE, 50, 50)], [ship("gold", sharp, 50, 32, 180)], designs=[sharp])
-    if not first:
-        game.order(orders.Declare({"gold": Plan()}))
-    assert order_of(game, level).plans["blue"].full_dodge != first
+@pytest.mark.parametrize(("wits", "order", "dodges"), [("3D", "BG", False), ("3D", "GB", True), ("5D", "GB", False)])
+def test_it_dodges_in_full_when_the_enemy_shoots_first_and_may_not_next_round(level, wits, order, dodges):
+    rival = replace(DESIGNS[SHRIKE], id="rival", crew=(replace(DESIGNS[SHRIKE].crew[0], perception=D(wits)),))
+    game = fight([ship("blue", SHRIKE, 50, 50)], [ship("gold", rival, 50, 28, 180)], designs=[rival])
+    world = replace(game.world, order=("Blue", "Gold") if order == "BG" else ("Gold", "Blue"))
+    view = replace(game.battle.view("Blue"), world=world)
+    assert Captain(level).choose(view, orders.PlanDecision("Blue", ("blue",))).plans["blue"].full_dodge == dodges
+
+
+def test_the_quick_test_of_sight_is_the_referees():
+    game, random = Flight(stock("crack-the-bulwark")), Random(1)
+    places = [Pose(random.uniform(30, 58), random.uniform(20, 48), random.randint(-8, 8)).rounded() for _ in range(200)]
+    hidden = [bool(terrain.blocker(game.book, *pair)) for pair in pairwise(places)]
+    assert [screened(game.book, *pair) for pair in pairwise(places)] == hidden
+    assert 20 < sum(hidden) < 180
 
 
 def test_an_admiral_sees_that_going_last_turns_a_shot_from_behind_aside():
