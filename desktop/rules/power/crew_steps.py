@@ -48,6 +48,9 @@ class TryLock(ShipStep):
     query: Query
 
     def play(self, referee: PowerReferee, ship: Ship) -> None:
+        # Several ships may put one question, to be surer of an answer. Those after the first to get it do not roll.
+        if any(known.query[1:] == self.query[1:] for known in sensors.readings_of(referee.world, ship.side)):
+            return
         target, needed = referee.ship(self.query.target), sensors.lock_number(referee.book, ship)
         roll = referee.d10(ship, f"{ship.name} locks on to {target.name} on {needed} or under")
         referee.report(LockTried(ship.id, target.id, roll, needed, sensors.skill_modifiers(referee.book, ship)))

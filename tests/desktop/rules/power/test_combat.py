@@ -227,3 +227,10 @@ def test_the_odds_are_those_of_every_roll_counted_out():
     assert preview.damage_odds(shots) == {total: Fraction(ways, 100) for total, ways in totals.items()}
     inside = Fraction(2 * totals[10] + 9 * totals[17], 100)
     assert preview.volley_odds(shots, [8]) == (Fraction(97, 100), Fraction(133, 10), Fraction(7, 10), inside)
+
+
+@pytest.mark.parametrize(("faces", "tries"), [((6, 6), 1), ((7, 6), 2)])
+def test_a_question_that_two_ships_put_is_answered_once(faces, tries):
+    action = Action([ship("a", "1010"), ship("c", "1210")], ship("b", "1006")).allocate()
+    action.dice(*faces).order(orders.Scan((Query("a", "b", "shields"), Query("c", "b", "shields"))))
+    assert (len(action.events(events.LockTried)), len(action.events(events.Sensed))) == (tries, 1)
