@@ -6,7 +6,7 @@ from functools import cached_property
 from math import atan2, degrees, dist
 
 from desktop.rules.boarding.rulebook import Book, Rulebook
-from desktop.rules.boarding.world import COVERING, Attack, Fighter, Part, Phase, World
+from desktop.rules.boarding.world import COVERING, Attack, Fighter, Gait, Part, Phase, World
 from desktop.space.grid import Point
 from desktop.space.plane import heading_gap
 from ship_sheets.personal.gear import BANDS, PersonalWeapon
@@ -43,6 +43,23 @@ def firing_time(book: Rulebook, unit: Fighter, target: Point) -> int:
     """A target behind takes a turn as well."""
     behind = target != unit.at and heading_gap(unit.heading, bearing(unit.at, target)) >= QUARTER_TURN
     return book.costs["fire"] + book.costs["turn"] * behind
+
+
+def gait_of(unit: Fighter) -> Gait | None:
+    """How it has moved this turn, as far as its aim goes."""
+    return "run" if unit.turn.ran else "walk" if unit.turn.moved else None
+
+
+def fire_modifiers(band: int, gait: Gait | None, pace: str, stance: str, cover: str, in_melee: bool) -> list[str]:
+    """The rows of the modifiers table that apply. The gait is the firer's, and all after it the target's."""
+    rows = {
+        f"{pace} target": pace != "still",
+        f"{stance} target": stance != "standing" and band > 0,
+        f"{cover} cover": cover != "none",
+        "target in melee": in_melee,
+        "firer ran" if gait == "run" else "firer walked": gait is not None,
+    }
+    return [name for name, applies in rows.items() if applies]
 
 
 class Scene:
@@ -154,17 +171,13 @@ class Scene:
     def _shot(self, unit: Fighter, target: Fighter, gun: PersonalWeapon) -> list[Part]:
         book, band = self.book, band_of(gun, dist(unit.at, target.at))
         cover = self.deck.cover(unit.at, target.at)
-        named = (
-            target.pace != "still" and f"{target.pace} target",
-            target.stance != "standing" and band > 0 and f"{target.stance} target",
-            f"{cover} cover" if cover != "none" else target.riding and "low cover",
-            any(other.id != unit.id for other in self.contacts(target)) and "target in melee",
-            "firer ran" if unit.turn.ran else unit.turn.moved > 0 and "firer walked",
-        )
+        cover = "low" if cover == "none" and target.riding else cover
+        in_melee = any(other.id != unit.id for other in self.contacts(target))
+        named = fire_modifiers(band, gait_of(unit), target.pace, target.stance, cover, in_melee)
         return [
             Part(f"{unit.stance} at {BANDS[band]} range", book.fire[unit.stance][band]),
             Part("expertise", book.gun_level * unit.trooper.gun_expertise),
-            *(Part(name, book.modifiers[name]) for name in named if name),
+            *(Part(name, book.modifiers[name]) for name in named),
         ]
 
     def _blow(self, unit: Fighter, target: Fighter) -> list[Part]:
