@@ -11,7 +11,7 @@ from desktop.database.designs import Facets
 from desktop.errors import Refusal
 from desktop.play import shipyard
 from desktop.play.design_review import sentence
-from desktop.play.papers.dossier import cannot_share_papers
+from desktop.play.papers.dossier import cannot_share_papers, rules_for
 from desktop.play.shipyard import Draft, Rulebooks
 from ship_sheets.any_design import FAMILIES, AnyDesign, family_of
 from ship_sheets.hulls import Outline
@@ -50,7 +50,7 @@ class ShipyardScreen(FullScreen):
         others = (
             button("Paste stat block…", self.paste.trigger, tip="Add D6 craft from text, as fans type them"),
             button("Import…", window.files.ask_for_file, tip="Add the designs of a JSON file, or of a text file"),
-            button("Rule tables", window.commands.show_tables, tip="Change the tables, or make a weapon of your own"),
+            button("Rule tables", self._show_tables, tip="Change the tables, or make a weapon of your own"),
             button("Home", self.home_wanted.emit),
         )
         title = label("Shipyard", "title", wrap=False)
@@ -187,6 +187,11 @@ class ShipyardScreen(FullScreen):
             self._window.show_screen("designer", lambda: screen(self._window, draft), over=["shipyard"])
 
         self._work(load, show)
+
+    def _show_tables(self) -> None:
+        """Those of the design that is on show."""
+        design = self.showroom.design
+        self._window.commands.show_tables(None, rules_for([design] if design else []))
 
     def _test(self) -> None:
         if self.showroom.design:
