@@ -1,14 +1,18 @@
 """Spending a side's budget, and deploying what it buys."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, cycle, islice
+from math import dist
 from random import Random
+from statistics import fmean
 
 from desktop.battle.battle import check_setup
 from desktop.battle.records import Time
 from desktop.captains.dogfight.deploying import free_starts
 from desktop.captains.power.deploying import open_spots
 from desktop.dice.dice import derive
+from desktop.rules.boarding.deployment import deployment_spots as deck_spots
+from desktop.rules.boarding.rulebook import Book
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.deployment import deployment_spots
 from desktop.rules.impulse.movement import STRAIGHT_ENOUGH, Helm
@@ -19,6 +23,8 @@ from desktop.scenario.editing import usual_speed
 from desktop.scenario.ids import fresh_id
 from desktop.scenario.maps import Spot
 from desktop.scenario.purchase import with_purchase
+from desktop.scenario.rule_facts import facts_of
+from desktop.scenario.ruler import heading_towards
 from desktop.scenario.scenario import Placement, Scenario, Setup, Side
 from desktop.space.hexes import Hex
 from ship_sheets.any_design import AnyDesign
@@ -51,9 +57,12 @@ def buy(setup: Setup, side_name: str, random: Random) -> tuple[Placement, ...]:
     force = max(forces, key=lambda designs: sum(design.points for design in designs))
     ids = {*setup.unit_names, *(thing.id for thing in setup.scenario.map.things)}
     names, units = set(setup.unit_names.values()), []
-    starts = (
-        free_starts(setup, side, len(force)) if setup.scenario.map.kind == "free" else _hex_starts(setup, side, force)
-    )
+    if facts_of(setup.scenario.rules).family == "character":
+        starts = _deck_starts(setup, side, len(force))
+    elif setup.scenario.map.kind == "free":
+        starts = free_starts(setup, side, len(force))
+    else:
+        starts = _hex_starts(setup, side, force)
     for design, (spot, heading) in zip(force, starts, strict=True):
         name = next(name for number in count(1) if (name := f"{design.name} {number}") not in names)
         units.append(Placement(unit_id := fresh_id(name, ids), name, design.id, spot, heading, usual_speed(design)))
@@ -69,6 +78,16 @@ def _random_force(designs: Sequence[AnyDesign], budget: int, random: Random) -> 
         force += random.choices(affordable, [design.points + 1 for design in affordable])
         budget -= force[-1].points
     return sorted(force, key=lambda design: -design.points)
+
+
+def _deck_starts(setup: Setup, side: Side, units: int) -> list[tuple[Spot, float]]:
+    """Free squares from the middle of the zone outwards, facing the middle of the deck."""
+    plan, taken = setup.scenario.map, [unit.at[:2] for _, unit in setup.scenario.placements()]
+    spots = list(deck_spots(Book.of(setup), side))
+    middle = fmean(spot.x for spot in spots), fmean(spot.y for spot in spots)
+    spots.sort(key=lambda spot: (any(dist(spot[:2], other) < 1 for other in taken), dist(spot[:2], middle)))
+    ahead = plan.columns / 2, plan.rows / 2
+    return [(spot, heading_towards(plan, spot, ahead)) for spot in islice(cycle(spots), units)]
 
 
 def _hex_starts(setup: Setup, side: Side, force: Sequence[AnyDesign]) -> list[tuple[Spot, float]]:

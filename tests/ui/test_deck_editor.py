@@ -3,6 +3,8 @@ from xml.etree import ElementTree
 
 from PySide6.QtGui import QImage
 
+from desktop.battle.battle import setup_problems
+from desktop.captains.buying import buy_for
 from desktop.play.drafts import new_map
 from desktop.scenario.deck import Deck
 from desktop.scenario.deck_editing import starting_deck
@@ -95,3 +97,24 @@ def test_a_picture_shows_floor_walls_and_the_state_of_a_door(qapp, tmp_path):
     assert opened["door"] > shut["door"] + 60
     export_picture(plan, tmp_path / "deck.svg")
     assert "Engines" in "".join(ElementTree.parse(tmp_path / "deck.svg").getroot().itertext())
+
+
+def test_a_new_boarding_scenario_is_a_deck_on_which_characters_are_placed_and_bought(player):
+    designer = Designer(player)
+    player.click(player.window.home.filters["boarding"])
+    designer.push("New scenario")
+    assert (designer.scenario.map.is_deck, designer.scenario.map.unit) == (True, "m")
+    assert "which the boarding rules cannot play" in designer.editor.ships.note.text()
+    designer.drop_ship("crewman", "Gold", (20, 4))
+    assert any("starts inside a wall" in problem.text for problem in designer.document.problems())
+    designer.use("Select", (20, 4), (36, 12))
+    designer.editor.ships.search.clear()
+    designer.fill_in("Sides", Budget=100)
+    assert not designer.document.problems()
+    bought = buy_for(designer.document.setup(), ["Blue"], 1)
+    assert bought.scenario.sides[0].units
+    assert not setup_problems(bought)
+    designer.fill_in("Scenario", Rules="Dogfight")
+    assert not designer.scenario.map.is_deck
+    assert not designer.editor.toolbox.tool_actions["Wall"].isVisible()
+    assert not designer.editor.docks["Levels"].isHidden()

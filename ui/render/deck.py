@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from math import ceil, floor
+from math import ceil, dist, floor
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, QPen, QPolygonF
@@ -13,6 +13,7 @@ from desktop.scenario.deck_plan import HALF_WALL, DeckPlan, deck_plan
 from desktop.scenario.deck_things import Cover, DeckThing, Door, DoorState, Vehicle, Wall
 from desktop.scenario.maps import Map
 from desktop.space.grid import Point
+from desktop.space.walls import sides
 from ui.render.camera import Camera, extent
 from ui.render.grid import GRID_FROM
 from ui.render.look import Look
@@ -57,7 +58,7 @@ def pixel(camera: Camera, point: Point) -> QPointF:
 
 
 def draw_floor(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
-    theme, rooms = look.theme, _rooms(deck_plan(plan))
+    theme, rooms = look.theme, _rooms(deck_plan(plan), None if plan.floating else plan.size)
     painter.fillRect(camera.frame, theme.colour("space"))
     whole = camera.frame if plan.floating else camera.screen_area(extent(plan)).intersected(camera.frame)
     painter.fillRect(whole, deck_colour(theme, "outside" if rooms else "floor"))
@@ -203,12 +204,23 @@ def _about(painter: QPainter, camera: Camera, thing: Door | Cover | Vehicle) -> 
 
 
 @lru_cache(maxsize=8)
-def _rooms(plan: DeckPlan) -> list[list[Point]]:
-    """The outline of each space that walls and doors close in."""
+def _rooms(plan: DeckPlan, size: Point | None) -> list[list[Point]]:
+    """The outline of each space that walls and doors close in, perhaps with an edge of the map, as at an airlock."""
     if len(plan.walls) > _MOST_FOR_ROOMS:
         return []
+    lines = [*(wall.ends for wall in plan.walls), *(door.ends for door in plan.doors.values())]
+    rooms = _holes(lines)
+    if size:
+        corners = (0, 0), (size[0], 0), size, (0, size[1])
+        # What reaches a corner of the map is the outside.
+        holes = _holes([*lines, *sides(corners)])
+        rooms += [hole for hole in holes if all(dist(point, corner) > 0.5 for point in hole for corner in corners)]
+    return rooms
+
+
+def _holes(ends: list[tuple[Point, Point]]) -> list[list[Point]]:
     lines, stroker = QPainterPath(), QPainterPathStroker()
-    for start, end in (*(wall.ends for wall in plan.walls), *(door.ends for door in plan.doors.values())):
+    for start, end in ends:
         lines.moveTo(*start)
         lines.lineTo(*end)
     stroker.setWidth(1.5 * HALF_WALL)

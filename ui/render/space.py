@@ -61,6 +61,9 @@ def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> No
         if isinstance(thing, DeckThing):
             continue
         if isinstance(thing, Area):
+            if plan.is_deck and any(plan.cell(each.at) in thing.cells for each in plan.labels):
+                # The room has its name already.
+                continue
             if named and thing.kind in ZONES and thing.name and thing.cells and look.opacity(thing.low, thing.high):
                 ink = (
                     area_colour(thing.kind).lighter(125)

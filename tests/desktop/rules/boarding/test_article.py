@@ -10,7 +10,7 @@ from desktop.rules.boarding import events, orders
 from desktop.rules.boarding.odds import points_of
 from desktop.rules.boarding.orders import Advance, Move
 from desktop.rules.boarding.rulebook import Rulebook
-from desktop.rules.boarding.world import Attack, Phase
+from desktop.rules.boarding.world import Phase
 from desktop.scenario.deck_things import Vehicle
 from desktop.scenario.maps import Spot
 from ship_sheets.personal.gear import BANDS, CLASSES, Armour

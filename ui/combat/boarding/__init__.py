@@ -1,0 +1,1 @@
+"""The combat window's panels for boarding actions."""

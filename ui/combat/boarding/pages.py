@@ -1,0 +1,113 @@
+"""The pages of the orders dock: one to choose a role, and one to move and attack."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
+
+from desktop.rules.boarding import orders
+from ui.combat.boarding.attack_panel import AttackPanel
+from ui.combat.boarding.battle_map import BattleMap
+from ui.combat.boarding.bridge import Bridge
+from ui.combat.boarding.dialogs import habits_of
+from ui.combat.boarding.move_panel import MovePanel
+from ui.widgets import allow, button, column, holder, label, row, scrolling
+
+
+class RolePage(QWidget):
+    def __init__(self, bridge: Bridge, standing_orders: Callable[[], object]) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.mover = button("Be the mover", partial(self._answer, True), "primary")
+        self.counter_mover = button("Be the counter-mover", partial(self._answer, False))
+        for each in (self.mover, self.counter_mover):
+            each.setMinimumHeight(32)
+        self.always = QCheckBox("Do the same every turn", self)
+        facts = label(
+            "The mover moves first, and fires before the enemy can move away.\n\n"
+            "The counter-mover has the first shot at anyone who moves, and moves knowing where the enemy has gone."
+        )
+        habits = button("Standing orders…", standing_orders, "compact")
+        self.setLayout(
+            column(row(self.mover, self.counter_mover, spacing=3), self.always, facts, None, habits, margin=4)
+        )
+        self.setFocusProxy(self.mover)
+
+    def _answer(self, mover: bool) -> None:
+        bridge, always = self._bridge, self.always.isChecked()
+        self.always.setChecked(False)
+        if always and bridge.decision:
+            habits = habits_of(bridge.table, bridge.decision.side)
+            bridge.give(orders.SetHabits(replace(habits, initiative="mover" if mover else "counter-mover")))
+        else:
+            bridge.give(orders.ChooseRole(mover))
+
+
+class ActPage(QWidget):
+    def __init__(self, bridge: Bridge, battle_map: BattleMap, standing_orders: Callable[[], object]) -> None:
+        super().__init__()
+        self._bridge = bridge
+        self.finish_button = button("", bridge.finish, "primary", "Space")
+        self.hold_button = button(
+            "All hold fire", lambda: bridge.give(orders.Fire()), tip="Keep the shots for later (H)"
+        )
+        self.next_button = button("Next", bridge.next_character, "compact", "One character at a time (N; B goes back)")
+        self.squad_button = button("Squad", bridge.next_squad, "compact", "This one's squad, and then the next (Q)")
+        self.all_button = button("All", lambda: bridge.choose(bridge.able), "compact", "All who can act (Ctrl+A)")
+        self.orders_button = button("Standing orders…", standing_orders, "compact", "Role, fire and melee")
+        self.who = label(role="title")
+        self.moves, self.attacks = MovePanel(bridge, self), AttackPanel(bridge, self)
+        self._body = holder(column(self.moves, self.attacks))
+        area = scrolling(self._body)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        top, self._choosers = (
+            (self.finish_button, self.hold_button),
+            (self.next_button, self.squad_button, self.all_button),
+        )
+        for each in top:
+            each.setMinimumHeight(32)
+        choosing = row(label("Select", "muted", False), *self._choosers, spacing=3)
+        self.setLayout(column(row(*top, spacing=3), choosing, self.who, area, self.orders_button, margin=4, spacing=4))
+        buttons: dict[str, QAbstractButton] = {"H": self.hold_button, "N": self.next_button, "Q": self.squad_button}
+        buttons |= {"Ctrl+A": self.all_button, **self.moves.keys}
+        keys: dict[str, Callable[[], object]] = {key: partial(self._press, each) for key, each in buttons.items()}
+        for key, box in (("T", self.attacks.target), ("W", self.attacks.weapon), ("A", self.attacks.aim)):
+            keys[key] = partial(self.attacks.step, box)
+            box.activated.connect(lambda: battle_map.setFocus())
+        keys |= {"B": partial(bridge.next_character, -1), "L": battle_map.face, "C": self._toggle_fire}
+        for key, act in keys.items():
+            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(act)
+        # After a button, the keys are the map's again.
+        for control in (self.finish_button, *buttons.values()):
+            control.clicked.connect(lambda: battle_map.setFocus())
+        self.attacks.list.clicked.connect(lambda: battle_map.setFocus())
+        bridge.changed.connect(self._refresh)
+
+    def _press(self, control: QAbstractButton) -> None:
+        if control.isVisible():
+            control.click()
+
+    def _toggle_fire(self) -> None:
+        bridge = self._bridge
+        bridge.hold(bridge.chosen, any(unit in bridge.attacks for unit in bridge.chosen))
+
+    def _refresh(self) -> None:
+        bridge, party = self._bridge, self._bridge.party
+        closed = None if party else bridge.table.closed_to_orders() or "Nobody is asked to act now."
+        for each in (self.finish_button, self.hold_button, self.orders_button, self._body, *self._choosers):
+            allow(each, closed)
+        # While the battle runs, the page keeps what it showed.
+        if not party:
+            return
+        firing, count = isinstance(bridge.decision, orders.FireDecision), len(bridge.attacks)
+        shots = f"Fire ({count})" if count else "Go on"
+        self.finish_button.setText("End movement" if bridge.moving else shots if firing else "Strike")
+        self.hold_button.setVisible(firing)
+        self.moves.setVisible(bridge.moving)
+        self.attacks.setVisible(bridge.attacking)
+        squads = {bridge.squad_of(unit.id) for unit in party}
+        squad = f" of {bridge.squad_of(party[0].id)}" if len(squads) == 1 and any(squads) else " characters"
+        self.who.setText(f"{len(party)}{squad}" if party[1:] else party[0].name)
