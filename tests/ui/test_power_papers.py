@@ -74,6 +74,7 @@ def test_the_sheet_crosses_off_what_is_lost():
         (HEXAGON, False): 6,
     }
     assert {"17 of 22", "5 of 7", "70 of 100", "2/9", "?/8", "0/6"} <= set(words(card))
+    assert "30" in words(PowerCard(replace(SHIP, movement_ratio=(1, 12))))
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -8,6 +8,7 @@ from desktop.play.papers.card import box_rows, card_heading, figure_tile, plain_
 from desktop.play.papers.craft_marks import Inks, stacked, title, token
 from desktop.play.papers.diagram import around, hull_points
 from desktop.play.papers.marks import Block, Mark, Shape, Tile, Words, rough_width
+from desktop.rules.power.allocation import MOST_POINTS
 from desktop.space.grid import Point
 from ship_sheets.layout import Rect
 from ship_sheets.power_ship import SENSORS, PowerArc, PowerDamage, PowerShip, PowerWeapon, generator_key, weapon_key
@@ -86,7 +87,7 @@ class PowerCard:
         figures: tuple[tuple[str, object, object], ...] = (
             ("Power", power, ship.power),
             ("Move ratio", moving, moving),
-            ("Top speed", ship.movement_for(power), ship.movement_for(ship.power)),
+            ("Top speed", min(MOST_POINTS, ship.movement_for(power)), min(MOST_POINTS, ship.movement_for(ship.power))),
             ("Shield ratio", shielding, shielding),
             ("Structure", damage.superstructure_left(ship), ship.superstructure),
             ("Crew", damage.crew_left(ship), ship.crew),
