@@ -26,7 +26,6 @@ def _doubts(book: Rulebook, ship: PowerShip) -> Iterator[str]:
         (not any(ship.shields), "It has no shields."),
         (any(ship.shields) and not all(ship.shields), "One of its shields takes no points."),
         (not speed, f"It cannot move: one point takes {ship.power_to_move(1)} power, and it has {ship.power}."),
-        (speed > MOST_POINTS, f"Its power would buy {speed} movement points, and no ship may use over {MOST_POINTS}."),
         (arming > ship.power, f"It has {ship.power} power, and needs {arming} to arm every weapon."),
     ):
         if doubtful:
