@@ -94,15 +94,22 @@ class Scene:
         """Whether it is on foot and within reach of an enemy who can fight."""
         return not unit.riding and any(foe.able for foe in self.contacts(unit))
 
-    def targets(self, unit: Fighter) -> Iterator[Fighter]:
-        """Those whom it may attack in this phase, nearest first."""
+    def targets(self, unit: Fighter, among: int | None = None) -> Iterator[Fighter]:
+        """Those whom it may attack in this phase, nearest first. With one found, it looks only `among` the nearest."""
         if self.world.phase is Phase.MELEE:
-            return iter(self.contacts(unit) if unit.able else ())
+            yield from self.contacts(unit) if unit.able else ()
+            return
         if self.firer_refusal(unit):
-            return iter(())
+            return
         gun, at = max(unit.guns, key=lambda each: each.ranges[-1]), unit.at
         foes = sorted(self.contacts(unit) if self.engaged(unit) else self.foes(unit), key=lambda foe: dist(at, foe.at))
-        return (foe for foe in foes if not self._target_refusal(unit, foe, gun))
+        found = False
+        for number, foe in enumerate(foes):
+            if found and among is not None and number >= among:
+                return
+            if not self._target_refusal(unit, foe, gun):
+                found = True
+                yield foe
 
     def refusal(self, attack: Attack) -> str | None:
         """Why this attack cannot be made in this phase."""
@@ -139,7 +146,7 @@ class Scene:
         return None
 
     def _target_refusal(self, unit: Fighter, target: Fighter, gun: PersonalWeapon) -> str | None:
-        world, covering = self.world, self.world.phase in COVERING
+        world, covering = self.world, self.world.time.impulse in COVERING
         if covering and not (target.turn.moved and (target.side in world.movers) != (unit.side in world.movers)):
             return f"Covering fire is at those who have just moved, and {target.name} has not."
         if band_of(gun, metres := dist(unit.at, target.at)) >= len(BANDS):

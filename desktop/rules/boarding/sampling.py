@@ -1,7 +1,6 @@
 """Legal orders drawn at random, and safe ones."""
 
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
 from desktop.battle.records import Decision, Order
@@ -62,7 +61,7 @@ def _move(book: Book, world: World, unit: Fighter, random: Random) -> orders.Mov
 
 
 def _attack(scene: Scene, unit: Fighter, random: Random) -> Attack:
-    target = random.choice(list(islice(scene.targets(unit), MOST_TARGETS)))
+    target = random.choice(list(scene.targets(unit, MOST_TARGETS)))
     weapon = random.choice(melee_weapons(scene.book, unit) if scene.world.phase is Phase.MELEE else unit.guns)
     aims = list(scene.book.anatomy.aims(target.trooper.body))
     return Attack(unit.id, target.id, weapon.name, random.choice(aims) if aims and random.random() < 0.25 else None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import islice
 from math import dist
 from typing import NamedTuple
 
@@ -13,8 +12,8 @@ from desktop.rules.boarding.world import Attack, Fighter, Phase
 from ship_sheets.personal.gear import BANDS, Armour, PersonalWeapon
 from ship_sheets.personal.trooper import Body
 
-# Only so many of the nearest targets are weighed, so that a large battle costs no more a head than a small.
-MOST_TARGETS = 6
+# Only so many of the nearest enemies are weighed, so that a large battle costs no more a head than a small.
+MOST_TARGETS = 8
 
 
 class Option(NamedTuple):
@@ -52,8 +51,8 @@ def best_against(scene: Scene, unit: Fighter, target: Fighter, melee: bool) -> O
 
 def options(scene: Scene, unit: Fighter, target: str | None = None) -> Iterator[Option]:
     """Its best attack on each target that it has in this phase."""
-    targets = (each for each in scene.targets(unit) if target in (None, each.id))
-    for each in islice(targets, MOST_TARGETS):
+    targets = (each for each in scene.targets(unit, None if target else MOST_TARGETS) if target in (None, each.id))
+    for each in targets:
         if option := best_against(scene, unit, each, scene.world.phase is Phase.MELEE):
             yield option
 
