@@ -6,6 +6,7 @@ python -m tests.released.make tests/released/N    when format version N is relea
 import base64
 import gzip
 import io
+import json
 import sys
 import tempfile
 from dataclasses import replace
@@ -29,7 +30,6 @@ from desktop.scenario.tables import TableSet
 from tests.campaigns import join, ship, war
 
 NAME = 'Épée <b>& "剣"'
-_MOST_ANSWERS = 12
 
 
 def own_scenario(library, rules):
@@ -50,10 +50,10 @@ def own_scenario(library, rules):
     return scenario
 
 
-def begin_battle(library, scenario):
+def begin_battle(library, scenario, answers=12):
     players = {side.name: "cadet" for side in scenario.sides}
     game = Game.start(library.battles, library.setup(scenario.id), players, seed=1)
-    for _ in range(_MOST_ANSWERS):
+    for _ in range(answers):
         game.play_computer()
     return game
 
@@ -93,9 +93,11 @@ def stock_library(library):
 
 
 def write_files(library, folder):
-    for name, subject in stock_library(library).items():
+    exported = stock_library(library)
+    for name, subject in exported.items():
         export(library, find(library, subject), folder / name, draw=None)
     write_designs(folder / "designs.hexwake", [each for each in library.designs.search() if each.id.startswith("own-")])
+    (folder / "exported.json").write_text(json.dumps(exported | {"designs.hexwake": ""}, indent=1) + "\n")
 
 
 if __name__ == "__main__":
