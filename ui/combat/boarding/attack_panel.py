@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QHeaderView, QTreeWidget, 
 from desktop.rules.boarding import orders
 from desktop.rules.boarding.attacks import melee_weapons
 from desktop.rules.boarding.narration import describe_parts
-from desktop.rules.boarding.preview import AttackPreview, attack_preview
+from desktop.rules.boarding.preview import AttackPreview, attack_preview, best_attack
 from desktop.rules.boarding.world import Attack
 from ui.combat.boarding.bridge import Bridge
 from ui.combat.dogfight.words import percent
@@ -123,7 +123,10 @@ class AttackPanel(QWidget):
             for box in (self.weapon, self.aim):
                 box.clear()
             self.verdict.setText(f"{unit.name} holds fire.")
-            self.odds.clear()
+            best = best_attack(book, bridge.world, unit.id)
+            self.odds.setText(
+                f"Its best shot: {odds_in_words(attack_preview(book, bridge.world, best))}" if best else ""
+            )
             return
         held = unit.guns if isinstance(bridge.decision, orders.FireDecision) else melee_weapons(book, unit)
         usable = [each for each in held if not bridge.scene.refusal(replace(attack, weapon=each.name))]

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
-from desktop.rules.boarding.world import World
+from desktop.rules.boarding.world import Phase, World
 from desktop.scenario.deck_things import DoorState
 from desktop.scenario.ruler import deck_sight
 from desktop.space.grid import Point
@@ -61,7 +61,11 @@ class BattleMap(FollowingMap):
 
     def action_points(self) -> list[QPointF]:
         world = self._stage.world()
-        points = [QPointF(*unit.at) for unit in list(world.active()) or world.units.values()]
+        shown = list(world.active()) or list(world.units.values())
+        if self._stage.time.impulse == Phase.MELEE:
+            # Those who are toe to toe can be told apart only from close by.
+            shown = [unit for unit in shown if self._bridge.scene.contacts(unit)] or shown
+        points = [QPointF(*unit.at) for unit in shown]
         for unit in self._bridge.party if self._bridge.moving else ():
             room = QRectF(unit.at[0] - _AHEAD, unit.at[1] - _AHEAD, 2 * _AHEAD, 2 * _AHEAD)
             room = room if self.plan.floating else room.intersected(extent(self.plan).adjusted(1, 1, -1, -1))
@@ -70,7 +74,7 @@ class BattleMap(FollowingMap):
 
     @property
     def counter_radius(self) -> float:
-        return max(6.5, self.camera.scale * 0.45)
+        return max(7.0, self.camera.scale * 0.36)
 
     def counters(self) -> dict[str, QPointF]:
         return figures.pixels_of(self.camera, self._stage.world(), self.counter_radius)

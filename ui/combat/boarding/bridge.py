@@ -81,7 +81,9 @@ class Bridge(QObject):
             phase = decision.side, world.time, type(decision)
             self._asked, fresh, self._phase = asked, phase != self._phase, phase
             if self.attacking:
-                self.attacks = {each.unit: each for each in preview.volley(self.book, world, self.able)}
+                self.attacks = {
+                    each.unit: each for each in filter(self._worth_it, preview.volley(self.book, world, self.able))
+                }
             self._choose_first(fresh)
         self.changed.emit()
 
@@ -161,6 +163,11 @@ class Bridge(QObject):
             self.give(orders.Advance(plan.moves, done=False))
 
     # Attacking
+
+    def _worth_it(self, attack: Attack) -> bool:
+        """A shot that cannot get through would only waste the turn's fire, and perhaps a round."""
+        odds = preview.attack_preview(self.book, self.world, attack).odds
+        return isinstance(self.decision, orders.MeleeDecision) or bool(odds and odds.any_wound)
 
     def aim_at(self, target: str) -> None:
         found = preview.volley(self.book, self.world, self.chosen, target)

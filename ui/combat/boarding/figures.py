@@ -119,7 +119,8 @@ def draw_attacks(painter: QPainter, bridge: Bridge, pixels: Mapping[str, QPointF
     if attack_in_hand := bridge.attacks.get(bridge.focus.id):
         line = QLineF(pixels[attack_in_hand.unit], pixels[attack_in_hand.target])
         chance = attack_preview(bridge.book, bridge.world, attack_in_hand).chance
-        middle = line.center() - QPointF(0, (radius + 12) * (line.length() < 6 * radius))
+        above = QPointF(line.center().x(), min(line.y1(), line.y2()) - radius - 14)
+        middle = above if line.length() < 6 * radius + 20 else line.center()
         tag(painter, middle, f"{chance}%", colours.colour("window"), colours.colour("danger"))
 
 
