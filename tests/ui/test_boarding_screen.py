@@ -1,4 +1,5 @@
 from dataclasses import replace
+from math import dist
 
 from PySide6.QtCore import QPointF, Qt
 
@@ -33,7 +34,7 @@ def sit(player, *players):
         player.settle()
     player.combat.own_dice_action.trigger()
     player.settle()
-    player.click(player.cockpit.role_page.mover)
+    player.press("m")
     return player.cockpit.bridge
 
 
@@ -86,6 +87,35 @@ def test_a_squad_is_dragged_through_a_door_and_fires_an_aimed_volley(player):
     assert odds.startswith(f"Hit {shot.chance}%")
 
 
+def test_keys_board_a_vehicle_kneel_and_charge(player):
+    bridge = sit(player, "human", "human")
+    player.press("q", "g")
+    assert bridge.chosen == ["cy"]
+    while not bridge.plan.deed.startswith("Get into"):
+        player.press("g")
+    player.press(Key.Key_Return)
+    assert player.ships["cy"].riding == "cart"
+
+    player.press("q", "g", Key.Key_Return)
+    assert player.ships["ash"].at != (4, 11)
+    # Enter goes nowhere until a place has been pointed to again.
+    given = len(player.table.game.journal.entries)
+    player.press(Key.Key_Return)
+    assert len(player.table.game.journal.entries) == given
+    player.press("k")
+    assert [player.ships[unit].stance for unit in ("ash", "bo")] == ["kneeling"] * 2
+    player.press("z", "z", modifier=Modifier.ControlModifier)
+
+    # 26 m is within a run, but only for those who keep no time to fire.
+    player.table.give(orders.OverrideDoor(min(bridge.book.map.doors, key=lambda door: door.at.x).id, "open"))
+    player.settle()
+    player.press("t")
+    assert bridge.plan.deed == "Close with Rex"
+    player.press(Key.Key_Return)
+    assert all(dist(player.ships[unit].at, (30, 11)) <= 1.5 for unit in ("ash", "bo"))
+    assert player.clicks == 0
+
+
 def test_the_game_master_moves_wounds_and_locks(player):
     sit(player, "human", "human")
     position, wounds, door = player.cockpit.master_actions
@@ -101,7 +131,7 @@ def test_the_game_master_moves_wounds_and_locks(player):
     door.trigger()
     player.dialog.state.setCurrentText("Locked")
     player.click(player.dialog.submit_button)
-    assert player.cockpit.flight_page.moves.door.text() == "Force door"
+    assert player.cockpit.flight_page.moves.door.text().startswith("Force door")
     player.click(player.cockpit.flight_page.moves.door)
     assert happened(player, events.DoorMoved)[0].forced
     wounds.trigger()
@@ -134,7 +164,7 @@ def test_a_whole_battle_from_the_keyboard_and_its_replay(player):
             if not bridge.moving:
                 continue
         player.press(Key.Key_Space)
-    assert player.ships["ash"].at[0] > 8
+    assert player.ships["ash"].at[0] > 8 and player.clicks == 0
     assert {"move", "attack"} <= seen
     player.table.seek(1)
     assert stage.world().units["ash"].at == (4, 11)

@@ -106,6 +106,31 @@ def test_a_turn_from_the_keyboard_with_two_ships(player):
     assert page.grid.form.read()[0] == form(player.ships["flint"], 6).form, "the form starts as last turn's"
 
 
+def test_a_whole_battle_from_the_keyboard(player):
+    player.sit_down_at(skirmish(), HUMAN, "cadet")
+    bridge = player.cockpit.bridge
+    player.press("e", modifier=Modifier.AltModifier)
+    while not player.table.battle.outcome:
+        match player.table.decision:
+            case orders.PowerDecision():
+                player.press("s", modifier=Modifier.AltModifier)
+                player.press(Key.Key_Return, modifier=Modifier.ControlModifier)
+            case orders.MoveDecision() if player.table.battle.time == (1, 1):
+                player.press(Key.Key_Up, Key.Key_Return, Key.Key_PageUp)
+                assert bridge.plot.written
+                player.press(Key.Key_Space)
+                assert player.ships["flint"].flight.level == 1
+            case orders.MoveDecision():
+                player.press("s", Key.Key_Space)
+            case orders.FireDecision():
+                player.press("f", modifier=Modifier.ShiftModifier)
+            case _:
+                player.press(Key.Key_Return)
+        run_on(player)
+    assert player.clicks == 0
+    assert all(any(e.unit == "flint" for e in happened(player, kind)) for kind in (events.Fired, events.LockTried))
+
+
 def test_hot_seat_sensors_fire_and_repairs_keep_their_secrets(player):
     player.sit_down_at(skirmish(), HUMAN, HUMAN)
     cockpit, table = player.cockpit, player.table
@@ -164,8 +189,17 @@ def test_the_odds_take_an_unknown_shield_to_be_full():
 
 def test_a_fleet_is_bought_and_overridden_and_its_battle_replayed(player):
     player.start("hundred-points")
-    player.click(player.dialog.suggest_button)
-    player.click(player.dialog.submit_button)
+    dialog = player.dialog
+    dialog.activateWindow()
+    player.qtbot.waitUntil(dialog.isActiveWindow)
+    # Gunboats cost 12, and the battleship 70.
+    player.type("+++-")
+    player.press(Key.Key_End)
+    player.type("++")
+    assert dialog.left.text() == "6 of 100 points left" and "It costs 70" in dialog.buy_button.toolTip()
+    assert dialog.sheet.accessibleDescription().startswith("Apogee")
+    assert len({unit.at for unit in dialog.units}) == 3
+    player.press(Key.Key_Return)
     cockpit, table = player.cockpit, player.table
     unit = cockpit.bridge.selected
     cockpit.master_actions[0].trigger()

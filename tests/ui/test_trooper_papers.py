@@ -53,6 +53,15 @@ def test_wounds_differ_in_black_and_white():
     assert len({repr(body_diagram("humanoid", {}, dict([case]), 100, PAPER)) for case in cases}) == len(cases)
 
 
+def test_locations_that_a_table_adds_are_drawn_named_and_wounded():
+    for count in (1, 6, 30):
+        added = [f"tentacle {n}" for n in range(count)]
+        armoured = dict.fromkeys([*FIGURES["serpentine"], *added], False)
+        drawn = [repr(body_diagram("serpentine", armoured, {name: "light"}, 100, PAPER)) for name in ("none", *added)]
+        assert all(repr(name) in drawn[0] for name in added)
+        assert len(set(drawn)) == count + 1
+
+
 def test_the_sheet_has_the_rules_figures():
     card = replace(trooper_card(BOOK, GUARD, HURT), fired={"Gun": 7})
     assert boxes(card_sheet(card, 300)) == {

@@ -79,21 +79,18 @@ def draw_units(
             for x, y, unit, outline, index, opacity in seen:
                 stamp = _stamp(outline, index, round(plan.grid.bow + unit.heading), radius, opacity, ratio, theme)
                 painter.drawPixmap(round(x - reach), round(y - reach), stamp)
-    # Characters stand shoulder to shoulder, so a name that would cover a counter or another name is left off.
-    taken = [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y, *_ in seen if plan.is_deck]
-    for x, y, unit, _, index, opacity in seen if look.names and len(seen) <= _MOST_NAMES and radius > 8 else ():
-        if plan.is_deck:
-            if any(map((area := tag_area(QPointF(x, y + reach + 3), unit.name)).intersects, taken)):
-                continue
+    # A name goes below its counter or else above. If either would cover a counter or a name, it is left off.
+    named = seen if look.names and len(seen) <= _MOST_NAMES and radius > 8 else []
+    taken = [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y, *_ in named]
+    for x, y, unit, _, index, opacity in named:
+        text = _caption(unit, scenario.rules)
+        areas = [tag_area(QPointF(x, y + way * (reach + 3)), text) for way in (1, -1)]
+        free = [area for area in areas if not any(map(area.intersects, taken))]
+        # On paper a ship cannot be pointed at to learn its name.
+        for area in (free or areas * (look.vector and not plan.is_deck))[:1]:
             taken.append(area)
-        painter.setOpacity(max(opacity, 0.8))
-        tag(
-            painter,
-            QPointF(x, y + reach + 3),
-            _caption(unit, scenario.rules),
-            theme.side(index),
-            theme.colour("space", 0.75),
-        )
+            painter.setOpacity(max(opacity, 0.8))
+            tag(painter, area.center(), text, theme.side(index), theme.colour("space", 0.75))
     painter.setOpacity(1)
 
 

@@ -41,7 +41,7 @@ def draw_space(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None
             painter.setPen(QPen(theme.colour("muted", 0.6), 1, Qt.PenStyle.DashLine))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(camera.screen_area(extent(plan)).intersected(camera.frame.adjusted(-9, -9, 9, 9)))
-    _draw_things(painter, camera, plan, look)
+    draw_things(painter, camera, plan, look)
 
 
 def _draw_indoors(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
@@ -50,10 +50,10 @@ def _draw_indoors(painter: QPainter, camera: Camera, plan: Map, look: Look) -> N
     draw_areas(painter, camera, plan, look)
     draw_plating(painter, camera, plan, look)
     draw_fittings(painter, camera, plan, look)
-    _draw_things(painter, camera, plan, look)
+    draw_things(painter, camera, plan, look)
 
 
-def _draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
+def draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
     theme, few = look.theme, len(plan.things) <= _FEW_THINGS
     named = look.names and (camera.scale >= NAMES_FROM or look.vector or few)
     ground = theme.colour("space", 0.7)

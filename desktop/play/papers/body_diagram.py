@@ -1,7 +1,7 @@
 """Bodies with their hit locations, and the mark of each level of wound."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import cos, radians, sin
+from math import ceil, cos, radians, sin
 
 from desktop.play.papers.craft_marks import Inks
 from desktop.play.papers.diagram import around
@@ -11,8 +11,10 @@ from ship_sheets.personal.trooper import Body
 from ship_sheets.personal.wounds import WOUND_LEVELS, WoundLevel
 
 Part = Sequence[Point]
+Figure = Mapping[str, Sequence[Part]]
 # A figure is drawn within so many units, across from its middle and down from its top.
 _HALF, _TALL = 50, 180
+_MOST_IN_A_COLUMN = 5
 
 
 def _read(points: str) -> Part:
@@ -53,7 +55,7 @@ _PAIRED = {
 _LEGS = [_limb(spine, 4, 1.5) for spine in ("13,66 34,52 47,70", "15,79 38,84 48,112", "12,91 35,116 42,160")]
 _CLAW, _ARM = _limb("11,55 28,34 22,6", 4.5, 2.5), _limb("9,42 27,52 36,36", 4.5, 3)
 # By the names in the stock tables. The mark of a wound goes on a location's first part.
-FIGURES: dict[Body, dict[str, Sequence[Part]]] = {
+FIGURES: dict[Body, Figure] = {
     "humanoid": {
         "skull": [_whole("4,1 9,3.5 11.5,8 12,14")],
         "face": [_whole("12,14 11,21 7,27 3,29")],
@@ -100,23 +102,44 @@ def wound_mark(level: WoundLevel, x: float, y: float, size: float, inks: Inks) -
 def body_diagram(
     body: Body, armoured: Mapping[str, bool], worst: Mapping[str, WoundLevel], height: float, inks: Inks
 ) -> Block:
-    """What armour covers is shaded. A location that a player's table has renamed is drawn bare."""
+    """`armoured` has every location of the body. What armour covers is shaded."""
+    added = [name for name in armoured if name not in FIGURES[body]]
+    figure, labels = _with_added(FIGURES[body], added, inks) if added else (FIGURES[body], [])
     marks: list[Mark] = [
-        Shape(part, inks.hull if armoured.get(name) else inks.ground, 0.9, inks.side)
-        for name, parts in FIGURES[body].items()
+        Shape(part, inks.hull if armoured.get(name) else inks.ground, 0.9, inks.side if name in armoured else inks.rule)
+        for name, parts in figure.items()
         for part in parts
     ]
     if sides := {"humanoid": "RL", "many-legged": "LR"}.get(body):
-        marks += [Words(x - 6, 164, 12, 14, side, 10, ink=inks.muted) for x, side in zip((-43, 43), sides, strict=True)]
-    marks += _wounds(body, worst, inks)
+        marks += [
+            Words(x - 6, 0 if added else 164, 12, 14, side, 10, ink=inks.muted)
+            for x, side in zip((-43, 43), sides, strict=True)
+        ]
+    marks += [*labels, *_wounds(figure, worst, inks)]
     return Block(2 * _HALF, _TALL, [Block(0, 0, marks).at(_HALF, 0)]).scaled(height / _TALL)
 
 
-def _wounds(body: Body, worst: Mapping[str, WoundLevel], inks: Inks) -> Iterator[Mark]:
-    for name, parts in FIGURES[body].items():
+def _with_added(figure: Figure, added: Sequence[str], inks: Inks) -> tuple[Figure, list[Mark]]:
+    """The figure shrinks to make room for a named box for each location that a player's table has added or renamed."""
+    across = 1 if len(added) <= _MOST_IN_A_COLUMN else 2
+    down = ceil(len(added) / across)
+    pitch, wide = min(14, _TALL / 2 / down), 2 * _HALF / across
+    top = _TALL - down * pitch
+    shrink, side = (top - 4) / _TALL, pitch * 0.8
+    drawn = {name: [[(x * shrink, y * shrink) for x, y in part] for part in parts] for name, parts in figure.items()}
+    labels: list[Mark] = []
+    for n, name in enumerate(added):
+        x, y = n // down * wide - _HALF + 1, top + n % down * pitch
+        drawn[name] = [[(x, y), (x + side, y), (x + side, y + side), (x, y + side)]]
+        labels.append(Words(x + pitch, y - 1, wide - pitch - 2, pitch, name, 0.72 * pitch, "left", ink=inks.text))
+    return drawn, labels
+
+
+def _wounds(figure: Figure, worst: Mapping[str, WoundLevel], inks: Inks) -> Iterator[Mark]:
+    for name, parts in figure.items():
         if name in worst:
             yield from (Shape([*part, part[0]], None, 1.7, inks.danger) for part in parts)
-    for name, (part, *_) in FIGURES[body].items():
+    for name, (part, *_) in figure.items():
         if name in worst:
             x, y = (sum(axis) / len(part) for axis in zip(*part, strict=True))
             yield wound_mark(worst[name], x, y, 11, inks)

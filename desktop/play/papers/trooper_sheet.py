@@ -32,6 +32,8 @@ class TrooperCard:
     fired: Mapping[str, int] = field(default_factory=dict)
     weapon_states: Mapping[str, str] = field(default_factory=dict)
     notes: Sequence[str] = ()
+    # In the combat window the referee rolls the locations, and the weapons must be in view.
+    weapons_first: bool = False
 
     def heading(self, width: float, inks: Inks) -> Block:
         return card_heading(self.trooper.name, self.trooper.points, kind_text(self.trooper), width, inks)
@@ -50,7 +52,7 @@ class TrooperCard:
                 ]
             ),
             *(_wound_row(wound, width, inks) for wound in injuries.wounds),
-            *self._locations(width, inks),
+            *(() if self.weapons_first else self._locations(width, inks)),
         ]
 
     def fitting_rows(self, width: float, inks: Inks) -> list[Block]:
@@ -58,7 +60,8 @@ class TrooperCard:
         head = title("Weapons", width, inks, "the least d10 that penetrates each class" * bool(weapons))
         first, *others = weapons or [plain_row("Unarmed", width, inks)]
         rows = [stacked([head, first]), *others]
-        return rows + [self._to_hit(width, inks)] * any(weapon.ranged for weapon in self.trooper.weapons)
+        rows += [self._to_hit(width, inks)] * any(weapon.ranged for weapon in self.trooper.weapons)
+        return [*rows, *(self._locations(width, inks) if self.weapons_first else ())]
 
     def summary(self) -> str:
         trooper = self.trooper

@@ -18,10 +18,11 @@ _STANCES = {"standing": "stands up", "kneeling": "kneels", "prone": "lies prone"
 def describe_parts(parts: tuple[Part, ...]) -> str:
     """
     >>> describe_parts((Part("melee", 35), Part("expertise", 10), Part("badly wounded", -10)))
-    'melee 35, expertise +10, badly wounded −10'
+    'melee 35%, expertise +10, badly wounded −10'
     """
     return ", ".join(
-        f"{name} {amount:{'+' if n else ''}}".replace(" -", " −") for n, (name, amount) in enumerate(parts)
+        (f"{name} {amount:+}" if n else f"{name} {amount}%").replace(" -", " −")
+        for n, (name, amount) in enumerate(parts)
     )
 
 

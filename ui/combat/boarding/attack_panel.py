@@ -14,6 +14,7 @@ from desktop.rules.boarding.preview import AttackPreview, attack_preview, best_a
 from desktop.rules.boarding.world import Attack
 from ui.combat.boarding.bridge import Bridge
 from ui.combat.dogfight.words import percent
+from ui.combat.key_list import KeyList
 from ui.editor.fields import offer
 from ui.widgets import column, label, named
 
@@ -38,6 +39,8 @@ class AttackPanel(QWidget):
         self._bridge = bridge
         self.list = named(QTreeWidget(self), "Attacks")
         self.list.setHeaderLabels(["Who", "At", "Hit", "Wound"])
+        self.list.headerItem().setToolTip(2, "The shots, and the chance that each hits")
+        self.list.headerItem().setToolTip(3, "The chance of at least one wound")
         self.list.setRootIsDecorated(False)
         self.list.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.list.header().setStretchLastSection(False)
@@ -52,19 +55,20 @@ class AttackPanel(QWidget):
         choices.setVerticalSpacing(3)
         for name, key, box in (("Target", "T", self.target), ("Weapon", "W", self.weapon), ("Aim", "A", self.aim)):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setToolTip(f"For all who are selected. {key} takes the next")
+            box.setToolTip(f"For all who are selected. {key} takes the next, and Shift+{key} the one before")
             box.setPlaceholderText("Holding fire")
-            choices.addRow(label(name, wrap=False), named(box, name))
+            choices.addRow(label(f"{name}  {key}", wrap=False), named(box, name))
         self.target.activated.connect(lambda: bridge.aim_at(self.target.currentData()))
         self.weapon.activated.connect(self._set_weapon)
         self.aim.activated.connect(self._set_aim)
         self.verdict, self.odds = label(role="heading"), label()
-        self.setLayout(column(self.list, choices, self.verdict, self.odds, None, spacing=4))
+        keys = KeyList({"N, B": "The next character; the one before", "C": "Tick or untick the selected ones' fire"})
+        self.setLayout(column(self.list, choices, self.verdict, self.odds, None, keys, spacing=4))
         bridge.changed.connect(self._refresh)
 
-    def step(self, box: QComboBox) -> None:
+    def step(self, box: QComboBox, way: int = 1) -> None:
         if self._bridge.attacking and box.count():
-            box.setCurrentIndex((box.currentIndex() + 1) % box.count())
+            box.setCurrentIndex((box.currentIndex() + way) % box.count())
             box.activated.emit(box.currentIndex())
 
     def _choose(self) -> None:
@@ -102,7 +106,8 @@ class AttackPanel(QWidget):
         for unit, item in self._rows.items():
             attack, cells = bridge.attacks.get(unit), ["holds fire", "", ""]
             if attack and (seen := attack_preview(bridge.book, bridge.world, attack)).odds:
-                cells = [units[attack.target].name, f"{seen.chance}%", percent(seen.odds.any_wound)]
+                hit = f"{seen.odds.shots} × " * (seen.odds.shots > 1) + f"{seen.chance}%"
+                cells = [units[attack.target].name, hit, percent(seen.odds.any_wound)]
             for place, text in enumerate((units[unit].name, *cells)):
                 item.setText(place, text)
             if isinstance(bridge.decision, orders.FireDecision):
@@ -124,9 +129,10 @@ class AttackPanel(QWidget):
                 box.clear()
             self.verdict.setText(f"{unit.name} holds fire.")
             best = best_attack(book, bridge.world, unit.id)
-            self.odds.setText(
-                f"Its best shot: {odds_in_words(attack_preview(book, bridge.world, best))}" if best else ""
-            )
+            self.odds.clear()
+            if best:
+                odds = odds_in_words(attack_preview(book, bridge.world, best))
+                self.odds.setText(f"Its best shot, at {bridge.world.units[best.target].name}:\n{odds}")
             return
         held = unit.guns if isinstance(bridge.decision, orders.FireDecision) else melee_weapons(book, unit)
         usable = [each for each in held if not bridge.scene.refusal(replace(attack, weapon=each.name))]

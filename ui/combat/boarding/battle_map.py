@@ -18,10 +18,10 @@ from ui.combat.boarding.plans import facing_plan
 from ui.combat.boarding.stage import BoardingStage
 from ui.combat.following import FollowingMap
 from ui.preferences import is_on
-from ui.render.camera import extent, length
+from ui.render.camera import Camera, extent, length
 from ui.render.deck import draw_door, draw_fittings, draw_vehicle, pixel
 from ui.render.look import Look
-from ui.render.space import draw_space
+from ui.render.space import draw_space, draw_things
 from ui.render.text import tag, tag_area
 from ui.theme import theme
 
@@ -48,12 +48,18 @@ class BattleMap(FollowingMap):
         self._dragged = False
         # The keyboard's place on the deck.
         self._cursor: Point | None = None
+        self._chosen: list[str] = []
         bridge.changed.connect(self._refresh)
         bridge.drafted.connect(self.update)
 
     def _refresh(self) -> None:
-        if not self._bridge.able:
-            self._held = self._cursor = None
+        bridge = self._bridge
+        others, self._chosen = bridge.chosen != self._chosen, bridge.chosen
+        if not bridge.able:
+            self._held = None
+        if self._cursor and (others or not bridge.able):
+            # The arrows start again from whoever is now in hand, and Enter does not go to a place that is not shown.
+            self._cursor = self.pointer = None
         # The map holds still under a drag.
         self.keep_up() if self._held is None else self.update()
 
@@ -178,7 +184,7 @@ class BattleMap(FollowingMap):
                 self._stage.skip()
             elif key == Key.Key_Space or (bridge.attacking and self._cursor is None):
                 bridge.finish()
-            elif self.pointer is not None:
+            elif self.pointer is not None and (self._cursor or bridge.plan):
                 self.clicked(self.pointer, bool(event.modifiers() & _ADDING))
         elif way := _ARROWS.get(Key(key)):
             self._move_cursor(way, 4 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 0.5)
@@ -190,7 +196,28 @@ class BattleMap(FollowingMap):
 
     def _move_cursor(self, way: tuple[int, int], metres: float) -> None:
         x, y = self._cursor or self._bridge.focus.at
-        self._cursor = x + way[0] * metres, y + way[1] * metres
+        self._put_cursor((x + way[0] * metres, y + way[1] * metres))
+
+    def point_to_next(self, enemies: bool, step: int = 1) -> None:
+        """An enemy, or else a door or a vehicle, from the nearest outwards."""
+        bridge, unit = self._bridge, self._bridge.focus
+        things = [
+            (each.at.x, each.at.y) for each in (*self.plan.doors, *bridge.world.vehicles) if each.id != unit.riding
+        ]
+        places = [foe.at for foe in bridge.scene.foes(unit)] if enemies else things
+        places = sorted(set(places), key=lambda place: (dist(unit.at, place), place))
+        if places:
+            now = places.index(self._cursor) if self._cursor in places else -(step > 0)
+            self.setFocus()
+            self._put_cursor(places[(now + step) % len(places)])
+
+    def look(self, camera: Camera) -> None:
+        super().look(camera)
+        if self._cursor:
+            self.pointer = pixel(camera, self._cursor)
+
+    def _put_cursor(self, point: Point) -> None:
+        self._cursor = point
         if not self.camera.sees(pixel(self.camera, self._cursor), -10):
             self.look(replace(self.camera, x=self._cursor[0], y=self._cursor[1]))
             self.moved_by_hand()
@@ -208,10 +235,13 @@ class BattleMap(FollowingMap):
 
     def draw_backdrop(self, painter: QPainter, look: Look) -> None:
         moving = frozenset(thing.id for thing in self.plan.doors) | {each.id for each in self.plan.vehicles}
-        draw_space(painter, self.camera, self.plan, look := replace(look, hidden=moving))
+        # The rooms' names go on last, or the shadows would dim them.
+        look = replace(look, hidden=moving | {each.id for each in self.plan.labels})
+        draw_space(painter, self.camera, self.plan, look)
         if eye := self._eye():
             figures.draw_shadows(painter, self.camera, self._bridge.scene.deck, eye)
             draw_fittings(painter, self.camera, self.plan, look)
+        draw_things(painter, self.camera, self.plan, replace(look, hidden=moving))
 
     def draw(self, painter: QPainter) -> None:
         bridge, world, radius, colours = self._bridge, self._stage.world(), self.counter_radius, theme()
@@ -223,8 +253,10 @@ class BattleMap(FollowingMap):
         for unit in sorted(map(world.units.__getitem__, pixels), key=lambda unit: unit.active):
             figures.draw_fighter(painter, pixels[unit.id], radius, unit, bridge.colour_of(unit))
         for each in bridge.able:
-            figures.draw_ring(painter, pixels[each], radius + 3, colours.colour("accent"), each not in bridge.chosen)
-        figures.draw_names(painter, bridge, world, pixels, radius)
+            chosen = each in bridge.chosen
+            ink = colours.colour("accent", 1 if chosen else 0.55)
+            figures.draw_ring(painter, pixels[each], radius + 3, ink, not chosen)
+        figures.draw_names(painter, self.camera, bridge, world, pixels, radius)
         if bridge.attacking:
             figures.draw_attacks(painter, bridge, pixels, radius)
         if bridge.plan:

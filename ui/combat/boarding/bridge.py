@@ -13,6 +13,8 @@ from desktop.space.grid import Point
 from ui.combat.boarding.plans import Manner, Plan, plan_for, plan_of
 from ui.combat.table import Table
 
+_LONG_SHOT = 0.03
+
 
 class Bridge(QObject):
     changed = Signal()
@@ -165,9 +167,12 @@ class Bridge(QObject):
     # Attacking
 
     def _worth_it(self, attack: Attack) -> bool:
-        """A shot that cannot get through would only waste the turn's fire, and perhaps a round."""
+        """A shot that cannot get through would waste the turn's fire, and a long shot one of a few rounds."""
+        if isinstance(self.decision, orders.MeleeDecision):
+            return True
         odds = preview.attack_preview(self.book, self.world, attack).odds
-        return isinstance(self.decision, orders.MeleeDecision) or bool(odds and odds.any_wound)
+        weapon = self.world.units[attack.unit].trooper.weapon(attack.weapon)
+        return odds is not None and odds.any_wound > (_LONG_SHOT if weapon and weapon.rounds else 0)
 
     def aim_at(self, target: str) -> None:
         found = preview.volley(self.book, self.world, self.chosen, target)

@@ -19,7 +19,7 @@ from ui.combat.cockpit import Cockpit
 from ui.combat.table import Table
 from ui.widgets import action, allow, literal, switch
 
-_AIMING = "Each has its best target: click an enemy to aim the selected at that one."
+_AIMING = "Each starts with its best target. Click an enemy, or press T, to change it for the selected."
 
 
 class BoardingCockpit(Cockpit):
@@ -87,18 +87,18 @@ class BoardingCockpit(Cockpit):
             case orders.MoveDecision():
                 words = (
                     "move",
-                    "Click where the selected go, or drag them. Q takes the next squad, and a dragged box any. "
-                    "Right-click to face. Space ends the movement.",
+                    "Click where the selected are to go, or drag them; right-click to face. Click a character or drag "
+                    "a box to select others. End the movement when all have gone.",
                 )
             case orders.FireDecision(covering=True):
                 words = (
                     "covering fire",
-                    f"One who fires now cannot fire again this turn. {_AIMING} Space fires; H holds.",
+                    f"Whoever fires now cannot fire again this turn. {_AIMING}",
                 )
             case orders.FireDecision():
-                words = "fire", f"{_AIMING} Space fires."
+                words = "fire", _AIMING
             case orders.MeleeDecision():
-                words = "melee", f"{_AIMING} Space strikes."
+                words = "melee", _AIMING
             case _:
                 raise TypeError(f"{type(decision).__name__} is not a decision of a boarding action")
         return f"{decision.side}: {words[0]}", words[1], self.flight_page

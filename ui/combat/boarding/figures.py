@@ -65,16 +65,24 @@ def draw_fighter(painter: QPainter, at: QPointF, radius: float, unit: Fighter, s
         tag(painter, at + QPointF(radius + 2, -radius), mark, colours.colour("window"), ground, 8)
 
 
-def draw_names(painter: QPainter, bridge: Bridge, world: World, pixels: Mapping[str, QPointF], radius: float) -> None:
-    """As many as there is room for, and the selected one's first."""
-    standing = sorted(world.active(), key=lambda unit: unit.id != bridge.selected)
+def draw_names(
+    painter: QPainter, camera: Camera, bridge: Bridge, world: World, pixels: Mapping[str, QPointF], radius: float
+) -> None:
+    """As many as there is room for, the selected first: under its counter, or else on any side of it that is free."""
+    seen = (unit for unit in world.active() if camera.sees(pixels[unit.id], 0))
+    standing = sorted(seen, key=lambda unit: (unit.id != bridge.selected, unit.id not in bridge.chosen))
     size = QPointF(radius, radius)
     taken = [QRectF(pixels[unit.id] - size, pixels[unit.id] + size) for unit in standing]
     for unit in standing[:60]:
-        below = pixels[unit.id] + QPointF(0, radius + 13)
-        if not any(map((area := tag_area(below, unit.name, 10)).intersects, taken)):
-            taken.append(area)
-            tag(painter, below, unit.name, theme().side(bridge.colour_of(unit)), theme().colour("space", 0.7), 10)
+        at, half = pixels[unit.id], tag_area(QPointF(), unit.name, 10).width() / 2
+        inside_x, aside = min(max(at.x(), half), camera.width - half), QPointF(radius + half + 5, 0)
+        spots = QPointF(inside_x, at.y() + radius + 13), at + aside, at - aside, QPointF(inside_x, at.y() - radius - 11)
+        for spot in spots:
+            area = tag_area(spot, unit.name, 10)
+            if camera.frame.adjusted(-1, -1, 1, 1).contains(area) and not any(map(area.intersects, taken)):
+                taken.append(area)
+                tag(painter, spot, unit.name, theme().side(bridge.colour_of(unit)), theme().colour("space", 0.8), 10)
+                break
 
 
 def draw_ring(painter: QPainter, at: QPointF, radius: float, colour: QColor, dashed: bool = False) -> None:
@@ -104,7 +112,10 @@ def draw_plan(painter: QPainter, camera: Camera, bridge: Bridge, plan: Plan, rad
         or f"{plan.deed or plan.moves[0].gait.capitalize()}: {seconds(spent)} of {seconds(bridge.book.budget)}"
     )
     half = tag_area(goal, words).width() / 2
-    above = QPointF(min(max(goal.x(), half), camera.width - half), max(10, goal.y() - radius - 16))
+    # Clear of those who would stand round the goal.
+    ends = (pixel(camera, plan.world.units[unit].at) for unit in plan.costs)
+    top = min([goal.y(), *(end.y() for end in ends if abs(end.x() - goal.x()) < half and goal.y() - end.y() < 90)])
+    above = QPointF(min(max(goal.x(), half), camera.width - half), max(10, top - radius - 16))
     tag(painter, above, words, colours.colour("danger" if plan.refusal else "text"), colours.colour("raised", 0.92))
 
 

@@ -14,12 +14,21 @@ from desktop.rules.boarding.world import SECOND, STANCES, Gait, Stance
 from ui.combat.boarding import plans
 from ui.combat.boarding.bridge import Bridge
 from ui.combat.boarding.plans import Plan
+from ui.combat.key_list import KeyList
 from ui.render.text import write
 from ui.theme import theme
 from ui.widgets import allow, button, column, label, literal, row, set_role
 
 _GAITS: tuple[Gait | None, ...] = None, "crawl", "walk", "run"
 _STANCE_WORDS = {"standing": ("Stand", "S"), "kneeling": ("Kneel", "K"), "prone": ("Lie down", "P")}
+_KEYS = {
+    "1 to 4": "Auto, crawl, walk, run",
+    "Arrows": "Point to a place; further with Shift",
+    "T, G": "Point to an enemy; a door or vehicle",
+    "Enter, L": "Go there; look that way",
+    "Ctrl+Z": "Take the move back",
+}
+_MOST_NAMED = 6
 
 
 class SecondsBar(QWidget):
@@ -62,17 +71,17 @@ class MovePanel(QWidget):
             tip = f"{bridge.book.gaits[gait]} m in 6 s" if gait else "Walk if that gets as far, or else run"
             name = (gait or "auto").capitalize()
             self.gaits[gait] = button(name, partial(self._set_gait, gait), "compact", f"{tip} ({number})")
-        self.keep_fire = QCheckBox(f"Keep {seconds(bridge.book.costs['fire'])} to fire (F)", self)
+        self.keep_fire = QCheckBox(f"Keep {seconds(bridge.book.costs['fire'])} to fire  F", self)
         self.keep_fire.setChecked(True)
         self.keep_fire.clicked.connect(lambda on: bridge.set_manner(bridge.manner._replace(keep_fire=on)))
         self.stances = {
-            stance: button(name, partial(self._take, stance), "compact", f"Now, where they are ({key})")
+            stance: button(f"{name}  {key}", partial(self._take, stance), "compact", f"Now, where they are ({key})")
             for stance in STANCES
             for name, key in [_STANCE_WORDS[stance]]
         }
         self.door = button("Door", lambda: bridge.carry_out(self._door_plan()), "compact", "The nearest one (O)")
         self.vehicle = button("Get in", self._use_vehicle, "compact", "A vehicle (V)")
-        self.withdraw = button("Withdraw", lambda: bridge.carry_out(self._way_out()), "compact", "Off the map (X)")
+        self.withdraw = button("Withdraw  X", lambda: bridge.carry_out(self._way_out()), "compact", "Off the map (X)")
         self.vehicle.setVisible(bool(bridge.world.vehicles))
         self.bar, self.words = SecondsBar(self, bridge.book.budget), label()
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -81,7 +90,9 @@ class MovePanel(QWidget):
         self.keys |= {"F": self.keep_fire, "O": self.door, "V": self.vehicle, "X": self.withdraw}
         deeds = row(self.door, self.vehicle, self.withdraw, spacing=3)
         gaits, stances = (row(*each.values(), spacing=3) for each in (self.gaits, self.stances))
-        self.setLayout(column(gaits, self.keep_fire, stances, deeds, self.bar, self.words, None, spacing=5))
+        self.waiting = label(role="muted")
+        told = self.bar, self.words, self.waiting, None, KeyList(_KEYS)
+        self.setLayout(column(gaits, self.keep_fire, stances, deeds, *told, spacing=5))
         bridge.changed.connect(self._refresh)
         bridge.drafted.connect(self._show_plan)
 
@@ -125,10 +136,13 @@ class MovePanel(QWidget):
             already = all(unit.stance == stance for unit in bridge.party)
             allow(each, f"They are {stance} already." if already else self._stance_plan(stance).refusal)
         door, vehicle = self._door_plan(), self._vehicle_plan()
-        self.door.setText(literal(f"{door.deed.split()[0]} door" if door.deed else "Door"))
-        self.vehicle.setText("Get in" if vehicle else "Stay in" if bridge.manner.leave else "Get out")
+        self.door.setText(literal(f"{door.deed.split()[0]} door" if door.deed else "Door") + "  O")
+        self.vehicle.setText(("Get in" if vehicle else "Stay in" if bridge.manner.leave else "Get out") + "  V")
         for each, plan in ((self.door, door), (self.vehicle, vehicle), (self.withdraw, self._way_out())):
             allow(each, plan.refusal if plan else None)
+        waiting = [unit.name for unit in map(bridge.world.units.__getitem__, bridge.able) if not unit.turn.spent]
+        more = f" and {len(waiting) - _MOST_NAMED} more" * (len(waiting) > _MOST_NAMED)
+        self.waiting.setText(f"Yet to move: {', '.join(waiting[:_MOST_NAMED])}{more}." * bool(waiting))
         self._show_plan()
 
     def _show_plan(self) -> None:
@@ -151,7 +165,9 @@ class MovePanel(QWidget):
         metres = sum(length_of((unit.at, *move.path)) for move in plan.moves if move.unit == unit.id)
         deck, foes = book.deck(plan.world), bridge.scene.foes(unit)
         covers = [deck.cover(foe.at, after.at) for foe in foes if deck.sees(foe.at, after.at)]
-        seen = f"In sight of {len(covers)} of the enemy, with cover from {len(covers) - covers.count('none')}."
+        bare = covers.count("none")
+        shelter = "in the open" if bare == len(covers) else f"in the open to {bare}" if bare else "in cover"
+        seen = f"In sight of {len(covers)} of the enemy, and {shelter}."
         ends = [plan.world.units[each] for each in plan.costs if each != unit.id]
         exposed = ", ".join(each.name for each in ends if any(deck.sees(foe.at, each.at) for foe in foes))
         self.words.setText(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
 
 from desktop.rules.boarding import orders
@@ -14,18 +14,18 @@ from ui.combat.boarding.battle_map import BattleMap
 from ui.combat.boarding.bridge import Bridge
 from ui.combat.boarding.dialogs import habits_of
 from ui.combat.boarding.move_panel import MovePanel
-from ui.widgets import allow, button, column, holder, label, row, scrolling
+from ui.widgets import allow, button, column, holder, keyed_button, label, row, scrolling
 
 
 class RolePage(QWidget):
     def __init__(self, bridge: Bridge, standing_orders: Callable[[], object]) -> None:
         super().__init__()
         self._bridge = bridge
-        self.mover = button("Be the mover", partial(self._answer, True), "primary")
-        self.counter_mover = button("Be the counter-mover", partial(self._answer, False))
+        self.mover = keyed_button(self, "Mover  M", partial(self._answer, True), "M", "Move first", "primary")
+        self.counter_mover = keyed_button(self, "Counter-mover  C", partial(self._answer, False), "C", "Move last", "")
         for each in (self.mover, self.counter_mover):
             each.setMinimumHeight(32)
-        self.always = QCheckBox("Do the same every turn", self)
+        self.always = QCheckBox("Do the same &every turn", self)
         facts = label(
             "The mover moves first, and fires before the enemy can move away.\n\n"
             "The counter-mover has the first shot at anyone who moves, and moves knowing where the enemy has gone."
@@ -35,6 +35,13 @@ class RolePage(QWidget):
             column(row(self.mover, self.counter_mover, spacing=3), self.always, facts, None, habits, margin=4)
         )
         self.setFocusProxy(self.mover)
+        self._buttons = self.mover, self.counter_mover, habits
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            next((each for each in self._buttons if each.hasFocus()), self.mover).click()
+        else:
+            super().keyPressEvent(event)
 
     def _answer(self, mover: bool) -> None:
         bridge, always = self._bridge, self.always.isChecked()
@@ -51,12 +58,14 @@ class ActPage(QWidget):
         super().__init__()
         self._bridge = bridge
         self.finish_button = button("", bridge.finish, "primary", "Space")
-        self.hold_button = button(
-            "All hold fire", lambda: bridge.give(orders.Fire()), tip="Keep the shots for later (H)"
+        self.hold_button = button("All hold  H", lambda: bridge.give(orders.Fire()), tip="Keep the shots for later (H)")
+        self.next_button = button(
+            "Next  N", bridge.next_character, "compact", "One character at a time (N; B goes back)"
         )
-        self.next_button = button("Next", bridge.next_character, "compact", "One character at a time (N; B goes back)")
-        self.squad_button = button("Squad", bridge.next_squad, "compact", "This one's squad, and then the next (Q)")
-        self.all_button = button("All", lambda: bridge.choose(bridge.able), "compact", "All who can act (Ctrl+A)")
+        self.squad_button = button("Squad  Q", bridge.next_squad, "compact", "This one's squad, and then the next (Q)")
+        self.all_button = button(
+            "All  Ctrl+A", lambda: bridge.choose(bridge.able), "compact", "All who can act (Ctrl+A)"
+        )
         self.orders_button = button("Standing orders…", standing_orders, "compact", "Role, fire and melee")
         self.who = label(role="title")
         self.moves, self.attacks = MovePanel(bridge, self), AttackPanel(bridge, self)
@@ -75,9 +84,18 @@ class ActPage(QWidget):
         buttons |= {"Ctrl+A": self.all_button, **self.moves.keys}
         keys: dict[str, Callable[[], object]] = {key: partial(self._press, each) for key, each in buttons.items()}
         for key, box in (("T", self.attacks.target), ("W", self.attacks.weapon), ("A", self.attacks.aim)):
-            keys[key] = partial(self.attacks.step, box)
+            keys |= {key: partial(self.attacks.step, box), f"Shift+{key}": partial(self.attacks.step, box, -1)}
             box.activated.connect(lambda: battle_map.setFocus())
         keys |= {"B": partial(bridge.next_character, -1), "L": battle_map.face, "C": self._toggle_fire}
+        # These mean one thing while moving, and another while attacking.
+        for key, act in (
+            ("T", partial(battle_map.point_to_next, True)),
+            ("Shift+T", partial(battle_map.point_to_next, True, -1)),
+            ("G", partial(battle_map.point_to_next, False)),
+            ("Shift+G", partial(battle_map.point_to_next, False, -1)),
+        ):
+            keys[key] = partial(self._either, act, keys.get(key))
+        keys["F"] = partial(self._either, keys["F"], bridge.finish)
         for key, act in keys.items():
             QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(act)
         # After a button, the keys are the map's again.
@@ -89,6 +107,12 @@ class ActPage(QWidget):
     def _press(self, control: QAbstractButton) -> None:
         if control.isVisible():
             control.click()
+
+    def _either(self, moving: Callable[[], object], attacking: Callable[[], object] | None) -> None:
+        if self._bridge.moving:
+            moving()
+        elif attacking and self._bridge.attacking:
+            attacking()
 
     def _toggle_fire(self) -> None:
         bridge = self._bridge
@@ -104,10 +128,10 @@ class ActPage(QWidget):
             return
         firing, count = isinstance(bridge.decision, orders.FireDecision), len(bridge.attacks)
         shots = f"Fire ({count})" if count else "Go on"
-        self.finish_button.setText("End movement" if bridge.moving else shots if firing else "Strike")
+        self.finish_button.setText(("End movement" if bridge.moving else shots if firing else "Strike") + "  Space")
         self.hold_button.setVisible(firing)
         self.moves.setVisible(bridge.moving)
         self.attacks.setVisible(bridge.attacking)
         squads = {bridge.squad_of(unit.id) for unit in party}
-        squad = f" of {bridge.squad_of(party[0].id)}" if len(squads) == 1 and any(squads) else " characters"
-        self.who.setText(f"{len(party)}{squad}" if party[1:] else party[0].name)
+        squad = f"{bridge.squad_of(party[0].id)}: " * (len(squads) == 1 and any(squads))
+        self.who.setText(f"{squad}{len(party)} characters" if party[1:] else party[0].name)

@@ -6,7 +6,7 @@ from math import dist
 from typing import NamedTuple
 
 from desktop.rules.boarding import movement, preview
-from desktop.rules.boarding.attacks import REACH, bearing
+from desktop.rules.boarding.attacks import REACH, Scene, bearing
 from desktop.rules.boarding.orders import Move
 from desktop.rules.boarding.rulebook import Book
 from desktop.rules.boarding.world import Fighter, Gait, Part, World
@@ -50,13 +50,16 @@ def plan_of(book: Book, world: World, moves: Iterable[Move], goal: Point | None 
 
 
 def plan_for(book: Book, world: World, party: Sequence[Fighter], goal: Point, manner: Manner) -> Plan:
-    """A door within reach is opened or shut, a vehicle is boarded, and any other place is gone to."""
+    """A door within reach is opened or shut, a vehicle is boarded, an enemy charged, and any other place gone to."""
     doors = book.deck(world).doors_near(goal, _ON_A_DOOR)
     if doors and not (working := door_plan(book, world, party, doors[0])).refusal:
         return working._replace(goal=goal)
     vehicle = next((each for each in world.vehicles if inside(goal, each.corners)), None)
     if vehicle and not any(unit.riding for unit in party):
         return boarding_plan(book, world, party, vehicle, manner)._replace(goal=goal)
+    foe = next((unit for unit in Scene(book, world).foes(party[0]) if unit.at == goal), None) if party else None
+    if foe and not any(unit.riding for unit in party) and (charge := charging_plan(book, world, party, foe, manner)):
+        return charge
     riders = [unit for unit in party if unit.riding]
     on_foot = [unit.id for unit in party if not unit.riding]
     drivers = riders if manner.leave else list({unit.riding: unit for unit in reversed(riders)}.values())
@@ -73,6 +76,28 @@ def plan_for(book: Book, world: World, party: Sequence[Fighter], goal: Point, ma
         moves += preview.squad_moves(book, after, on_foot, goal, manner.gait, manner.keep_fire)
     plan = plan_of(book, world, moves, goal)
     return plan if moves or not party else plan._replace(refusal=_why_not(book, world, party[0], goal, manner))
+
+
+def charging_plan(book: Book, world: World, party: Sequence[Fighter], foe: Fighter, manner: Manner) -> Plan | None:
+    """All who can come within reach do, and keep no time to fire. The rest follow. None if nobody gets there."""
+    deck, moves, after, struck = book.deck(world), [], world, False
+
+    def in_reach(point: Point) -> bool:
+        return dist(point, foe.at) <= REACH and deck.sees(point, foe.at)
+
+    ring = [point for point in preview.around(foe.at, 0.55, 2) if dist(point, foe.at) > 1 and in_reach(point)]
+    for unit in sorted((unit for unit in party if not in_reach(unit.at)), key=lambda unit: dist(unit.at, foe.at)):
+        others = [each.at for each in after.active() if each.id != unit.id]
+        free = (p for p in ring if not deck.obstacle_at(p) and all(dist(p, at) >= movement.SPACE for at in others))
+        place = min(free, key=lambda point: dist(point, unit.at), default=foe.at)
+        move = preview.move_towards(book, after, unit.id, place, manner.gait, keep_fire=False)
+        if move and move.path and in_reach(move.path[-1]):
+            struck = True
+        elif not (move := preview.move_towards(book, after, unit.id, place, manner.gait, manner.keep_fire)):
+            continue
+        moves.append(move)
+        after = preview.after_moves(book, after, [move])
+    return plan_of(book, world, moves, foe.at, f"Close with {foe.name}") if struck else None
 
 
 def _why_not(book: Book, world: World, unit: Fighter, goal: Point, manner: Manner) -> str:

@@ -1,5 +1,7 @@
 """The list of characters, and the sheet of the selected one."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QItemSelectionModel
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
@@ -75,4 +77,4 @@ class SheetPanel(QWidget):
         if (unit := bridge.world.units[bridge.selected]) != self._shown:
             self._shown = unit
             self.name.setText(f"{unit.name}, {unit.side}: {unit.trooper.name if unit.active else unit.state}")
-            self.view.show_card(card_of(bridge.book, unit), bridge.colour_of(unit))
+            self.view.show_card(replace(card_of(bridge.book, unit), weapons_first=True), bridge.colour_of(unit))

@@ -24,6 +24,8 @@ from ui.combat.power.strip import PhaseStrip
 from ui.combat.table import Table
 from ui.widgets import action, allow, switch
 
+_CHOOSING = "Tab and the arrows change a choice, and Enter rolls for them all."
+
 
 class PowerCockpit(Cockpit):
     map: BattleMap
@@ -101,10 +103,13 @@ class PowerCockpit(Cockpit):
             return "The battle runs on…", "Click the map to skip the animation.", self.flight_page
         match decision:
             case orders.PowerDecision():
-                advice = "Share the power among movement, shields and weapons: type amounts, or step them with + and −."
+                advice = (
+                    "Share the power among movement, the six shields and the weapons: type amounts, or step them "
+                    "with + and −. Ctrl+Enter submits."
+                )
                 return f"{side}: allocate power for {bridge.commanded.name}", advice, self.power_page
             case orders.SensorDecision():
-                advice = "A ship that locks on learns one thing about one enemy's allocation. Enter rolls for them all."
+                advice = f"A ship that locks on learns one thing about one enemy's allocation. {_CHOOSING}"
                 return f"{side}: use your sensors", advice, self.sensor_page
             case orders.MoveDecision():
                 advice = (
@@ -117,7 +122,7 @@ class PowerCockpit(Cockpit):
                 advice = f"Click an enemy to aim, tick weapons, and press F, or H to hold. {when} All fire is at once."
                 return f"{side}: choose your fire", advice, self.fire_page
             case orders.RepairDecision():
-                advice = "Each ship works on one system a phase. Enter rolls for them all."
+                advice = f"Each ship works on one system a phase. {_CHOOSING}"
                 return f"{side}: choose repairs", advice, self.repair_page
         raise TypeError(f"{type(decision).__name__} is not a decision of a power battle")
 

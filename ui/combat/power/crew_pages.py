@@ -18,8 +18,8 @@ from ui.combat.power.bridge import Bridge
 from ui.widgets import button, column, empty, holder, label, named, row, scrolling, tooltip
 
 _ROUTINES = {
-    "ask_sensors": ("sensors", "Otherwise each crew asks about the nearest enemy's facing shield"),
-    "ask_repairs": ("repairs", "Otherwise each crew mends sensors first, then generators, then weapons"),
+    "ask_sensors": ("s&ensors", "Otherwise each crew asks about the nearest enemy's facing shield"),
+    "ask_repairs": ("&repairs", "Otherwise each crew mends sensors first, then generators, then weapons"),
 }
 
 
@@ -27,7 +27,9 @@ class RoutineBar(QWidget):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self.boxes = {field: named(QCheckBox(text), f"Ask me about {text}") for field, (text, _) in _ROUTINES.items()}
+        self.boxes = {
+            field: named(QCheckBox(text), f"Ask me about {field[4:]}") for field, (text, _) in _ROUTINES.items()
+        }
         for field, box in self.boxes.items():
             box.setToolTip(tooltip(_ROUTINES[field][1]))
             box.clicked.connect(partial(self._set, field))

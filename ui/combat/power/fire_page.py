@@ -9,6 +9,7 @@ from desktop.rules.power.gunnery import crew_modifiers, shields_towards, shot_re
 from desktop.rules.power.orders import Fire
 from desktop.rules.power.world import Ship, Shot
 from ship_sheets.power_ship import weapon_key
+from ui.combat.key_list import KeyList
 from ui.combat.power import words
 from ui.combat.power.bridge import Bridge
 from ui.combat.power.volley import Salvo, Volley
@@ -18,6 +19,11 @@ from ui.widgets import allow, column, keyed_button, label, named, row, tooltip
 
 WEAPON, HITS, DAMAGE = range(3)
 _MOST_TOTALS = 5
+_KEYS = {
+    "↑ ↓, Space": "Choose a weapon; tick it",
+    "N, T": "The next ship; the next target",
+    "⇧F, Del": "Fire all that bears; untick all",
+}
 
 
 class FirePage(QWidget):
@@ -44,18 +50,18 @@ class FirePage(QWidget):
         self.weapons.itemChanged.connect(self._ticked)
         self.fire_button = keyed_button(self, "", self._fire, "F", "Fire what is ticked, for every ship", "danger")
         self.hold_button = keyed_button(
-            self, "Hold fire", lambda: bridge.give(Fire()), "H", "Keep every weapon for later", ""
+            self, "Hold fire  H", lambda: bridge.give(Fire()), "H", "Keep every weapon for later", ""
         )
         tip = "Fire every weapon of every ship that has a shot, however poor"
         self.all_button = keyed_button(self, "Fire all that bears", self._fire_all, "Shift+F", tip)
-        self.suggest_button = keyed_button(self, "Suggest", self._suggest, "S", "Tick what the captain would fire")
+        self.suggest_button = keyed_button(self, "Suggest  S", self._suggest, "S", "Tick what the captain would fire")
         self.none_button = keyed_button(self, "Untick all", lambda: self.fill_in(()), "Delete", "For every ship")
         for each in (self.fire_button, self.hold_button):
             each.setMinimumHeight(32)
         top = row(self.fire_button, self.hold_button, spacing=3)
         top.setStretch(0, 1)
         more = row(self.all_button, self.suggest_button, self.none_button, spacing=3)
-        layout = column(top, more, aiming, self.summary, self.weapons, self.total, None, margin=4)
+        layout = column(top, more, aiming, self.summary, self.weapons, self.total, None, KeyList(_KEYS), margin=4)
         layout.setStretchFactor(self.weapons, 1000)
         self.setLayout(layout)
         self.setFocusProxy(self.weapons)
@@ -167,7 +173,7 @@ class FirePage(QWidget):
             lines[_MOST_TOTALS - 1 :] = [f"And {len(lines) - _MOST_TOTALS + 1} more volleys."]
         unarmed = None if volley.possible else "No weapon that bears has power."
         self.total.setText("\n".join(lines) or unarmed or "No weapon is ticked.")
-        self.fire_button.setText(f"Fire {count} weapon{'s' * (count != 1)}" if count else "Fire")
+        self.fire_button.setText(f"Fire {count} weapon{'s' * (count != 1)}  F" if count else "Fire  F")
         for each in (self.all_button, self.suggest_button):
             allow(each, unarmed)
         for each in (self.fire_button, self.none_button):

@@ -13,6 +13,7 @@ from desktop.rules.power.narration import path_text
 from desktop.rules.power.orders import Move
 from desktop.rules.power.world import Manoeuvre, Path, Ship
 from desktop.space.hexes import FACINGS
+from ui.combat.key_list import KeyList
 from ui.combat.power import words
 from ui.combat.power.autopilot import Autopilot
 from ui.combat.power.bridge import Bridge
@@ -40,8 +41,8 @@ class MovePage(QWidget):
         super().__init__()
         self._bridge, self._autopilot = bridge, autopilot
         self.name, self.path, self.outlook = label(role="heading"), label(role="muted"), label()
-        self.move_button = button("Move", self.make_move, "primary", "Make this move (Space, or a double click)")
-        self.suggest_button = self._keyed("Suggest", self._suggest, "S", "Plot the move that the captain would make")
+        self.move_button = button("Move  Space", self.make_move, "primary", "Make this move (Space, or a double click)")
+        self.suggest_button = self._keyed("Suggest  S", self._suggest, "S", "Plot the move that the captain would make")
         for each in (self.move_button, self.suggest_button):
             each.setMinimumHeight(32)
         grid, book = QGridLayout(), bridge.book
@@ -80,7 +81,15 @@ class MovePage(QWidget):
         top.setStretch(1, 1)
         editing = row(self.back_button, self.clear_button, *self._endings, spacing=3)
         fleet = row(self.alike_button, self.rest_button, self.peek_button, spacing=3)
-        told = scrolling(holder(column(self.path, self.outlook, None)))
+        keys = {
+            "Arrows, Enter": "Point to a hex; plot the way there",
+            "[ ]": "Turn the end of the move",
+            **({"PgUp, PgDn": "End higher; lower"} if book.altitude else {}),
+            "Backspace, Del": "Step back; clear",
+            "⇧Space, ⇧S": "All alike; captain moves all",
+            "T": "The next target",
+        }
+        told = scrolling(holder(column(self.path, self.outlook, None, KeyList(keys))))
         self.setLayout(column(top, self.name, grid, editing, told, fleet, margin=4))
         self.peek_button.setVisible(bridge.table.hot_seat)
         # Space means something else on a button, so it works on the map alone.
@@ -153,7 +162,7 @@ class MovePage(QWidget):
             for text in (self.path, self.outlook):
                 text.clear()
             return
-        self.name.setText(f"{plot.ship.name}: {plot.points_left} of {plot.points} points left")
+        self.name.setText(f"{plot.ship.name}: {plot.points_left} of {plot.points} point{'s' * (plot.points != 1)} left")
         rest = path_text(plot.path[len(plot.written) :])
         self.path.setText(
             " ".join(
