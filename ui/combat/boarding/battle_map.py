@@ -201,13 +201,12 @@ class BattleMap(FollowingMap):
     def point_to_next(self, enemies: bool, step: int = 1) -> None:
         """An enemy, or else a door or a vehicle, from the nearest outwards."""
         bridge, unit = self._bridge, self._bridge.focus
-        things = [
-            (each.at.x, each.at.y) for each in (*self.plan.doors, *bridge.world.vehicles) if each.id != unit.riding
-        ]
+        things = [door.at[:2] for door in self.plan.doors]
+        things += [each.at[:2] for each in bridge.world.vehicles if each.id != unit.riding]
         places = [foe.at for foe in bridge.scene.foes(unit)] if enemies else things
         places = sorted(set(places), key=lambda place: (dist(unit.at, place), place))
         if places:
-            now = places.index(self._cursor) if self._cursor in places else -(step > 0)
+            now = places.index(self._cursor) if self._cursor and self._cursor in places else -(step > 0)
             self.setFocus()
             self._put_cursor(places[(now + step) % len(places)])
 

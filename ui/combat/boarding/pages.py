@@ -88,13 +88,13 @@ class ActPage(QWidget):
             box.activated.connect(lambda: battle_map.setFocus())
         keys |= {"B": partial(bridge.next_character, -1), "L": battle_map.face, "C": self._toggle_fire}
         # These mean one thing while moving, and another while attacking.
-        for key, act in (
+        for key, point in (
             ("T", partial(battle_map.point_to_next, True)),
             ("Shift+T", partial(battle_map.point_to_next, True, -1)),
             ("G", partial(battle_map.point_to_next, False)),
             ("Shift+G", partial(battle_map.point_to_next, False, -1)),
         ):
-            keys[key] = partial(self._either, act, keys.get(key))
+            keys[key] = partial(self._either, point, keys.get(key))
         keys["F"] = partial(self._either, keys["F"], bridge.finish)
         for key, act in keys.items():
             QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(act)
