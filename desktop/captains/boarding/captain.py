@@ -1,32 +1,47 @@
-"""Choosing an order."""
+"""Choosing an order.
 
-from math import dist
+The cadet walks up and shoots. The captain weighs cover, stance and charges, and spreads its fire. The admiral also
+looks a turn ahead, and picks its role by who would then fire first.
+"""
+
 from random import Random
 
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View
+from desktop.captains.boarding.gunner import planned_fire
+from desktop.captains.boarding.outlook import Foresight, Outlook
+from desktop.captains.boarding.tactician import plain_moves, thoughtful_moves
 from desktop.captains.levels import Level
-from desktop.rules.boarding import orders, preview
+from desktop.rules.boarding import orders
 from desktop.rules.boarding.attacks import Scene
 from desktop.rules.boarding.rulebook import Book
-from desktop.rules.boarding.world import World
+from desktop.rules.boarding.targeting import best_attacks, options
+from desktop.rules.boarding.world import Attack, World
 
 
 def choose(view: View[World], decision: Decision, random: Random, level: Level) -> Order:
-    book, world = Book.of(view.setup), view.world
+    scene = Scene(Book.of(view.setup), view.world)
     match decision:
-        case orders.MoveDecision(_, units):
-            moves = []
-            for unit in (world.units[each] for each in units):
-                scene = Scene(book, world)
-                if scene.foes(unit) and not (unit.guns and any(scene.in_sight(unit))):
-                    goal = min((foe.at for foe in scene.foes(unit)), key=lambda at: dist(at, unit.at))
-                    if move := preview.move_towards(book, world, unit.id, goal):
-                        moves.append(move)
-                        world = preview.after_moves(book, world, [move])
-            return orders.Advance(tuple(moves))
+        case orders.MoveDecision(side, units) if level == "cadet":
+            return orders.Advance(plain_moves(scene, side, units))
+        case orders.MoveDecision(side, units):
+            return orders.Advance(thoughtful_moves((Foresight if level == "admiral" else Outlook)(scene), side, units))
+        case orders.FireDecision(_, units) if level == "admiral":
+            return orders.Fire(planned_fire(scene, units))
         case orders.FireDecision(_, units):
-            return orders.Fire(preview.volley(book, world, units))
+            return orders.Fire(_attacks(scene, units, level))
         case orders.MeleeDecision(_, units):
-            return orders.Strike(preview.volley(book, world, units))
-    return orders.ChooseRole(True)
+            return orders.Strike(_attacks(scene, units, level))
+    return orders.ChooseRole(level != "admiral" or in_sight(scene, decision.side) > 0)
+
+
+def in_sight(scene: Scene, side: str) -> int:
+    """How many of a side can see an enemy. The mover fires first at those who stand still."""
+    return sum(any(scene.in_sight(unit)) for unit in scene.world.active(side))
+
+
+def _attacks(scene: Scene, units: tuple[str, ...], level: Level) -> tuple[Attack, ...]:
+    if level != "cadet":
+        return best_attacks(scene, units)
+    nearest = (next(options(scene, scene.world.units[unit]), None) for unit in units)
+    return tuple(option.attack for option in nearest if option)
