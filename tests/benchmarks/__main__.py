@@ -17,6 +17,7 @@ NAMES = (
     "dogfight",
     "chase",
     "power",
+    "boarding",
     "campaign",
 )
 

@@ -27,7 +27,7 @@ class Outlook:
         self.scene, self.estimates = scene, Estimates(scene)
 
     def threats(self, unit: Fighter) -> list[Threat]:
-        near = sorted(self.scene.foes(unit), key=lambda foe: dist(foe.at, unit.at))[: _NEAR]
+        near = sorted(self.scene.foes(unit), key=lambda foe: dist(foe.at, unit.at))[:_NEAR]
         return [Threat(foe, Posture.of(foe), None) for foe in near]
 
     def worth(self, unit: Fighter, own: Posture, fires: bool, threats: list[Threat], caution: float) -> float:

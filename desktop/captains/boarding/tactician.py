@@ -29,7 +29,7 @@ _PATIENCE = 9
 
 def plain_moves(scene: Scene, side: str, units: tuple[str, ...]) -> tuple[Move, ...]:
     """The cadet's: straight for the objective or the nearest enemy, stopping to fire from medium range."""
-    book, world, missions, moves = scene.book, scene.world, Missions(scene, side), []
+    world, missions, moves = scene.world, Missions(scene, side), []
     for unit in (world.units[each] for each in units):
         mission, seen = missions.of(unit, withdraws=False), next(scene.in_sight(unit), None)
         in_range = seen and any(band_of(gun, dist(unit.at, seen.at)) <= 2 for gun in unit.guns)
