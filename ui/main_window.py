@@ -163,6 +163,8 @@ class MainWindow(QMainWindow):
             action(self, "&Rule tables", commands.show_tables),
         ]
         self.home.offer(self._library_actions)
+        self._library_actions += [commands.quick_action, commands.tutorial_action]
+        playing = commands.quick_action, commands.tutorial_action, companion
         self.light_action = switch(self, "&Light theme", "light theme", False, self._change_theme)
         self.animate_action = switch(self, "&Animate moves and shots", "animate", True, self.update)
         about = f"Hexwake {VERSION}\n\n{NOTICE}"
@@ -171,7 +173,7 @@ class MainWindow(QMainWindow):
         keeping = self.safekeeping.bin_action, self.safekeeping.backups_action
         self._last_actions = {"&File": [separator(self), *keeping, separator(self), *leaving]}
         self._own_actions = {
-            "&File": [companion, separator(self), *new, separator(self), ships, lab, tables, separator(self), *files],
+            "&File": [*playing, separator(self), *new, separator(self), ships, lab, tables, separator(self), *files],
             "&View": [self.light_action, self.animate_action, separator(self)],
             "&Help": [action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False))],
         }

@@ -7,6 +7,7 @@ from desktop.battle.rule_set import RULE_SETS
 from desktop.database.design_search import Query, Summary
 from desktop.database.library import Library
 from desktop.errors import Refusal
+from desktop.play.asides import TEST_FLIGHT
 from desktop.play.drafts import SIDE_NAMES
 from desktop.scenario import editing
 from desktop.scenario.maps import Map
@@ -60,7 +61,7 @@ def proving_setup(
     plan = _GROUNDS[family_of(design.kind)]
     sides = tuple(Side(name, goals=(Goal("destroy"),)) for name in SIDE_NAMES[:2])
     options = ("altitude",) * (rules == "impulse")
-    name = f"Test of {design.name.strip() or 'an unnamed design'}"
+    name = f"Test of {design.name.strip() or 'an unnamed design'}{TEST_FLIGHT}"
     scenario = Scenario("test-flight", name, rules, plan, sides, _TURNS, options, table_set=table_set)
     for index, force in enumerate(([design], [opponent] * count)):
         scenario = _lined_up(scenario, index, force)

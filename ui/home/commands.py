@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from desktop.play.asides import PLAY_TEST
 from ui.full_screen import FullScreen
 from ui.home.campaign_commands import CampaignCommands
+from ui.widgets import action
 
 if TYPE_CHECKING:
     from desktop.database.battles import BattleSummary
@@ -15,10 +17,12 @@ if TYPE_CHECKING:
     from desktop.play.deleting import Bin
     from desktop.play.drafts import Blank
     from desktop.play.game import Game
+    from desktop.play.quick_battle import QuickBattles
     from desktop.scenario.maps import Map
     from desktop.scenario.scenario import Placement, Scenario, Setup
     from ship_sheets.any_design import AnyDesign
     from ui.main_window import MainWindow
+    from ui.tutorial.course import Course
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,10 @@ class HomeCommands:
         home.battle_chosen.connect(self.resume)
         home.battle_deleted.connect(self._delete_battle)
         self.campaigns = CampaignCommands(window, self._delete)
+        self.quick_action = action(window, "Quic&k battle…", self.quick_battle, "Ctrl+K")
+        self.tutorial_action = action(window, "&Tutorial", self.tutorial)
+        home.offer_first_steps(self.tutorial_action, self.quick_action)
+        self._course: Course | None = None
         # The scenario last started, as it was before anyone bought a force.
         self._last_played: tuple[int, Setup] | None = None
 
@@ -75,6 +83,37 @@ class HomeCommands:
 
     def play(self, scenario_id: str) -> None:
         self._window.work(lambda: self._window.library.setup(scenario_id), self.choose_players)
+
+    def quick_battle(self) -> None:
+        window = self._window
+
+        def load() -> "QuickBattles":
+            from desktop.play.quick_battle import QuickBattles
+
+            return QuickBattles.of(window.library)
+
+        def ask(battles: "QuickBattles") -> None:
+            from ui.home.quick_dialog import QuickBattleDialog
+
+            # A double click asks twice.
+            if not any(each.isVisible() for each in window.findChildren(QuickBattleDialog)):
+                QuickBattleDialog(window, battles, start).open()
+
+        def start(scenario: "Scenario", players: dict[str, str]) -> None:
+            def begin() -> "Game":
+                from desktop.play.game import Game
+
+                return Game.start(window.library.battles, window.library.setup_of(scenario), players)
+
+            window.work(begin, window.show_game)
+
+        window.work(load, ask)
+
+    def tutorial(self) -> None:
+        from ui.tutorial.course import Course
+
+        self._course = self._course or Course(self._window)
+        self._course.take_up()
 
     def play_test(self, choose_players: bool) -> None:
         from desktop.battle.records import HUMAN
@@ -109,7 +148,7 @@ class HomeCommands:
 
         def start(bought: "Setup") -> "Game":
             if window.editor:
-                bought = replace(bought, scenario=replace(bought.scenario, name=f"{bought.scenario.name} (play test)"))
+                bought = replace(bought, scenario=replace(bought.scenario, name=bought.scenario.name + PLAY_TEST))
             game = Game.start(window.library.battles, bought, players, seed, own_dice)
             self._last_played = game.id, setup
             return game

@@ -9,6 +9,8 @@ from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QMenu, QPushButton, QStackedWidget, QTabBar, QWidget
 
+from desktop.play.asides import is_lesson, is_trial
+from ui.home.first_steps import FirstSteps
 from ui.widgets import button, column, empty, holder, label, row, scrolling, set_role
 
 if TYPE_CHECKING:
@@ -58,6 +60,7 @@ class HomeScreen(QWidget):
         self._tools = row()
         self._scenarios, self._maps, self._plans, self._sectors = (QGridLayout() for _ in range(4))
         self._columns = 0
+        self._trials_shown = False
         self._battles = column(spacing=8)
         self._body = row(spacing=24)
         name = column(
@@ -71,6 +74,9 @@ class HomeScreen(QWidget):
 
     def offer_campaigns(self, new_campaign: Sequence[QAction], new_sector: QAction) -> None:
         self._new_campaign, self._new_sector = new_campaign, new_sector
+
+    def offer_first_steps(self, tutorial: QAction, quick_battle: QAction) -> None:
+        self._first_actions = tutorial, quick_battle
 
     def offer(self, actions: Sequence[QAction]) -> None:
         """The ways to make something new come first, with the maps in one menu, and then the other places to go."""
@@ -186,7 +192,9 @@ class HomeScreen(QWidget):
         battles.setFixedWidth(_LIST_WIDTH)
         self._maps_title = label("Your maps", "title")
         documents = scrolling(holder(column(self._scenarios, self._maps_title, self._maps, None, spacing=14)))
-        self._body.addLayout(column(label("Continue", "title"), battles))
+        self.first_steps = FirstSteps(*self._first_actions)
+        self.first_steps.setFixedWidth(_LIST_WIDTH)
+        self._body.addLayout(column(self.first_steps, column(label("Continue", "title"), battles), spacing=16))
         self._documents, self._about, group = documents, label(role="muted"), QButtonGroup(self)
         titles: dict[str | None, str] = {None: "All", **{rules: facts.title for rules, facts in RULE_FACTS.items()}}
         for rules, title in titles.items():
@@ -215,7 +223,12 @@ class HomeScreen(QWidget):
         from ui.home.cards import BattleCard, CampaignCard
 
         empty(self._battles)
-        battles, campaigns = self._shelves.battles, self._shelves.campaigns
+        stored, campaigns = self._shelves.battles, self._shelves.campaigns
+        self.first_steps.refresh(begun=any(is_lesson(battle.name) for battle in stored))
+        fought = [battle for battle in stored if not (is_trial(battle.name) or is_lesson(battle.name))]
+        trials = [battle for battle in stored if is_trial(battle.name)]
+        battles = trials if self._trials_shown and trials else fought
+        campaigns = [] if battles is trials else campaigns
         self.battle_cards = [BattleCard(battle) for battle in battles[:count]]
         self.campaign_cards = [CampaignCard(campaign) for campaign in campaigns[:count]]
         played: dict[QWidget, datetime] = {}
@@ -228,6 +241,10 @@ class HomeScreen(QWidget):
             card.deleted.connect(partial(self.battle_deleted.emit, battle))
             played[card] = battle.played_at
         games = sorted(played, key=played.__getitem__, reverse=True)
+        if trials:
+            words = "Back to your battles" if battles is trials else f"Play tests and lab replays ({len(trials)})"
+            self.trials_button = button(words, partial(self._show_trials, battles is not trials))
+            self._battles.addWidget(self.trials_button)
         for game in games:
             self._battles.addWidget(game)
         if battles[count:] or campaigns[count:]:
@@ -236,8 +253,11 @@ class HomeScreen(QWidget):
             self._battles.addWidget(
                 label("No battles yet. Pick a scenario or a campaign: every order is saved as you give it.", "muted")
             )
-        if cards := [*games, *self._cards]:
-            cards[0].setFocus()
+        (games[0] if games else self.first_steps).setFocus()
+
+    def _show_trials(self, shown: bool) -> None:
+        self._trials_shown = shown
+        self._show_games()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

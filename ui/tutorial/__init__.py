@@ -1,0 +1,1 @@
+"""The tutorial: short lessons in the combat window, with a coach."""
