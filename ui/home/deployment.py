@@ -38,6 +38,8 @@ class _DeploymentMap(MapCanvas):
         super().__init__(dialog.known.scenario.map)
         self._dialog = dialog
         self.setMinimumSize(600, 480)
+        # After a click Enter must deploy, and not click again.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -105,6 +107,7 @@ class DeploymentDialog(FormDialog):
             )
         )
         choices.setFixedWidth(240)
+        self.level.setVisible(has_altitude(known.scenario))
         self.fields.addRow(label(f"{side}: buy and deploy", "title"))
         self.fields.addRow(
             label(

@@ -80,7 +80,7 @@ def draw_units(
                 stamp = _stamp(outline, index, round(plan.grid.bow + unit.heading), radius, opacity, ratio, theme)
                 painter.drawPixmap(round(x - reach), round(y - reach), stamp)
     # A name goes below its counter or else above. If either would cover a counter or a name, it is left off.
-    named = seen if look.names and len(seen) <= _MOST_NAMES and radius > 8 else []
+    named = seen if look.names and len(seen) <= _MOST_NAMES and radius > (5 if plan.is_deck else 8) else []
     taken = [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for x, y, *_ in named]
     for x, y, unit, _, index, opacity in named:
         text = _caption(unit, scenario.rules)

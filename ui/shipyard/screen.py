@@ -49,7 +49,7 @@ class ShipyardScreen(FullScreen):
         self.new_button.setMenu(self.templates)
         others = (
             button("Paste stat block…", self.paste.trigger, tip="Add D6 craft from text, as fans type them"),
-            button("Import…", window.files.ask_for_file, tip="Add the designs of a JSON file, or of a text file"),
+            button("Import…", window.files.ask_for_file, tip="Add the designs of a Hexwake file, or of a text file"),
             button("Rule tables", self._show_tables, tip="Change the tables, or make a weapon of your own"),
             button("Home", self.home_wanted.emit),
         )
@@ -87,7 +87,7 @@ class ShipyardScreen(FullScreen):
         }
         tips = {
             "Test in lab": "Have the computer fight many battles with it, to see what it is worth",
-            "Export": "Write the selected designs to one JSON file",
+            "Export": "Write the selected designs to one Hexwake file",
             "Edit": "Open the design in the designer. A stock design opens as a copy",
             "Compare": f"Add the selected designs to the comparison, which holds {MOST_COMPARED}",
         }

@@ -81,7 +81,7 @@ class SidesPanel(_SideFields):
             lambda: [(f"{d.name} ({d.points})", d.id) for d in document.on_offer()],
             7,
         )
-        self.note(lambda: "To find other designs, search the list of ships.")
+        self.note(lambda: "To find other designs, search the list on the left.")
         document.listed_changed.connect(self.refresh)
         self.refresh()
 
