@@ -11,7 +11,7 @@ from desktop.captains.boarding.estimates import Posture, posts
 from desktop.captains.boarding.missions import Mission, Missions
 from desktop.captains.boarding.outlook import Outlook
 from desktop.rules.boarding import movement, preview
-from desktop.rules.boarding.attacks import Scene, band_of, firing_time
+from desktop.rules.boarding.attacks import Scene, band_of, firing_time, kept_time
 from desktop.rules.boarding.movement import Worked, work_out
 from desktop.rules.boarding.orders import Move
 from desktop.rules.boarding.referee import zones_at
@@ -98,7 +98,7 @@ class _Thinker:
 
     def _score(self, after: Fighter) -> float:
         towards = self.threats[0].now.at if self.threats else after.at
-        fires = self.can_fire and firing_time(self.book, after, towards) <= movement.time_left(self.book, after)
+        fires = self.can_fire and kept_time(self.book, after, firing_time(self.book, after, towards))
         return self._worth(Posture.of(after), fires)
 
     def _worth(self, posture: Posture, fires: bool) -> float:

@@ -101,7 +101,9 @@ class Melee(Step):
     """Highest first. A tie goes to the higher capability, and then to the blow declared first."""
 
     def run(self, referee: BoardingReferee) -> None:
-        if not (blows := referee.world.blows):
+        blows = [blow for blow in referee.world.blows if referee.world.units[blow.unit].able]
+        referee.world = replace(referee.world, blows=())
+        if not blows:
             return
         referee.report(events.PhaseBegan())
         ranks = {}
@@ -110,7 +112,6 @@ class Melee(Step):
             roll = referee.roll(1, unit.side, f"{unit.name}'s place in the melee", 20)
             referee.report(events.MeleeRolled(unit.id, roll, capability))
             ranks[unit.id] = -roll.total - capability, -capability
-        referee.world = replace(referee.world, blows=())
         referee.then(*map(Blow, sorted(blows, key=lambda blow: ranks[blow.unit])), Judge())
 
 

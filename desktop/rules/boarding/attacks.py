@@ -45,6 +45,11 @@ def firing_time(book: Rulebook, unit: Fighter, target: Point) -> int:
     return book.costs["fire"] + book.costs["turn"] * behind
 
 
+def kept_time(book: Book, unit: Fighter, tenths: int) -> bool:
+    """Fire takes its seconds from movement, so it is never too late for one who has stayed where it was."""
+    return not unit.turn.moved or unit.turn.spent + tenths <= book.budget
+
+
 def gait_of(unit: Fighter) -> Gait | None:
     """How it has moved this turn, as far as its aim goes."""
     return "run" if unit.turn.ran else "walk" if unit.turn.moved else None
@@ -141,7 +146,7 @@ class Scene:
             return f"{unit.name} has fired already this turn."
         if unit.disarmed or not unit.guns:
             return f"{unit.name} has {'dropped its weapon' if unit.disarmed else 'nothing to fire'}."
-        if unit.turn.spent + self.book.costs["fire"] > self.book.budget:
+        if not kept_time(self.book, unit, self.book.costs["fire"]):
             return f"{unit.name} left itself no time to fire."
         return None
 
@@ -155,7 +160,7 @@ class Scene:
             return f"{unit.name} cannot see {target.name}."
         if self.engaged(unit) and not (covering and target in self.contacts(unit)):
             return f"{unit.name} is in melee, and can fire only at one who is charging it."
-        if unit.turn.spent + firing_time(self.book, unit, target.at) > self.book.budget:
+        if not kept_time(self.book, unit, firing_time(self.book, unit, target.at)):
             return f"{unit.name} has no time left to turn and fire at {target.name}."
         return None
 

@@ -44,6 +44,9 @@ def setup_problems(setup: Setup) -> Iterator[Problem]:
     book, scenario = Book.of(setup), setup.scenario
     for design in (design for name, design in setup.designs.items() if name not in setup.troopers):
         yield Problem(f"{design.name}: it is {FAMILIES[family_of(design.kind)].one}, and only characters can board.")
+    for trooper in setup.troopers.values():
+        if (gun := trooper.weapon(book.unarmed.name)) and gun.ranged:
+            yield Problem(f"{trooper.name}: “{gun.name}” is the blow of one with no weapon, and cannot name a gun.")
     if len(set(scenario.options) & set(LONGER_TURNS)) > 1:
         yield Problem("A turn has one length: choose a minute, six minutes or an hour, or none for six seconds.")
     for _, unit in scenario.placements():

@@ -12,11 +12,13 @@ from desktop.rules.boarding.orders import Move
 from desktop.rules.boarding.rulebook import TURN_SECONDS, Book
 from desktop.rules.boarding.world import GAITS, SECOND, STANCES, Fighter, Gait, Part, Stance, World
 from desktop.rules.common.fates import Status
+from desktop.scenario.deck import Deck
 from desktop.scenario.deck_plan import BODY
 from desktop.scenario.deck_things import Door, Vehicle
 from desktop.scenario.maps import FARTHEST, Edge, Spot
 from desktop.space.grid import Point
-from desktop.space.walls import gap, inside, sides
+from desktop.space.plane import direction
+from desktop.space.walls import between, gap, inside, sides
 
 # In metres: the least between two who stand, the run that makes a fast target, and the walk that ends a turn.
 SPACE, FAST, STRIDE = 0.6, 10, 1
@@ -81,6 +83,14 @@ def in_the_doorway(world: World, door: Door) -> Fighter | Vehicle | None:
     return next(standing, None) or next(parked, None)
 
 
+def within_reach(deck: Deck, at: Point, door: Door) -> bool:
+    """Near enough for a hand, and not behind a wall."""
+    x, y = direction(door.heading)
+    leaf = (between(*door.ends, share) for share in (0.5, 0.1, 0.9))
+    faces = ((across + x * step, down + y * step) for across, down in leaf for step in (-BODY, BODY))
+    return gap(at, *door.ends) <= REACH and any(deck.sees(at, face) for face in faces)
+
+
 def with_door(world: World, door: str, state: str) -> World:
     opened = sorted({*world.open_doors} - {door} | ({door} if state == "open" else set()))
     locked = sorted({*world.locked_doors} - {door} | ({door} if state == "locked" else set()))
@@ -127,6 +137,8 @@ class _Mover:
             self._work(door)
         if move.enter is not None:
             self._enter(move.enter)
+        if move.withdraw:
+            self._break_off()
         if (needed := sum(self.costs.values())) > (left := time_left(self.book, start)):
             raise IllegalOrder(f"That takes {seconds(needed)}, and {start.name} has {seconds(left)} left.")
         unit = self.unit.with_turn(spent=start.turn.spent + needed)
@@ -152,6 +164,10 @@ class _Mover:
 
     def _pay(self, function: str, tenths: int | None = None) -> None:
         self.costs[function] = self.costs.get(function, 0) + (self.book.costs[function] if tenths is None else tenths)
+
+    def _break_off(self) -> None:
+        if "break off" not in self.costs and Scene(self.book, self.world).engaged(self.unit):
+            self._pay("break off")
 
     def _take(self, stance: Stance) -> None:
         if stance == (old := self.unit.stance):
@@ -194,8 +210,8 @@ class _Mover:
 
     def _walk(self, gait: Gait, path: tuple[Point, ...], left: str | None) -> None:
         book, unit = self.book, self.unit
-        if not left and Scene(book, self.world).engaged(unit):
-            self._pay("break off")
+        if not left:
+            self._break_off()
         self._take("prone" if gait == "crawl" else "standing")
         length = self._follow(path, BODY, left)
         self._pay(gait, ceil(length / speed(book, unit, gait) - 1e-6))
@@ -248,8 +264,7 @@ class _Mover:
             raise IllegalOrder(f"The enemy holds {vehicle.label}.")
         if sum(each.id != unit.id for each in riders) >= vehicle.seats:
             raise IllegalOrder(f"{vehicle.label} is full.")
-        if "break off" not in self.costs and Scene(self.book, self.world).engaged(unit):
-            self._pay("break off")
+        self._break_off()
         self._take("standing")
         self._pay("enter a vehicle")
         self.unit = replace(self.unit, at=seat, heading=float(vehicle.heading), riding=vehicle_id)
@@ -263,7 +278,7 @@ class _Mover:
     def _work(self, door_id: str) -> None:
         if (door := self.book.doors.get(door_id)) is None:
             raise IllegalOrder(f"The map has no door “{door_id}”.")
-        if gap(self.unit.at, *door.ends) > REACH:
+        if not within_reach(self.book.deck(self.world), self.unit.at, door):
             raise IllegalOrder(f"{door.label} is out of the reach of {self.unit.name}.")
         if door_id not in self.world.open_doors:
             self._open(door_id)

@@ -40,7 +40,9 @@ class BoardingRules(RuleSet[World]):
         return SetHabits(Habits())
 
     def conceal(self, world: World, side: str | None) -> World:
-        return replace(world, habits={name: own if name == side else Habits() for name, own in world.habits.items()})
+        habits = {name: own if name == side else Habits() for name, own in world.habits.items()}
+        # The sides are asked one after another for blows that are struck in one melee.
+        return replace(world, habits=habits, blows=tuple(b for b in world.blows if world.units[b.unit].side == side))
 
     def sample(self, view: View[World], decision: Decision, random: Random) -> Order:
         return sampling.random_order(Book.of(view.setup), view.world, decision, random)

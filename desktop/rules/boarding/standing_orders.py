@@ -21,6 +21,10 @@ from desktop.scenario.maps import Spot
 def take_standing_order(referee: BoardingReferee, side: str, order: Order) -> bool:
     match order:
         case SetHabits(habits):
+            if habits.initiative not in ("ask", "mover", "counter-mover"):
+                raise IllegalOrder("The habit for the initiative is to ask, to be mover or to be counter-mover.")
+            if {habits.fire, habits.melee} - {"ask", "at will"}:
+                raise IllegalOrder("The habit for fire, and for melee, is “ask” or “at will”.")
             referee.world = replace(referee.world, habits={**referee.world.habits, side: habits})
             return True
         case Concede():

@@ -135,7 +135,7 @@ class Fighter:
 
 @dataclass(frozen=True)
 class Habits:
-    """A side's standing orders, which are its only secret. “At will” makes the best attacks, unasked."""
+    """A side's standing orders, which are secret. “At will” makes the best attacks, unasked."""
 
     initiative: Literal["ask", "mover", "counter-mover"] = "ask"
     fire: Literal["ask", "at will"] = "ask"
@@ -166,7 +166,7 @@ class World:
     # The sides in each role this turn, in the order that they act.
     movers: tuple[str, ...] = ()
     counter_movers: tuple[str, ...] = ()
-    # Those declared so far in the melee phase.
+    # Those declared so far in the melee phase. A side sees only its own.
     blows: tuple[Attack, ...] = ()
     conceded: tuple[str, ...] = ()
     goals: Standings = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Every figure of the article, in its order, and then those that are as published."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -11,11 +12,11 @@ from desktop.rules.boarding.odds import points_of
 from desktop.rules.boarding.orders import Advance, Move
 from desktop.rules.boarding.rulebook import Rulebook
 from desktop.rules.boarding.world import Phase
-from desktop.scenario.deck_things import Vehicle
+from desktop.scenario.deck_things import Door, Vehicle
 from desktop.scenario.maps import Spot
 from ship_sheets.personal.gear import BANDS, CLASSES, Armour
 from ship_sheets.personal.trooper import Traits
-from tests.desktop.rules.boarding.squads import ARMOURS, WEAPONS, Fight, action, at, trooper
+from tests.desktop.rules.boarding.squads import ARMOURS, WEAPONS, Fight, action, at, trooper, wall
 from tests.support import TABLES
 
 RULES = Rulebook(TABLES["boarding"])
@@ -77,6 +78,13 @@ def test_entering_or_leaving_a_vehicle_takes_three_seconds():
 def test_one_who_means_to_fire_must_keep_two_seconds_from_moving(metres, fires):
     fight = Fight(at("a", 10), at("z", 50)).move("a", (10 + metres, 10), gait="run").order(orders.Fire())
     assert (fight.battle.pending() == orders.FireDecision("Blue", ("a",), False)) == fires
+
+
+def test_firing_does_not_depend_on_time_for_one_who_stays_put():
+    hatch = {"walls": (wall(11, 0, 11, 20),), "doors": (Door("d", Spot(11, 10), 90, state="locked"),)}
+    fight = Fight(at("a", 10), at("z", 20), **hatch).move("a", stance="prone", doors=("d",))
+    assert fight["a"].turn.spent == 50 and fight.battle.pending() == orders.FireDecision("Blue", ("a",), False)
+    assert fight.fire("a", "z", 100)["a"].turn.fired
 
 
 def test_one_who_has_fired_has_four_seconds_to_move():
@@ -201,6 +209,19 @@ def test_very_light_is_1_to_3_points_serious_9_to_13_and_critical_2d6_and_13():
     points = {level: points_of(dice) for level, dice in RULES.anatomy.points.items()}
     assert (list(points["very light"]), list(points["serious"])) == ([1, 2, 3], [9, 10, 11, 12, 13])
     assert (min(points["critical"]), max(points["critical"]), points["critical"][20]) == (15, 25, Fraction(1, 6))
+
+
+def test_the_other_reading_of_a_serious_wound_is_8_to_13():
+    table = TABLES["boarding"]["wound-points"]
+    rows = tuple(("serious", "1", "6", "7") if row[0] == "serious" else row for row in table.rows)
+    edited = Rulebook(TABLES["boarding"] | {table.id: replace(table, rows=rows)})
+    assert "1d6+7" in table.note and list(points_of(edited.anatomy.points["serious"])) == [8, 9, 10, 11, 12, 13]
+
+
+def test_only_tables_that_are_wholly_the_articles_are_not_marked_house():
+    sourced = {name: table.origin for name, table in TABLES["boarding"].items() if table.origin != "house"}
+    assert sourced == dict.fromkeys(("basics", "functions", "species"), "article")
+    assert [row[0] for row in TABLES["boarding"]["species"].rows] == ["human", "ursoid"]
 
 
 def test_points_come_off_the_damage_factor_and_a_wound_has_effects():

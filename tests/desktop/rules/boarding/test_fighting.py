@@ -126,6 +126,16 @@ def test_habits_answer_for_a_side_and_are_its_secret():
     assert fight.battle.view("Gold").world.habits["Blue"] == Habits()
 
 
+@pytest.mark.parametrize("habits", [Habits(initiative="first"), Habits(fire="never"), Habits(melee="")])
+def test_an_unknown_habit_is_refused(habits):
+    duel().refuses(orders.SetHabits(habits), "The habit for")
+
+
+def test_declared_blows_are_secret_until_they_are_struck():
+    fight = Fight(at("a", 10), at("z", 11)).until(orders.MeleeDecision, "Gold")
+    assert [len(fight.battle.view(side).world.blows) for side in ("Blue", "Gold")] == [1, 0]
+
+
 def test_the_game_master_moves_wounds_revives_and_locks():
     fight = Fight(
         [at("a", 10), at("b", 5)], at("z", 20), walls=(wall(15, 0, 15, 20),), doors=(Door("d", Spot(15, 10), 90),)
@@ -164,6 +174,7 @@ def test_with_three_sides_the_chooser_is_alone_in_its_role():
         (at("a", 1, design=DESIGNS["d6-viper"]), (), "only characters can board"),
         (at("a", 1, injuries=Injuries((Wound("chest", "critical", 30),))), (), "leave it out of action"),
         (at("a", 1, injuries=Injuries((Wound("coils", "light", 3),))), (), "no hit location “coils”"),
+        (at("a", 1, design=replace(PLAIN, id="x", weapons=(replace(PLAIN.weapons[0], name="Unarmed"),))), (), "a gun"),
         (at("a", 1), ("one-minute turns", "one-hour turns"), "A turn has one length"),
     ],
 )

@@ -112,3 +112,13 @@ def test_a_squad_goes_through_a_door_and_keeps_its_shape():
     fight = rooms(blue=[at("a", 12, 9), at("b", 12, 11), at("c", 11, 10)])
     fight.order(Advance(preview.squad_moves(fight.book, fight.world, "abc", (18, 10), keep_fire=False)))
     assert [fight[name].at for name in "abc"] == [(18.33, 9), (18.33, 11), (17.33, 10)]
+
+
+def test_a_door_is_not_worked_through_a_wall():
+    deck = {"walls": (wall(15, 0, 15, 20), wall(10, 11, 15, 11)), "doors": (Door("d", Spot(15, 10), 90),)}
+    Fight(at("a", 14.5, 11.5), at("z", 90), **deck).refuses(Advance((Move("a", doors=("d",)),)), "out of the reach")
+    assert Fight(at("a", 14.6, 8.2), at("z", 90), **deck).costs("a", doors=("d",)) == {"open or shut a door": 1}
+
+
+def test_withdrawing_from_a_melee_takes_the_time_to_break_off():
+    assert Fight(at("a", 1), at("z", 2)).costs("a", withdraw=True) == {"break off": 4}
