@@ -6,7 +6,7 @@ from desktop.battle.logistics import FATES, ShipResult
 from desktop.campaign import orders
 from desktop.campaign.campaign import Campaign
 from desktop.campaign.figures import Figures
-from desktop.campaign.plan import Charter, FactionPlan, Plan, ShipPlan
+from desktop.campaign.plan import Barracks, Charter, FactionPlan, Plan, ShipPlan
 from desktop.campaign.state import GAME_MASTER
 from desktop.exchange.campaign_file import read_plan
 from desktop.rules.dogfight.logistics import DogfightLogistics
@@ -29,7 +29,8 @@ def close_quarters(monkeypatch):
 
 
 def charter_of(plan):
-    return Charter(plan, {name: DESIGNS[name] for name in plan.design_ids}, TABLES[plan.rules])
+    designs = {name: DESIGNS[name] for name in plan.design_ids}
+    return Charter(plan, designs, TABLES[plan.rules], Barracks.of(DESIGNS, TABLES["boarding"]))
 
 
 def ship(name, design=FRIGATE, at=None, **more):
@@ -85,6 +86,9 @@ def at(campaign, name):
 
 
 def random_result(campaign, encounter, random, deadliness=1):
+    if boarding := encounter.boarding:
+        fallen = tuple(hand.id for hand in (*boarding.attackers[1:], *boarding.defenders) if random.random() < 0.5)
+        return orders.Result(random.choice((None, *campaign.winners(encounter.id))), fallen=fallen)
     depot, ships = campaign.charter.depot, {}
     for name in encounter.engaged:
         found = campaign.state.ships[name]

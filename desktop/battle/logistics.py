@@ -86,6 +86,10 @@ class Logistics(ABC, Generic[D]):
     def size(self, design: D) -> int:
         """1 for small, 2 for medium and 3 for large."""
 
+    def deck(self, design: D) -> int:
+        """The size of its deck for a boarding, or 0 if there is no room to fight aboard it."""
+        return 0 if self.role(design) == "craft" else self.size(design)
+
     @abstractmethod
     def tracks(self, design: D) -> tuple[Track, ...]:
         """In the order that repairs are best made."""

@@ -6,17 +6,21 @@ from desktop.campaign import orders
 from desktop.campaign.manoeuvres import movements
 from desktop.campaign.orders import Order
 from desktop.campaign.quartermaster import spending
+from desktop.campaign.state import Boarding, Hand
 from desktop.campaign.view import KnownEncounter, View
 from desktop.dice.dice import derive
 
 # It declines battle against an enemy of more than this many percent of its own strength; at home, twice that.
 _ODDS_REFUSED = 140
+ODDS_TO_BOARD = 110
+# What each post is worth in a boarding.
+_WORTH = {"sergeant": 12, "trooper": 10, "officer": 5, "crew": 4}
 
 
 def choose(view: View, seed: int) -> list[Order]:
     """All that it has to say now: the turn's orders, or its choice in each encounter."""
     if view.phase == "battles":
-        return [_stance(view, each) for each in view.encounters.values() if each.own and each.own.stance == "undecided"]
+        return [_stance(view, each) for each in _meetings(view)] + prize_orders(view)
     random = Random(derive(seed, view.faction, view.turn))
     spent, docked = spending(view, random)
     return [*spent, *(movements(view, docked, random) if view.systems else ()), orders.EndOrders()]
@@ -24,8 +28,37 @@ def choose(view: View, seed: int) -> list[Order]:
 
 def safe_orders(view: View) -> list[Order]:
     """Legal whatever the position."""
-    undecided = (each.id for each in view.encounters.values() if each.own and each.own.stance == "undecided")
-    return [*map(orders.Fight, undecided)] or [orders.EndOrders()]
+    undecided = (each for each in view.encounters.values() if each.to_choose)
+    return [(orders.LetGo if each.boarding else orders.Fight)(each.id) for each in undecided] or [orders.EndOrders()]
+
+
+def stand_and_fight(view: View) -> list[Order]:
+    """For a player who leaves the rest of the turn to the captains."""
+    return [*(orders.Fight(each.id) for each in _meetings(view)), *prize_orders(view)]
+
+
+def prize_orders(view: View) -> list[Order]:
+    """After each battle it boards the dearest ship that it is strong enough for, and then looks again."""
+    given, busy = list[Order](), set[str]()
+    for each in view.encounters.values():
+        if each.to_choose and each.boarding and each.boarding.after not in busy:
+            worth_it = odds(each.boarding) >= ODDS_TO_BOARD
+            given.append((orders.Board if worth_it else orders.LetGo)(each.id))
+            busy |= {each.boarding.after} if worth_it else set()
+    return given
+
+
+def odds(boarding: Boarding) -> int:
+    """The boarders' strength, in percent of the defenders'."""
+
+    def strength(hands: tuple[Hand, ...]) -> int:
+        return sum(_WORTH[hand.post] for hand in hands)
+
+    return 100 * strength(boarding.attackers) // strength(boarding.defenders)
+
+
+def _meetings(view: View) -> list[KnownEncounter]:
+    return [each for each in view.encounters.values() if each.to_choose and not each.boarding]
 
 
 def _stance(view: View, encounter: KnownEncounter) -> Order:

@@ -1,13 +1,14 @@
 """The scenario that an encounter is fought as."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import product
 from math import ceil, cos, dist, sin, tau
 from random import Random
 
-from desktop.campaign import chain, encounters
+from desktop.campaign import boarding_battle, chain, encounters
 from desktop.campaign.plan import Charter
-from desktop.campaign.state import Encounter, Party, State
+from desktop.campaign.state import Encounter, Party, Ship, State
 from desktop.captains.buying import buy_for
 from desktop.dice.dice import derive
 from desktop.scenario.generator import Recipe, generate
@@ -41,6 +42,8 @@ def battle_seed(state: State, encounter: Encounter) -> int:
 
 def setup_of(charter: Charter, state: State, encounter: Encounter) -> Setup:
     """The same every time that it is asked for. A campaign's ship is the unit with its id."""
+    if encounter.boarding:
+        return boarding_battle.setup_of(charter, state, encounter, encounter.boarding)
     scenario = (_chapter if encounter.kind == "chapter" else _encounter)(charter, state, encounter)
     depot, engaged = charter.depot, set(encounter.engaged)
     designs = {name: replace(each, points=depot.rules.price(each)) for name, each in charter.designs.items()}
@@ -65,12 +68,26 @@ def setup_of(charter: Charter, state: State, encounter: Encounter) -> Setup:
     return buy_for(setup, buyers, battle_seed(state, encounter)) if (buyers := still_to_buy(setup)) else setup
 
 
+def adversaries(charter: Charter, state: State, encounter: Encounter) -> dict[str, Ship]:
+    """A mission's enemy warships that have a deck to board, each as an undamaged ship with its side for a faction."""
+    if encounter.kind != "chapter":
+        return {}
+    scenario, own = setup_of(charter, state, encounter).scenario, charter.chapters[encounter.system].side
+    return {
+        unit.id: Ship(unit.id, unit.name, side.name, unit.design, "", "")
+        for side, unit in scenario.placements()
+        if scenario.hostile(side.name, own) and (kind := charter.depot.class_of(unit.design)).deck
+        if kind.role == "warship" and unit.id not in state.ships
+    }
+
+
 def _chapter(charter: Charter, state: State, encounter: Encounter) -> Scenario:
     chapter = charter.chapters[encounter.system]
     scenario, posts = chapter.scenario, chain.posts(charter.plan, chapter)
     ships = {unit.id: ship for ship, unit in posts.items()}
     units = [unit for unit in scenario.side(chapter.side).units if unit.id not in ships]
-    for ship in (state.ships[each] for each in encounter.engaged):
+    consorts = chain.consorts(charter, chapter, state.ships)
+    for ship in (state.ships[each] for each in encounter.engaged if each not in consorts):
         if ship.id in posts and not (ship.aboard and posts[ship.id].aboard):
             units.append(replace(posts[ship.id], id=ship.id, aboard=None))
         else:
@@ -78,7 +95,49 @@ def _chapter(charter: Charter, state: State, encounter: Encounter) -> Scenario:
             units.append(Placement(ship.id, "", "", carrier.at, carrier.heading, aboard=ship.aboard))
     sides = (replace(side, units=tuple(units)) if side.name == chapter.side else side for side in scenario.sides)
     scenario = replace(scenario, sides=tuple(sides))
-    return replace(scenario, sides=tuple(_within_reach(scenario, side, ships) for side in scenario.sides))
+    scenario = replace(scenario, sides=tuple(_within_reach(scenario, side, ships) for side in scenario.sides))
+    joining = [state.ships[each] for each in encounter.engaged if each in consorts]
+    return _with_consorts(charter, scenario, chapter.side, joining) if joining else scenario
+
+
+def _with_consorts(charter: Charter, scenario: Scenario, force: str, ships: list[Ship]) -> Scenario:
+    """They start beside the force, and no goal is made harder or easier by counting them."""
+
+    def pinned(side: Side, goal: Goal) -> Goal:
+        among = scenario.goal_sides(side, goal)
+        if goal.units or goal.kind in ("points", "hold") or all(each.name != force for each in among):
+            return goal
+        return replace(goal, units=tuple(unit.id for each in among for unit in each.units))
+
+    units = {unit.id: unit for unit in scenario.side(force).units}
+    leader = min((unit for unit in units.values() if not unit.aboard), key=lambda unit: unit.arrives)
+    clear = _clear_spots(scenario, leader.at)
+    for ship in sorted(ships, key=lambda ship: ship.aboard is not None):
+        at = units[ship.aboard].at if ship.aboard else next(clear, leader.at)
+        speed = 0 if ship.aboard else charter.depot.rules.under_way(charter.designs[ship.design], ship.wear)
+        units[ship.id] = Placement(ship.id, "", "", at, leader.heading, speed, aboard=ship.aboard)
+    sides = (
+        replace(
+            side,
+            goals=tuple(pinned(side, goal) for goal in side.goals),
+            units=tuple(units.values()) if side.name == force else side.units,
+        )
+        for side in scenario.sides
+    )
+    return replace(scenario, sides=tuple(sides))
+
+
+def _clear_spots(scenario: Scenario, near: Spot) -> Iterator[Spot]:
+    """Round about a spot, on the map, and away from every unit and heavenly body."""
+    plan, taken = scenario.map, [scenario.map.point(unit.at) for _, unit in scenario.placements()]
+    x, y = plan.point(near)
+    for reach, step in product((1, 2, 3), range(6)):
+        point = x + _ABREAST * reach * cos(tau * step / 6), y + _ABREAST * reach * sin(tau * step / 6)
+        inside = all(1.5 <= along <= size - 1.5 for along, size in zip(point, plan.size, strict=True))
+        bodies = any(dist(point, plan.point(body.at)) < body.radius + _ABREAST for body in plan.bodies)
+        if inside and not bodies and all(dist(point, other) > _ABREAST / 2 for other in taken):
+            taken.append(point)
+            yield plan.spot_at(point, near.level)
 
 
 def _within_reach(scenario: Scenario, side: Side, ships: Mapping[str, str]) -> Side:

@@ -7,14 +7,27 @@ from typing import Any
 from desktop.battle.battle import Battle
 from desktop.battle.logistics import ShipResult
 from desktop.battle.records import IllegalOrder
-from desktop.campaign import battles, chain, encounters, fleets, master, orders, results, roster, spending, turn
+from desktop.campaign import (
+    battles,
+    boarding_battle,
+    boardings,
+    chain,
+    encounters,
+    fleets,
+    master,
+    orders,
+    results,
+    roster,
+    spending,
+    turn,
+)
 from desktop.campaign.draft import Draft, named
 from desktop.campaign.events import Event, Tally
 from desktop.campaign.orders import Order, Result
 from desktop.campaign.plan import Charter
 from desktop.campaign.plan_checks import check_charter
 from desktop.campaign.scouting import scout
-from desktop.campaign.state import GAME_MASTER, PLAYERS, Encounter, Faction, State
+from desktop.campaign.state import GAME_MASTER, PLAYERS, Encounter, Faction, Ship, State
 from desktop.campaign.view import View, view_of
 from desktop.captains.levels import DEFAULT_LEVEL
 from desktop.errors import Refusal
@@ -81,9 +94,12 @@ class Campaign:
         return view_of(self.charter, self.state, faction)
 
     def asked(self) -> list[str]:
-        """The factions that have orders to end, or must choose whether to fight."""
+        """The factions that have orders to end, or must choose whether to fight or to board."""
         state = self.state
-        parties = (party for encounter in state.encounters.values() for party in encounter.parties)
+        open_now = (
+            each for each in state.encounters.values() if not boardings.held_up_by(state.encounters.values(), each)
+        )
+        parties = (party for encounter in open_now for party in encounter.parties)
         undecided = {party.faction for party in parties if party.stance == "undecided"}
         ordering = {each.name for each in state.factions.values() if not (each.ready or each.out)}
         due = ordering if state.phase == "orders" else undecided
@@ -131,14 +147,20 @@ class Campaign:
         """Who plays each side of an encounter's battle. `opposition` plays those of a mission that are no faction's."""
         encounter = self.battle(encounter_id)
         players = {name: self.state.factions[name].player for name in encounter.factions}
-        if encounter.kind != "chapter":
+        if not self.charter.linked:
             return players
         chapter, own = self.charter.chapters[encounter.system], players[encounter.factions[0]]
+        if encounter.boarding:
+            return {encounter.boarding.attacker: own, encounter.boarding.prize.faction: opposition}
         return {side.name: own if side.name == chapter.side else opposition for side in chapter.scenario.sides}
 
     def winners(self, encounter_id: str) -> tuple[str, ...]:
         """The names that a result's winner may have."""
         return results.teams(self.charter, self.battle(encounter_id))
+
+    def adversaries(self, encounter_id: str) -> dict[str, Ship]:
+        """The ships that a result's `others` may name."""
+        return battles.adversaries(self.charter, self.state, self.battle(encounter_id))
 
     def blank_result(self, encounter_id: str) -> Result:
         """A draw in which nothing happened, for a person to fill in."""
@@ -146,36 +168,47 @@ class Campaign:
         return Result(None, {ship: ShipResult(wear=self.state.ships[ship].wear) for ship in engaged})
 
     def result_of(self, encounter_id: str, battle: Battle) -> Result:
-        """Read a finished battle. The result may be amended, with a capture for one, before it is settled."""
-        before = {ship: self.state.ships[ship].wear for ship in self.battle(encounter_id).engaged}
+        """Read a finished battle."""
+        encounter = self.battle(encounter_id)
+        before = {ship: self.state.ships[ship].wear for ship in encounter.engaged}
+        hands = [hand.id for hand in encounter.boarding.attackers] if encounter.boarding else []
         if (outcome := battle.outcome) is None:
             raise IllegalOrder("The battle is not over yet.")
-        if not set(before) <= set(battle.setup.unit_names):
+        if not {*before, *hands} <= set(battle.setup.unit_names):
             raise IllegalOrder("That is not the battle of this encounter.")
-        return Result(outcome.winner, self.charter.depot.rules.read(battle, before), outcome.verdict)
+        if encounter.boarding:
+            return Result(outcome.winner, verdict=outcome.verdict, fallen=boarding_battle.fallen_in(battle))
+        enemies = [unit for unit in self.adversaries(encounter_id) if unit in battle.setup.unit_names]
+        fates = self.charter.depot.rules.read(battle, {**before, **{unit: {} for unit in enemies}})
+        others = {unit: fates.pop(unit) for unit in enemies}
+        return Result(outcome.winner, fates, outcome.verdict, others)
 
 
 def _carry_out(draft: Draft, faction: str, order: Order) -> None:
     if draft.phase == "over":
         raise IllegalOrder("The campaign is over.")
+    boarding = any(each.boarding for each in draft.encounters.values())
     if isinstance(order, orders.Edit):
         if faction != GAME_MASTER:
             raise IllegalOrder("Only the game master may do that.")
         master.edit(draft, order)
     elif isinstance(order, orders.Settle):
         results.settle(draft, faction, order)
-        if draft.charter.linked:
-            chain.go_on(draft, order.result.winner)
     elif faction == GAME_MASTER:
         raise IllegalOrder("That order is for a faction to give.")
     elif named(draft.factions, faction, "faction").out:
         raise IllegalOrder(f"{faction} is out of the campaign.")
     elif isinstance(order, orders.Fight | orders.Retreat):
         encounters.choose(draft, faction, order)
+    elif isinstance(order, orders.Board | orders.LetGo):
+        boardings.choose(draft, faction, order)
     else:
         _give(draft, draft.factions[faction], order)
     if draft.phase == "battles" and not draft.encounters:
-        turn.end(draft)
+        if draft.charter.linked:
+            chain.go_on(draft, order.result.winner if isinstance(order, orders.Settle) else None, boarding)
+        else:
+            turn.end(draft)
 
 
 def _give(draft: Draft, faction: Faction, order: Order) -> None:

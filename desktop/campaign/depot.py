@@ -35,6 +35,9 @@ class Class(NamedTuple):
     tracks: Mapping[str, Track]
     # The worth of all its damage tracks.
     boxes: int
+    # The size of its deck, from 1 for small to 3 for large; 0 if it cannot be boarded.
+    deck: int
+    troops: int
 
 
 def mended(wear: Wear, mends: Wear) -> dict[str, int]:
@@ -50,10 +53,13 @@ class Depot:
 
     def _class_of(self, design_id: str) -> Class:
         design, figures, rules = self.designs[design_id], self.figures, self.rules
+        deck, role = rules.deck(design), rules.role(design)
         turns = (figures.build_small, figures.build_medium, figures.build_large)[rules.size(design) - 1]
+        troops = (0, figures.troops_small, figures.troops_medium, figures.troops_large)[deck]
+        troops //= 2 if role == "merchant" else 1
         tracks = {track.key: track for track in rules.tracks(design)}
         boxes = ceil(sum(track.most * track.worth for track in tracks.values() if track.kind == "damage"))
-        return Class(design_id, design.name, rules.price(design), rules.role(design), turns, tracks, max(1, boxes))
+        return Class(design_id, design.name, rules.price(design), role, turns, tracks, max(1, boxes), deck, troops)
 
     def price(self, ship: Ship) -> int:
         return self.class_of(ship.design).price
@@ -67,6 +73,13 @@ class Depot:
     def room(self, ship: Ship) -> int:
         """For craft, counting those that are aboard."""
         return self.rules.room(self.designs[ship.design], ship.wear)
+
+    def troops(self, ship: Ship) -> int:
+        return self.class_of(ship.design).troops - ship.troops_lost
+
+    def short_of_hands(self, ship: Ship) -> bool:
+        """Whether it has anybody to recruit."""
+        return bool(ship.casualties or ship.troops_lost or self.losses(ship, "crew"))
 
     def crippled(self, ship: Ship) -> bool:
         return bool(ship.wear) and self.rules.crippled(self.designs[ship.design], ship.wear)
@@ -148,11 +161,12 @@ class Depot:
         return Offer(mends, ceil(cost))
 
     def recruits(self, ship: Ship) -> Offer:
-        """Replacing every casualty, those crossed off the sheet too."""
+        """Replacing every casualty, with the troops and those crossed off the sheet."""
         seats = sum(track.most for track in self.class_of(ship.design).tracks.values() if track.kind == "crew")
         mends = {track.key: lost for track, lost in self.losses(ship, "crew")}
         share = max(Fraction(ship.casualties, 100), Fraction(sum(mends.values()), seats or 1))
-        return Offer(mends, ceil(share * self.price(ship) * self.figures.crew_price / 100))
+        crew = ceil(share * self.price(ship) * self.figures.crew_price / 100)
+        return Offer(mends, crew + ship.troops_lost * self.figures.troop_price)
 
     def rank(self, officer: Officer) -> int:
         """A key of `GRADES`."""

@@ -21,6 +21,8 @@ def where(charter: Charter, encounter: Encounter) -> str:
 
 
 def title(charter: Charter, encounter: Encounter) -> str:
+    if encounter.boarding:
+        return encounter.boarding.title
     if encounter.kind == "chapter":
         return charter.chapters[encounter.system].name
     return f"{encounter.kind.capitalize()} {where(charter, encounter)}"
@@ -105,6 +107,8 @@ def choose(draft: Draft, faction: str, order: orders.Fight | orders.Retreat) -> 
     encounter = draft.encounters.get(order.encounter)
     if encounter is None or (party := encounter.party(faction)) is None:
         raise IllegalOrder(f"{faction} is in no encounter “{order.encounter}”.")
+    if encounter.boarding:
+        raise IllegalOrder("The victor may board a crippled ship or let it go. There is nothing else to choose.")
     if isinstance(order, orders.Retreat) and not party.retreats:
         raise IllegalOrder("There is no lane to a system without an enemy, so there is no retreat.")
     if isinstance(order, orders.Retreat) and _of_role(draft, draft.ships_of(*party.fleets), "base"):

@@ -211,6 +211,46 @@ class Lost(Event):
 
 
 @dataclass(frozen=True)
+class Spared(Event):
+    faction: str
+    name: str
+    by_choice: bool
+
+    @property
+    def text(self) -> str:
+        how = "does not board" if self.by_choice else "has no troops left to board"
+        return f"{self.faction} {how} the crippled {self.name}."
+
+
+@dataclass(frozen=True)
+class Bled(Event):
+    """What a boarding cost one ship."""
+
+    name: str
+    troops: int
+    crew: int
+    troops_left: int
+
+    @property
+    def text(self) -> str:
+        lost = [counted(self.troops, "trooper")] * bool(self.troops) + [f"{self.crew} of its crew"] * bool(self.crew)
+        return f"{self.name} loses {listed(lost)} in the boarding, and has {counted(self.troops_left, 'trooper')} left."
+
+
+@dataclass(frozen=True)
+class PrizeTaken(Event):
+    name: str
+    fleet: str
+    # In percent.
+    damage: int
+    officer: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.name} joins {self.fleet} as a prize, {self.damage}% damaged, under {self.officer}."
+
+
+@dataclass(frozen=True)
 class OfficerHit(Event):
     officer: str
     name: str

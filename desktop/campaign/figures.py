@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from ship_sheets.design import Origin
 
+# On one side of a boarding: as many as a deck has places for.
+MOST_TROOPS = 12
+
 
 class Figure(NamedTuple):
     name: str
@@ -47,6 +50,11 @@ class Figures:
     battle_line: int = _figure(3, "Ships that a faction brings into one battle, besides their craft", 1, 12)
     pursuit_margin: int = _figure(15, "Percent faster that a ship must be to force a pursuit", most=1000)
     pursuit_length: int = _figure(40, "A pursuit's length, in percent of a battle's", 1)
+    troops_small: int = _figure(4, "Troops of a small warship; a merchant has half as many", most=MOST_TROOPS)
+    troops_medium: int = _figure(6, "Troops of a medium warship", most=MOST_TROOPS)
+    troops_large: int = _figure(8, "Troops of a large warship", most=MOST_TROOPS)
+    troop_price: int = _figure(2, "Replacing one trooper", most=1000)
+    boarding_party: int = _figure(8, "Most troops that board one ship; 0 for no boarding", most=MOST_TROOPS)
     origin: Origin = "house"
 
     def __post_init__(self) -> None:

@@ -4,10 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from desktop.campaign.boarding_parties import mustered
 from desktop.campaign.campaign import Campaign
+from desktop.campaign.draft import Draft
 from desktop.campaign.plan import Charter
 from desktop.campaign.plan_checks import ISSUED_ID
-from desktop.campaign.state import NOWHERE, PLAYERS, Encounter, Ship, State, sighting_key
+from desktop.campaign.state import NOWHERE, PLAYERS, Boarding, Encounter, Ship, State, sighting_key
+from desktop.scenario.scenario import GRADES
 
 # Far more than a war can earn, and little enough that a treasury with every refund still fits the database.
 _MOST_MONEY = 10**15
@@ -65,7 +68,7 @@ def _faults(charter: Charter, state: State) -> Iterator[str]:
     fleets = Counter(fleet for each in state.encounters.values() for party in each.parties for fleet in party.fleets)
     yield from (f"“{fleet}” is in two encounters" for fleet, times in fleets.items() if times > 1)
     for encounter in state.encounters.values():
-        if not _sound(charter, state, encounter):
+        if not (_sound_boarding if encounter.kind == "boarding" else _sound)(charter, state, encounter):
             yield f"the encounter “{encounter.id}” is not between the ships that are there"
 
 
@@ -81,6 +84,7 @@ def _ship_faults(charter: Charter, state: State, ship: Ship, load: int) -> Itera
         "it is in another faction's fleet": state.fleets[ship.fleet].faction == ship.faction,
         "its officer serves elsewhere": (officer.ship, officer.faction) == (ship.id, ship.faction),
         "its casualties are no percentage": 0 <= ship.casualties <= 100,
+        "it has lost troops that it never had": 0 <= ship.troops_lost <= depot.class_of(ship.design).troops,
         "its repairs have an impossible cost": not work or 0 <= work.cost < _MOST_MONEY,
         "it is a wreck": not depot.wrecked(ship.design, ship.wear),
         "it carries more than it has room for": load <= depot.room(ship),
@@ -90,11 +94,48 @@ def _ship_faults(charter: Charter, state: State, ship: Ship, load: int) -> Itera
     yield from (fault for fault, holds in checks.items() if not holds)
 
 
+def _sound_boarding(charter: Charter, state: State, encounter: Encounter) -> bool:
+    if (boarding := encounter.boarding) is None or not charter.barracks.characters or not encounter.parties:
+        return False
+    depot, prize, victor, linked = charter.depot, boarding.prize, encounter.factions[0], charter.linked
+    kind, own = depot.class_of(prize.design), state.ships.get(prize.id)
+    places = (encounter.system, *filter(None, [encounter.towards]))
+    others = [each.boarding for each in state.encounters.values() if each.boarding and each is not encounter]
+    busy = [each.boarding for each in state.encounters.values() if each.boarding and each.joined]
+    if not (
+        all(place in ((state.chapter,) if linked else charter.systems) for place in places)
+        and encounter.factions == ((victor,) if linked else (victor, prize.faction))
+        and all(party.stance != "retreat" and not (party.fleets or party.engaged) for party in encounter.parties)
+        and all(party.stance == "fight" for party in encounter.parties[1:])
+        and boarding.attacker == (charter.chapters[encounter.system].side if linked else victor) != prize.faction
+        and (own is None if linked else own and (own.faction, own.design) == (prize.faction, prize.design))
+        and (own is None or own.troops_lost == prize.troops_lost)
+        and kind.deck
+        and (prize.aboard, prize.work) == (None, None)
+        and not any(depot.wear_problems(prize.design, prize.wear))
+        and not depot.wrecked(prize.design, prize.wear)
+        and 0 <= prize.casualties <= 100
+        and 0 <= prize.troops_lost <= kind.troops
+        and len(set(boarding.boarders)) == len(boarding.boarders)
+        and all(state.ships[ship].faction == victor for ship in boarding.boarders)
+        and all(other.prize.id not in (prize.id, *boarding.boarders) for other in others)
+        and all(other.after == boarding.after or not {*other.boarders} & {*boarding.boarders} for other in others)
+        and sum(other.after == boarding.after for other in busy) <= 1
+    ):
+        return False
+
+    def roll(each: Boarding) -> list[tuple[object, ...]]:
+        return [(hand.id, hand.ship, hand.post, hand.skill in GRADES) for hand in (*each.attackers, *each.defenders)]
+
+    return bool(boarding.attackers) and roll(boarding) == roll(mustered(Draft(charter, state), boarding))
+
+
 def _sound(charter: Charter, state: State, encounter: Encounter) -> bool:
     chapter, parties = encounter.kind == "chapter", encounter.parties
     places = (encounter.system, *filter(None, [encounter.towards]))
     return (
         chapter == charter.linked
+        and encounter.boarding is None
         and all(place in ((state.chapter,) if chapter else charter.systems) for place in places)
         and len(set(encounter.factions)) == len(parties) >= 2 - chapter
         and encounter.defender in ((None,) if encounter.kind in ("meeting", "chapter") else encounter.factions)

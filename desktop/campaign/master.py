@@ -73,15 +73,17 @@ def _edit_ship(draft: Draft, order: orders.SetCondition | orders.SetOfficer) -> 
         return
     ship = named(draft.ships, order.ship, "ship")
     _within(order.casualties, 100, "The percent of casualties")
+    _within(order.troops_lost, draft.depot.class_of(ship.design).troops, f"The number of troops that {ship.name} lacks")
     if fault := next(draft.depot.wear_problems(ship.design, order.wear), None):
         raise IllegalOrder(f"{ship.name}: {fault}.")
     if draft.depot.wrecked(ship.design, order.wear):
         raise IllegalOrder(f"With that damage {ship.name} is destroyed. Remove it instead.")
     draft.pay(ship.faction, -ship.work.cost if ship.work else 0)
     wear = draft.depot.settled(ship.design, order.wear)
-    after = draft.put(replace(ship, wear=wear, casualties=order.casualties, work=None))
+    after = draft.put(replace(ship, wear=wear, casualties=order.casualties, troops_lost=order.troops_lost, work=None))
     damage = f"from {draft.depot.damage(ship)}% to {draft.depot.damage(after)}% damaged"
-    _log(draft, ship.faction, f"{ship.name} goes {damage}, with {after.casualties}% casualties.", ship.id)
+    troops = f" and {counted(draft.depot.troops(after), 'trooper')}" * (after.troops_lost != ship.troops_lost)
+    _log(draft, ship.faction, f"{ship.name} goes {damage}, with {after.casualties}% casualties{troops}.", ship.id)
     roster.stow_craft(draft, [ship.fleet])
 
 

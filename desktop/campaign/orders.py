@@ -134,6 +134,18 @@ class Retreat(Order):
 
 
 @dataclass(frozen=True)
+class Board(Order):
+    """Send the troops aboard a crippled ship. It is then a battle like any other."""
+
+    encounter: str
+
+
+@dataclass(frozen=True)
+class LetGo(Order):
+    encounter: str
+
+
+@dataclass(frozen=True)
 class Result:
     """How a battle went. A ship that is left out came through as it went in."""
 
@@ -142,6 +154,10 @@ class Result:
     ships: Mapping[str, ShipResult] = field(default_factory=dict)
     # Such as “Decisive victory”.
     verdict: str = "Victory"
+    # For a mission: the enemy's warships, by their units' ids, since those that are crippled may be boarded.
+    others: Mapping[str, ShipResult] = field(default_factory=dict)
+    # For a boarding: the ids of the hands who are out of action.
+    fallen: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -180,6 +196,7 @@ class SetCondition(Edit):
     ship: str
     wear: Wear
     casualties: int = 0
+    troops_lost: int = 0
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,23 @@ from typing import Literal
 from desktop.battle.logistics import Wear
 from desktop.campaign.depot import Depot
 from desktop.campaign.figures import Figures
+from desktop.campaign.state import Post
 from desktop.scenario.maps import Map, StarSystem
 from desktop.scenario.scenario import Scenario
 from desktop.scenario.sectors import neighbours
 from desktop.scenario.tables import Table
 from ship_sheets.any_design import AnyDesign
+from ship_sheets.personal.trooper import Trooper
 
 # What may follow a chapter in place of another.
 ENDINGS = VICTORY, DRAW, DEFEAT = "victory", "draw", "defeat"
+# The stock character that fills each post in a boarding.
+CHARACTERS: dict[Post, str] = {
+    "sergeant": "marine-sergeant",
+    "trooper": "marine",
+    "officer": "ships-officer",
+    "crew": "crewman",
+}
 
 
 @dataclass(frozen=True)
@@ -113,12 +122,26 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Barracks:
+    """The characters and the tables that boardings are fought with. With none, no ship is boarded."""
+
+    characters: Mapping[Post, Trooper] = field(default_factory=dict)
+    tables: Mapping[str, Table] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, designs: Mapping[str, AnyDesign], tables: Mapping[str, Table]) -> "Barracks":
+        found = {post: each for post, name in CHARACTERS.items() if isinstance(each := designs.get(name), Trooper)}
+        return cls(found, tables) if len(found) == len(CHARACTERS) else cls()
+
+
+@dataclass(frozen=True)
 class Charter:
     """A plan with the designs and tables that it uses. A campaign keeps the one that it began with."""
 
     plan: Plan
     designs: Mapping[str, AnyDesign]
     tables: Mapping[str, Table]
+    barracks: Barracks = field(default_factory=Barracks)
 
     @cached_property
     def depot(self) -> Depot:

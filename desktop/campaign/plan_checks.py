@@ -10,7 +10,7 @@ from desktop.battle.table_rules import table_rules
 from desktop.campaign.chain import posts
 from desktop.campaign.draft import LONGEST_NAME
 from desktop.campaign.master import MOST_POINTS
-from desktop.campaign.plan import ENDINGS, Chapter, Charter, FactionPlan, Plan, ShipPlan
+from desktop.campaign.plan import CHARACTERS, ENDINGS, Chapter, Charter, FactionPlan, Plan, ShipPlan
 from desktop.errors import Refusal
 from desktop.scenario.maps import MOST_HOMES
 from desktop.scenario.scenario import Setup
@@ -83,6 +83,11 @@ def _design_problems(charter: Charter) -> Iterator[Problem]:
             raise Refusal(f"Its rule tables, “{plan.table_set or plan.rules}”, are not in the library.")
         if fault := next(iter(table_rules(plan.rules).problems(charter.tables)), None):
             raise Refusal(f"Rule tables: {fault.text}")
+        if characters := charter.barracks.characters:
+            if set(characters) != set(CHARACTERS) or len({each.id for each in characters.values()}) < len(CHARACTERS):
+                raise Refusal(f"A boarding needs a different character for each of: {', '.join(CHARACTERS)}.")
+            if fault := next(iter(table_rules("boarding").problems(charter.barracks.tables)), None):
+                raise Refusal(f"Boarding tables: {fault.text}")
         for name in dict.fromkeys((*plan.design_ids, *charter.designs)):
             if (design := charter.designs.get(name)) is None:
                 yield Problem(f"There is no design “{name}”.")

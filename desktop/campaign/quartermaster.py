@@ -59,7 +59,8 @@ def _supplies(view: View, ship: Ship, purse: _Purse, random: Random) -> Iterator
         ship = depot.after(ship, offer.mends)
     if not view.at_yard(ship):
         return
-    if ((offer := depot.recruits(ship)).mends or ship.casualties >= _WORTH_RECRUITING) and purse.pays(offer.cost):
+    wanting = (offer := depot.recruits(ship)).mends or ship.troops_lost or ship.casualties >= _WORTH_RECRUITING
+    if wanting and purse.pays(offer.cost):
         yield orders.Recruit(ship.id)
     craft = [kind for kind in view.for_sale if kind.role == "craft"]
     # Only a true carrier is worth filling: a lone fighter is a gift to the enemy.

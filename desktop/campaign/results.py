@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from desktop.battle.logistics import FATES, ShipResult
 from desktop.battle.records import IllegalOrder
-from desktop.campaign import encounters, roster
+from desktop.campaign import battles, boardings, chain, encounters, roster
 from desktop.campaign.draft import Draft
 from desktop.campaign.events import Fought, Served
 from desktop.campaign.orders import Result, Settle
@@ -17,6 +17,8 @@ MOST_KILLS = 999
 
 def teams(charter: Charter, encounter: Encounter) -> tuple[str, ...]:
     """The names that a result's winner may have."""
+    if encounter.boarding:
+        return encounter.boarding.attacker, encounter.boarding.prize.faction
     if encounter.kind == "chapter":
         return tuple(dict.fromkeys(side.team for side in charter.chapters[encounter.system].scenario.sides))
     return encounter.factions
@@ -28,7 +30,13 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
         raise IllegalOrder("That battle is not waiting for a result. It may have been settled already.")
     if not encounter.joined:
         raise IllegalOrder("Not every faction has chosen whether to fight.")
+    if result.winner is not None and result.winner not in (known := teams(draft.charter, encounter)):
+        raise IllegalOrder(f"The winner is {' or '.join(known)} or nobody, not “{result.winner}”.")
+    if encounter.boarding:
+        boardings.settle(draft, encounter, encounter.boarding, order)
+        return
     _check(draft, encounter, result)
+    enemies = _enemies_left(draft, encounter, result)
     del draft.encounters[encounter.id]
     title = encounters.title(draft.charter, encounter)
     draft.report(Fought(title, _headline(encounter, result), order.how, encounter=encounter.id), *encounter.factions)
@@ -37,7 +45,7 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
         _carry_over(draft, encounter, title, draft.ships[ship_id], fate)
     for ship_id, fate in fates.items():
         if fate.captor:
-            _capture(draft, encounter, draft.ships[ship_id], fate.captor)
+            roster.capture(draft, encounter, draft.ships[ship_id], fate.captor)
     for party in encounter.parties:
         roster.stow_craft(draft, party.fleets)
         # However a pursuit goes, the quarry has given the field up.
@@ -48,6 +56,38 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
         encounters.fall_back(draft, party, going)
         encounters.stand(draft, encounter, party, won=result.winner == party.faction or chased)
     look_again(draft, encounter)
+    if victor := _victor(draft, encounter, result):
+        stayed = [draft.ships[ship] for ship, fate in fates.items() if _stayed(fate) and ship in draft.ships]
+        boardings.offer(draft, encounter, victor, stayed + enemies)
+
+
+def _stayed(fate: ShipResult) -> bool:
+    return fate.fate == "survived" and not fate.captor
+
+
+def _victor(draft: Draft, encounter: Encounter, result: Result) -> str | None:
+    """The faction that holds the field, if it has a use for prizes."""
+    if encounter.kind == "chapter":
+        chapter = draft.charter.chapters[encounter.system]
+        goes_on = (
+            chain.won(chapter, result.winner) and chain.sequel_to(draft, chapter.on_win)[0] in draft.charter.chapters
+        )
+        return encounter.factions[0] if goes_on else None
+    party = encounter.party(result.winner or "")
+    return party.faction if party and party.stance == "fight" else None
+
+
+def _enemies_left(draft: Draft, encounter: Encounter, result: Result) -> list[Ship]:
+    """A mission's enemy warships that are still on the field."""
+    known, left = battles.adversaries(draft.charter, draft.state, encounter) if result.others else {}, []
+    for unit, fate in result.others.items():
+        if (ship := known.get(unit)) is None:
+            raise IllegalOrder(f"There is no enemy warship “{unit}” in this battle.")
+        if fault := next(draft.depot.wear_problems(ship.design, fate.wear), None):
+            raise IllegalOrder(f"{ship.name}: {fault}.")
+        if _stayed(fate) and not draft.depot.wrecked(ship.design, fate.wear):
+            left.append(_mauled(draft, ship, fate))
+    return left
 
 
 def _headline(encounter: Encounter, result: Result) -> str:
@@ -58,8 +98,8 @@ def _headline(encounter: Encounter, result: Result) -> str:
 
 
 def _check(draft: Draft, encounter: Encounter, result: Result) -> None:
-    if result.winner is not None and result.winner not in (known := teams(draft.charter, encounter)):
-        raise IllegalOrder(f"The winner is {' or '.join(known)} or nobody, not “{result.winner}”.")
+    if result.fallen:
+        raise IllegalOrder("Only a boarding's result names those who fell.")
     for ship_id, fate in result.ships.items():
         if ship_id not in encounter.engaged:
             raise IllegalOrder(f"There is no ship “{ship_id}” in this battle.")
@@ -79,14 +119,22 @@ def _check(draft: Draft, encounter: Encounter, result: Result) -> None:
             raise IllegalOrder(f"{ship.name}: {'; '.join(faults)}.")
 
 
-def _carry_over(draft: Draft, encounter: Encounter, title: str, before: Ship, fate: ShipResult) -> None:
-    depot, destroyed = draft.depot, fate.fate == "destroyed"
+def _mauled(draft: Draft, before: Ship, fate: ShipResult) -> Ship:
+    """With its new damage, and the crew and troops that went with the boxes."""
+    depot = draft.depot
     wear = depot.settled(before.design, fate.wear)
     ship = replace(before, wear=wear, battles=before.battles + 1, kills=before.kills + fate.kills)
-    harm = max(0, depot.damage(ship) - depot.damage(before))
-    if draft.crew[ship.officer].title == "Captain":
-        ship = replace(ship, casualties=min(100, ship.casualties + harm * draft.figures.casualties // 100))
-    draft.put(ship)
+    if depot.rules.piloted(depot.designs[ship.design]):
+        return ship
+    percent = max(0, depot.damage(ship) - depot.damage(before)) * draft.figures.casualties // 100
+    troops_lost = ship.troops_lost + depot.troops(ship) * percent // 100
+    return replace(ship, casualties=min(100, ship.casualties + percent), troops_lost=troops_lost)
+
+
+def _carry_over(draft: Draft, encounter: Encounter, title: str, before: Ship, fate: ShipResult) -> None:
+    depot, destroyed = draft.depot, fate.fate == "destroyed"
+    ship = draft.put(_mauled(draft, before, fate))
+    harm = depot.damage(ship) - depot.damage(before)
     served = Served(ship.name, title, fate.fate, depot.damage(ship), fate.kills, ship=ship.id, encounter=encounter.id)
     draft.report(served, ship.faction)
     if destroyed:
@@ -96,12 +144,3 @@ def _carry_over(draft: Draft, encounter: Encounter, title: str, before: Ship, fa
     roster.credit(draft, ship, fate.kills)
     if harm >= draft.figures.heavy_damage and not roster.endanger(draft, ship, destroyed=False):
         roster.appoint(draft, ship)
-
-
-def _capture(draft: Draft, encounter: Encounter, ship: Ship, captor: str) -> None:
-    """A prize crew takes it over where it lies. Its craft have flown, and its officer is a prisoner."""
-    roster.report_loss(draft, ship, f"is captured by {captor}", *encounter.factions, encounter=encounter.id)
-    del draft.crew[ship.officer]
-    fleet = draft.new_fleet(captor, draft.where(ship), f"{ship.name} (prize)")
-    casualties = max(ship.casualties, draft.figures.short_handed)
-    roster.appoint(draft, replace(ship, faction=captor, fleet=fleet.id, work=None, casualties=casualties))

@@ -7,13 +7,13 @@ from typing import Literal
 from desktop.campaign.draft import Draft
 from desktop.campaign.events import Commissioned, Lost, OfficerHit, Promoted
 from desktop.campaign.plan import ShipPlan
-from desktop.campaign.state import NOWHERE, Officer, Ship
+from desktop.campaign.state import NOWHERE, Encounter, Officer, Ship
 from desktop.dice.dice import derive
 from desktop.scenario.scenario import GRADES
 
 _GIVEN = """Ada Amir Anouk Bao Bram Cato Dara Edda Emeka Farah Goran Hana Idris Ines Jun Kaia Lev Lucía Mateo Mira
 Nadia Niko Oona Pavel Priya Quin Rafi Runa Sanna Tariq Thea Uma Vik Wren Yara Zoltán""".split()  # noqa: SIM905
-_FAMILY = """Abara Brandt Castell Dunmore Eze Falk Garrow Haddad Ishida Jansen Kovac Lindqvist Marsh Nakamura Okoro
+FAMILY_NAMES = """Abara Brandt Castell Dunmore Eze Falk Garrow Haddad Ishida Jansen Kovac Lindqvist Marsh Nakamura Okoro
 Pell Quill Reyes Sato Thorne Ulloa Varga Whitlock Xu Yilmaz Zeller Achterberg Bellamy Corvin Dagan""".split()  # noqa: SIM905
 
 
@@ -30,7 +30,7 @@ def new_ship_name(draft: Draft, faction: str, design: str) -> str:
 def new_officer(draft: Draft, ship: Ship, experience: int = 0, name: str = "") -> Officer:
     officer_id, _ = draft.issue(ship.faction, "officer")
     drawn = derive(draft.seed, officer_id)
-    name = name or f"{_GIVEN[drawn % len(_GIVEN)]} {_FAMILY[drawn // 1000 % len(_FAMILY)]}"
+    name = name or f"{_GIVEN[drawn % len(_GIVEN)]} {FAMILY_NAMES[drawn // 1000 % len(FAMILY_NAMES)]}"
     return Officer(officer_id, name, ship.faction, _title(draft, ship), None, experience)
 
 
@@ -103,6 +103,21 @@ def report_loss(draft: Draft, ship: Ship, how: str, *witnesses: str, encounter: 
     draft.report(event, *(witnesses or (ship.faction,)))
 
 
+def capture(draft: Draft, encounter: Encounter, ship: Ship, captor: str, fleet: str | None = None) -> Ship:
+    """Its officer is a prisoner, and its craft are left for `stow_craft`. With no fleet, it stays where it lies."""
+    report_loss(draft, ship, f"is captured by {captor}", *encounter.factions, encounter=encounter.id)
+    del draft.crew[ship.officer]
+    fleet = fleet or draft.new_fleet(captor, draft.where(ship), f"{ship.name} (prize)").id
+    return man_prize(draft, ship, captor, fleet)
+
+
+def man_prize(draft: Draft, ship: Ship, captor: str, fleet: str) -> Ship:
+    """A prize crew is short-handed, and has no troops."""
+    casualties, troops = max(ship.casualties, draft.figures.short_handed), draft.depot.class_of(ship.design).troops
+    ship = replace(ship, faction=captor, fleet=fleet, work=None, casualties=casualties, troops_lost=troops)
+    return appoint(draft, ship)
+
+
 def stow_craft(draft: Draft, fleets: Iterable[str]) -> None:
     """Find each craft of these fleets a bay among them, its own if it can. Those left over are abandoned."""
     ships = draft.ships_of(*fleets)
@@ -133,9 +148,9 @@ def credit(draft: Draft, ship: Ship, kills: int) -> None:
         draft.report(Promoted(after.full_name, ship.name, GRADES[rank], ship=ship.id), ship.faction)
 
 
-def endanger(draft: Draft, ship: Ship, destroyed: bool) -> bool:
+def endanger(draft: Draft, ship: Ship, destroyed: bool, why: str = "officer") -> bool:
     """Roll for the officer of a ship that is badly hit or destroyed. True if the officer lives."""
-    officer, figures, roll = draft.crew[ship.officer], draft.figures, draft.roll("officer", ship.id)
+    officer, figures, roll = draft.crew[ship.officer], draft.figures, draft.roll(why, ship.id)
     killed = roll <= (figures.lost_on if destroyed else figures.killed_on)
     if killed:
         del draft.crew[officer.id]

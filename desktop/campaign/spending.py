@@ -127,12 +127,14 @@ def rearm(draft: Draft, faction: str, order: orders.Rearm) -> None:
 def recruit(draft: Draft, faction: str, order: orders.Recruit) -> None:
     ship = draft.own_ship(faction, order.ship)
     mends, cost = draft.depot.recruits(ship)
-    if not mends and not ship.casualties:
+    if not draft.depot.short_of_hands(ship):
         raise IllegalOrder(f"{ship.name} has a full crew.")
     _need_yard(draft, faction, draft.where(ship))
     draft.pay(faction, cost, f"Filling the crew of {ship.name}")
-    draft.put(replace(ship, wear=mended(ship.wear, mends), casualties=0))
-    draft.report(Refitted(ship.name, "fills its crew", cost, ship=ship.id), faction)
+    draft.put(replace(ship, wear=mended(ship.wear, mends), casualties=0, troops_lost=0))
+    draft.report(
+        Refitted(ship.name, "fills its crew" + " and its troops" * bool(ship.troops_lost), cost, ship=ship.id), faction
+    )
 
 
 def hire(draft: Draft, faction: str, order: orders.Hire) -> None:

@@ -18,7 +18,8 @@ PLAYERS = (HUMAN, *LEVELS)
 NOWHERE = ""
 
 Phase = Literal["orders", "battles", "over"]
-EncounterKind = Literal["meeting", "convoy raid", "base assault", "pursuit", "chapter"]
+EncounterKind = Literal["meeting", "convoy raid", "base assault", "pursuit", "chapter", "boarding"]
+Post = Literal["sergeant", "trooper", "officer", "crew"]
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ class Ship:
     work: Work | None = None
     battles: int = 0
     kills: int = 0
+    # How many it is short of its class's troops.
+    troops_lost: int = 0
 
 
 @dataclass(frozen=True)
@@ -144,6 +147,42 @@ class Party:
 
 
 @dataclass(frozen=True)
+class Hand:
+    """One character in a boarding."""
+
+    id: str
+    name: str
+    ship: str
+    post: Post
+    # A key of `GRADES`.
+    skill: int = 0
+
+    @property
+    def is_trooper(self) -> bool:
+        return self.post in ("sergeant", "trooper")
+
+
+@dataclass(frozen=True)
+class Boarding:
+    """A victor's chance at a crippled ship. The victor is its encounter's first party."""
+
+    # The id of the battle's encounter.
+    after: str
+    # The victor's name as a side, which in a linked campaign is the mission's.
+    attacker: str
+    # As it came out of the battle. A mission's enemy is found only here, with its side for a faction.
+    prize: Ship
+    # The ships that send troops.
+    boarders: tuple[str, ...]
+    attackers: tuple[Hand, ...] = ()
+    defenders: tuple[Hand, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return f"Boarding of {self.prize.name}"
+
+
+@dataclass(frozen=True)
 class Encounter:
     id: str
     kind: EncounterKind
@@ -151,8 +190,10 @@ class Encounter:
     parties: tuple[Party, ...]
     # The other end, for a meeting on a lane.
     towards: str | None = None
-    # The faction that has the convoy or the base, or that is pursued.
+    # The faction that has the convoy or the base, or that is pursued or boarded.
     defender: str | None = None
+    # Its parties have no fleets.
+    boarding: Boarding | None = None
 
     @property
     def joined(self) -> bool:

@@ -57,7 +57,7 @@ def _refits(view: View, ship: Ship) -> Iterator[Task]:
         yield Task("rearm", f"{ship.name} can rearm for {offer.cost}.", ship.id, order=orders.Rearm(ship.id))
     if not view.at_yard(ship):
         return
-    if ((offer := depot.recruits(ship)).mends or ship.casualties) and offer.cost <= view.treasury:
+    if depot.short_of_hands(ship) and (offer := depot.recruits(ship)).cost <= view.treasury:
         text = f"{ship.name} can replace its casualties for {offer.cost}."
         yield Task("recruit", text, ship.id, order=orders.Recruit(ship.id))
     affordable = any(kind.role == "craft" and kind.price <= view.treasury for kind in view.for_sale)
@@ -106,7 +106,11 @@ def _battles(view: View) -> Iterator[Task]:
     for each in view.encounters.values():
         if each.joined:
             yield Task("battle", f"{each.title}: fight it, hand it to the captains or enter its result.", each.id, True)
-        elif each.own and each.own.stance == "undecided":
+        elif each.to_choose and each.boarding:
+            yield Task("choose", f"{each.boarding.prize.name} lies crippled: board it, or let it go.", each.id, True)
+        elif each.to_choose:
             yield Task("choose", f"{each.title}: fight, or retreat.", each.id, True)
+        elif each.held_up:
+            yield Task("wait", f"{each.title}: waiting for the troops to come back.", each.id)
         else:
             yield Task("wait", f"{each.title}: waiting for the others to choose.", each.id)

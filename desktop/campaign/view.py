@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from desktop.battle.logistics import Crew, Role
-from desktop.campaign import encounters
+from desktop.campaign import boardings, encounters
 from desktop.campaign.depot import Class, Depot, Offer
 from desktop.campaign.draft import Draft
 from desktop.campaign.plan import Chapter, Charter
 from desktop.campaign.scouting import contacts
 from desktop.campaign.state import (
     GAME_MASTER,
+    Boarding,
     Build,
     Contact,
     Encounter,
@@ -73,6 +74,13 @@ class KnownEncounter:
     # None for the game master.
     own: Party | None
     contacts: tuple[Contact, ...]
+    boarding: Boarding | None = None
+    # Whether it waits for another boarding by the same troops.
+    held_up: bool = False
+
+    @property
+    def to_choose(self) -> bool:
+        return self.own is not None and self.own.stance == "undecided" and not self.held_up
 
 
 @dataclass(frozen=True)
@@ -206,4 +214,6 @@ def _known(draft: Draft, encounter: Encounter, faction: str) -> KnownEncounter:
         encounter.joined,
         encounter.party(faction),
         contacts(draft.ships_of(*theirs)),
+        encounter.boarding,
+        boardings.held_up_by(draft.encounters.values(), encounter) is not None,
     )

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable
+from functools import cached_property
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
-from desktop.campaign.plan import Charter, Plan
+from desktop.campaign.plan import CHARACTERS, Barracks, Charter, Plan
 from desktop.database.campaign_models import PlanRow
 from desktop.database.connection import StorageError, transaction
 from desktop.database.documents import store_belongings
@@ -50,9 +51,12 @@ class Plans:
         if plan.table_set is not None:
             own = carried or library.table_sets.get(plan.table_set)
             tables = own.over(tables) if own and own.rules == plan.rules else {}
-        return Charter(
-            plan, library.designs.find(used) | {each.id: each for each in designs if each.id in used}, tables
-        )
+        found = library.designs.find(used) | {each.id: each for each in designs if each.id in used}
+        return Charter(plan, found, tables, self.barracks)
+
+    @cached_property
+    def barracks(self) -> Barracks:
+        return Barracks.of(self._library.designs.find(list(CHARACTERS.values())), self._library.tables("boarding"))
 
     def save(
         self,

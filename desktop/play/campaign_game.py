@@ -106,12 +106,12 @@ class CampaignGame:
         battle = None if battle_id is None else self._library.battles.load(battle_id)[0].journal.battle_after()
         return self.campaign.result_of(encounter, battle) if battle and battle.outcome else None
 
-    def settle_stored(self, encounter: str, amend: Callable[[Result], Result] = lambda result: result) -> None:
-        """Bring in the result of a battle fought in the window. `amend` is for what follows it, such as a boarding."""
+    def settle_stored(self, encounter: str) -> None:
+        """Bring in the result of a battle fought in the window."""
         if (battle_id := self.battle_id(encounter)) is None:
             raise IllegalOrder("That battle has not been begun.")
         saved, revision = self._library.battles.load(battle_id)
-        result = amend(self.campaign.result_of(encounter, saved.journal.battle_after()))
+        result = self.campaign.result_of(encounter, saved.journal.battle_after())
         self._settle(Settlement(encounter, revision), result, "fought in the window")
 
     def enter_result(self, encounter: str, result: Result) -> None:
@@ -128,12 +128,10 @@ class CampaignGame:
         setup, players = self.campaign.setup(encounter), self.campaign.players(encounter, self.opposition)
         return FightJob(encounter, setup.scenario.name, setup, players, seed, stand_in=self.stand_in)
 
-    def settle_fought(
-        self, job: FightJob, entries: list[Entry], amend: Callable[[Result], Result] = lambda result: result
-    ) -> None:
+    def settle_fought(self, job: FightJob, entries: list[Entry]) -> None:
         """Store the captains' battle and bring in its result: both, or neither."""
         saved = finished_battle(job, entries)
-        result = amend(self.campaign.result_of(job.encounter, saved.journal.battle_after()))
+        result = self.campaign.result_of(job.encounter, saved.journal.battle_after())
         self._settle(Settlement(job.encounter, job.revision, saved, len(job.entries)), result, "fought by the captains")
 
     def resolve(self, encounters: Iterable[str], report: Callable[[FightJob, Progress], None] | None = None) -> None:

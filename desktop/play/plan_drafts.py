@@ -74,7 +74,7 @@ class Workshop:
         return self._tables[key]
 
     def charter(self, plan: Plan) -> Charter:
-        return Charter(plan, self.designs(plan.design_ids), self.tables(plan))
+        return Charter(plan, self.designs(plan.design_ids), self.tables(plan), self.plans.barracks)
 
     def setup(self, plan: Plan, scenario: Scenario) -> Setup:
         return Setup(scenario, self.designs(scenario.design_ids), self.tables(plan))

@@ -212,7 +212,7 @@ def test_the_captains_can_be_stopped_and_can_take_over_midway(admiral, player):
     admiral.push("Captains…", "Hand it over")
     entries = player.window.library.battles.load(begun.id)[0].journal.entries
     assert entries[: len(begun.journal.entries)] == begun.journal.entries
-    assert ([event.how for event in fought(admiral)], admiral.state.turn) == (["fought by the captains"], 2)
+    assert [event.how for event in fought(admiral)] == ["fought by the captains"]
 
 
 def test_a_retreat_gives_the_system_up(admiral):

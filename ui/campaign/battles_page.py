@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from desktop.campaign import orders
 from desktop.campaign.state import Party
 from desktop.campaign.view import KnownEncounter
+from ui.campaign import boarding_card
 from ui.campaign.council import Council
 from ui.campaign.parts import Page, card
 from ui.campaign.result_dialog import ResultDialog
@@ -37,10 +38,11 @@ class BattlesPage(Page):
         view, own = self.council.view, encounter.own
         items: list[Item] = [label(encounter.title, "title"), label(self._stakes(encounter), "muted")]
         items += self._ways(encounter)
+        items += boarding_card.parties(self, encounter, encounter.boarding) if encounter.boarding else ()
         for contact in encounter.contacts:
             points = label(f"{view.points(contact)} points", "muted", wrap=False)
             items += [self.banner(contact.faction, contact.faction, points), label(classes(view, contact))]
-        items += self._own_force(own) if own else ()
+        items += self._own_force(own) if own and own.fleets else ()
         chosen = self.council.picked.get("battle") == encounter.id
         made = card(*items, chosen=chosen)
         if chosen:
@@ -56,6 +58,8 @@ class BattlesPage(Page):
 
     def _stakes(self, encounter: KnownEncounter) -> str:
         view = self.council.view
+        if encounter.boarding:
+            return boarding_card.stakes(self.council, encounter, encounter.boarding)
         if view.chapter:
             return "Damage, spent stores and losses carry over to the next battle."
         system, line = view.systems[encounter.system], view.depot.figures.battle_line
@@ -76,6 +80,8 @@ class BattlesPage(Page):
         if not encounter.joined:
             if not encounter.own or encounter.own.stance != "undecided":
                 return [label("Waiting for the others to choose.")]
+            if encounter.boarding:
+                return boarding_card.choices(self, encounter)
             tip = "You give up the place. A faster enemy catches your slowest ships"
             retreats = (
                 self.order_button(f"Retreat to {council.view.systems[to].name}", orders.Retreat(key, to), tip=tip)
@@ -93,10 +99,16 @@ class BattlesPage(Page):
             ),
             button(
                 "Enter a result…",
-                lambda: ResultDialog(self, council, key).open(),
+                lambda: self._ask_for_result(encounter),
                 tip="For a battle fought on a real table. Take command to print its sheets and map",
             ),
         )
         for each in ways:
             allow(named(each, f"{each.text()}: {encounter.title}"), council.closed_to_orders())
         return [ways[0], row(*ways[1:])]
+
+    def _ask_for_result(self, encounter: KnownEncounter) -> None:
+        if encounter.boarding:
+            boarding_card.BoardingResultDialog(self, self.council, encounter.id, encounter.boarding).open()
+        else:
+            ResultDialog(self, self.council, encounter.id).open()

@@ -135,6 +135,8 @@ class TurnPanel(QWidget):
         elif view.encounters and council.game.humans:
             others = ", the other players' too" * (len(council.game.humans) > 1)
             question = f"Your fleets stand and fight, and the captains fight all of this turn's battles{others}."
+            if any(each.boarding and each.to_choose for each in view.encounters.values()):
+                question += " A crippled ship is boarded if the numbers favour your troops."
             confirm(self, question, "Resolve the rest", council.resolve_the_rest)
         else:
             council.resolve_the_rest()

@@ -10,7 +10,7 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import QObject, Signal
 
 from desktop.battle.records import IllegalOrder
-from desktop.campaign import orders
+from desktop.campaign import admiralty, orders
 from desktop.campaign.state import GAME_MASTER
 from desktop.campaign.view import KnownSystem, View
 from desktop.errors import Refusal
@@ -46,6 +46,7 @@ class Council(QObject):
         self._released: int | None = None
         self._seat: str | None = None
         self._moment: object = None
+        self._boardings: set[str] = set()
         self._closed = False
         self.captains = Captains(game, tasks, self)
         self.recall_levels()
@@ -132,9 +133,10 @@ class Council(QObject):
 
     def resolve_the_rest(self) -> None:
         """With nobody playing, this is a whole turn."""
-        encounters = self.view.encounters.values()
-        stands = [orders.Fight(each.id) for each in encounters if each.own and each.own.stance == "undecided"]
-        if not stands or self.give(*stands):
+        stands = admiralty.stand_and_fight(self.view)
+        turn = self.game.state.turn
+        # Letting the last crippled ship go ends the turn.
+        if (not stands or self.give(*stands)) and self.game.state.turn == turn:
             self.hand_to_captains(self.game.state.encounters)
 
     def vacate(self) -> None:
@@ -220,6 +222,11 @@ class Council(QObject):
             self._moment = moment
             self.picked.pop("fleet", None)
             self.turned_to.emit("battle" if self.view.encounters else "report")
+        # A boarding comes up in the middle of a phase, behind the report of its battle.
+        boardings = {each.id for each in self.view.encounters.values() if each.boarding}
+        if boardings - self._boardings:
+            self.turned_to.emit("battle")
+        self._boardings = boardings
         self.changed.emit()
 
 

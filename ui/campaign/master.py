@@ -119,7 +119,13 @@ class MasterMenu:
         editor.load(ship.design, ship.wear, self._council.side(ship.faction))
         casualties = QSpinBox(maximum=100, value=ship.casualties, suffix="%")
         rows: dict[str, QWidget] = {"": editor, "&Casualties": casualties}
-        self._ask("Ship's condition", lambda: orders.SetCondition(ship.id, editor.wear, casualties.value()), rows)
+        troops = QSpinBox(maximum=self._council.view.depot.class_of(ship.design).troops, value=ship.troops_lost)
+        rows |= {"&Troops lost": troops} if troops.maximum() else {}
+
+        def order() -> orders.Edit:
+            return orders.SetCondition(ship.id, editor.wear, casualties.value(), troops.value())
+
+        self._ask("Ship's condition", order, rows)
 
     def _officer(self) -> None:
         view = self._council.view

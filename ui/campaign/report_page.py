@@ -14,7 +14,7 @@ from ui.widgets import Item, allow, button, label, named, row
 
 # What the viewer ordered itself, and has no need to be told.
 _ROUTINE = (events.TurnBegan, events.LaidDown, events.Met, events.Ended)
-_AFTERMATH = (events.Served, events.Lost, events.OfficerHit, events.Promoted)
+_AFTERMATH = (events.Served, events.Lost, events.OfficerHit, events.Promoted, events.Bled, events.PrizeTaken)
 _MOST_LINES = 80
 
 
@@ -76,7 +76,7 @@ class ReportPage(Page):
             if not isinstance(event, events.Served) or (event.fate != "destroyed" and (event.damage or event.kills)):
                 items.append(event_label(event, event.text.replace(f" fought in “{fought.title}”", "")))
         if not items[2:]:
-            items.append(label("No ship of yours is damaged.", "muted"))
+            items.append(label("You have no losses.", "muted"))
         if fought.encounter and (battle := self.council.game.battle_id(fought.encounter)) is not None:
             watch = named(button("▶ Watch the replay", partial(self._replay, battle)), f"Watch {fought.title}")
             allow(watch, self.council.busy)

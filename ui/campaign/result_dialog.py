@@ -5,9 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
-from desktop.battle.logistics import FATES
+from desktop.battle.logistics import FATES, ShipResult
 from desktop.campaign.orders import Result, Settle
 from desktop.campaign.results import MOST_KILLS
+from desktop.campaign.state import Ship
 from desktop.errors import Refusal
 from ui.campaign.council import Council
 from ui.campaign.sheets import WearEditor
@@ -28,6 +29,10 @@ class ResultDialog(FormDialog):
         self._council, self._encounter, campaign = council, encounter, council.game.campaign
         self._fates = dict(campaign.blank_result(encounter).ships)
         self._ships = [campaign.state.ships[ship] for ship in self._fates]
+        # A mission's enemy warships are here too, since one that is left crippled may be boarded.
+        self._enemies = campaign.adversaries(encounter)
+        self._fates |= dict.fromkeys(self._enemies, ShipResult())
+        self._ships += self._enemies.values()
         self.winner, self.fate = named(QComboBox(), "Winner"), named(QComboBox(), "Fate")
         self._winners = (*campaign.winners(encounter), None)
         self.winner.setPlaceholderText("Choose…")
@@ -36,7 +41,7 @@ class ResultDialog(FormDialog):
         self.ships.setFixedWidth(270)
         self.editor = WearEditor(council.view.depot)
         for ship in self._ships:
-            icon = counter_icon(council.view.depot.designs[ship.design], council.side(ship.faction), theme())
+            icon = counter_icon(council.view.depot.designs[ship.design], self._side(ship), theme())
             QListWidgetItem(icon, "", self.ships)
         fate = row(label("Fate", wrap=False), self.fate, label("Kills", wrap=False), self.kills, None)
         self.fields.addRow(label(council.view.encounters[encounter].title, "title"))
@@ -49,15 +54,20 @@ class ResultDialog(FormDialog):
         self._list()
         self.resize(960, 600)
 
+    def _side(self, ship: Ship) -> int:
+        return 1 if ship.id in self._enemies else self._council.side(ship.faction)
+
     def _show_ship(self, number: int) -> None:
         ship, rivals = self._ships[number], self._council.view.encounters[self._encounter].factions
         result = self._fates[ship.id]
         self._choices: list[tuple[str, str | None]] = [(fate, None) for fate in FATES]
-        self._choices += [("survived", name) for name in rivals if name != ship.faction and not ship.aboard]
+        self._choices += [
+            ("survived", name) for name in rivals if name != ship.faction and not ship.aboard and rivals[1:]
+        ]
         words = (f"Captured by {captor}" if captor else fate.capitalize() for fate, captor in self._choices)
         offer(self.fate, [(text, n) for n, text in enumerate(words)], self._choices.index((result.fate, result.captor)))
         self.kills.setValue(result.kills)
-        self.editor.load(ship.design, result.wear, self._council.side(ship.faction))
+        self.editor.load(ship.design, result.wear, self._side(ship))
 
     def _take_fate(self, number: int) -> None:
         fate, captor = self._choices[number]
@@ -79,4 +89,7 @@ class ResultDialog(FormDialog):
     def _enter(self) -> None:
         if self.winner.currentIndex() < 0:
             raise Refusal("Choose the winner, or a draw.")
-        self._council.insist(Settle(self._encounter, Result(self._winners[self.winner.currentIndex()], self._fates)))
+        own = {ship: fate for ship, fate in self._fates.items() if ship not in self._enemies}
+        others = {ship: self._fates[ship] for ship in self._enemies}
+        result = Result(self._winners[self.winner.currentIndex()], own, others=others)
+        self._council.insist(Settle(self._encounter, result))

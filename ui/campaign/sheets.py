@@ -64,12 +64,12 @@ class AnySheet(QStackedWidget):
             self.marked.emit(wear_of(box.toggled(self.boxes.sheet)))
 
 
-def show_class(parent: QWidget, depot: Depot, design_id: str, side: int) -> None:
+def show_class(parent: QWidget, depot: Depot, design_id: str, side: int, wear: Wear | None = None) -> None:
     dialog, sheet = QDialog(parent), AnySheet(depot)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setWindowTitle(depot.class_of(design_id).name)
     dialog.setLayout(column(sheet, margin=8))
-    sheet.show_wear(design_id, {}, side)
+    sheet.show_wear(design_id, wear or {}, side)
     dialog.resize(520, 600)
     dialog.open()
 

@@ -62,6 +62,8 @@ class ShipPage(Page):
             facts.append(f"Experience {officer.experience} of {step} for {GRADES[rank + 1]}.")
         facts += [f"Wounded until turn {officer.fit_on}."] * (officer.fit_on > view.turn)
         facts += [f"{ship.casualties}% of the crew are casualties."] * bool(ship.casualties)
+        if troops := depot.class_of(ship.design).troops:
+            facts.append(f"Troops: {depot.troops(ship)} of {troops}.")
         facts.append(f"Fights as {GRADES[skill]}: {depot.skill_effect(ship, skill)}.")
         grade = label("★" * max(0, rank) + f" {GRADES[rank].capitalize()}", wrap=False)
         return card(beside(label(officer.full_name, "heading"), grade), label(" ".join(facts), "muted"))
@@ -77,8 +79,9 @@ class ShipPage(Page):
             tracks = depot.class_of(ship.design).tracks
             short = "\n".join(f"{tracks[key].label}: {n} short" for key, n in stores.mends.items())
             offer(short, "Rearm", view.stores(ship).cost or stores.cost, orders.Rearm(ship.id))
-        if (recruits := depot.recruits(ship)).mends or ship.casualties:
-            offer("Replace the casualties", "Recruit", recruits.cost, orders.Recruit(ship.id))
+        if depot.short_of_hands(ship):
+            troops = f", with {counted(ship.troops_lost, 'trooper')}" * bool(ship.troops_lost)
+            offer(f"Replace the casualties{troops}", "Recruit", depot.recruits(ship).cost, orders.Recruit(ship.id))
         if depot.rank(view.crew[ship.officer]) < 0:
             offer("A regular in place of its green officer", "Hire", depot.figures.officer_price, orders.Hire(ship.id))
         for kind in view.for_sale if depot.room(ship) > carried else ():

@@ -19,8 +19,8 @@ _STYLE = """\
 .map > svg { max-height: 34rem; }
 table { table-layout: fixed; margin-top: .6rem; }
 .systems th:nth-child(4) { width: 42%; }
-.systems th:is(:nth-child(3), :nth-child(5)), .ships th:nth-child(n + 4) { width: 6.4rem; }
-.ships th:nth-child(3) { width: 28%; }
+.systems th:is(:nth-child(3), :nth-child(5)), .ships th:nth-child(n + 4) { width: 5.6rem; }
+.ships th:nth-child(3) { width: 24%; }
 .log p { padding-left: 0; text-indent: 0; }
 .log .heading { font-weight: 700; }
 """
@@ -129,11 +129,16 @@ def _fleets(view: View) -> Iterator[str]:
         for ship in view.with_craft(view.ships_of(fleet.id)):
             officer, design = view.crew[ship.officer], view.depot.class_of(ship.design).name
             grade = GRADES[view.depot.rank(officer)] + ", wounded" * (view.turn < officer.fit_on)
-            losses = f"{view.depot.damage(ship)}%", f"{ship.casualties}%"
+            troops = view.depot.class_of(ship.design).troops
+            losses = (
+                f"{view.depot.damage(ship)}%",
+                f"{ship.casualties}%",
+                f"{troops - ship.troops_lost} of {troops}" * bool(troops),
+            )
             rows.append(
                 table_row(ship.name, design, f"{officer.full_name} ({grade})", *losses, ship.battles, ship.kills)
             )
-        yield table(("Ship", "Design", "Officer", "Damage", "Casualties", "Battles", "Kills"), rows, "ships")
+        yield table(("Ship", "Design", "Officer", "Damage", "Casualties", "Troops", "Battles", "Kills"), rows, "ships")
 
 
 def _journal(journal: Sequence[Event]) -> Iterator[str]:

@@ -27,6 +27,7 @@ _WORST_LEVEL = DAMAGE_LEVELS.index("severe")
 _LEVEL_WORTH = Fraction(4)
 _ROUND_PRICE = Fraction(1, 2)
 _CRUISING = 2
+_ALL_COCKPIT = ("fighter", "bomber", "interceptor")
 _TRADERS = ("freighter", "transport", "tanker", "merchant")
 _SYSTEMS: tuple[CraftSystem, ...] = get_args(CraftSystem)
 _FIELD = Map(columns=64, rows=44, grid=Grid("square"), millimetres=25.4, unit="in", grid_spacing=6)
@@ -93,6 +94,13 @@ class DogfightLogistics(Logistics[Craft]):
 
     def size(self, design: Craft) -> int:
         return 3 if design.scale == "capital" else 1 + (len(design.characters) > 2)
+
+    def deck(self, design: Craft) -> int:
+        """A fighter or a bomber is all cockpit."""
+        if design.scale == "capital":
+            return 2
+        cramped = self.size(design) == 1 or any(word in design.role.casefold() for word in _ALL_COCKPIT)
+        return int(self.role(design) != "warship" or not cramped)
 
     def piloted(self, design: Craft) -> bool:
         return design.scale != "capital"

@@ -86,9 +86,9 @@ def test_random_campaigns_always_offer_something_and_end_though_factions_go_brok
                     bool(task.order) for task in tasks
                 )
                 task = next(task for task in tasks if task.kind in ("end orders", "choose"))
-                told = campaign.apply(
-                    task.order or random.choice((orders.Fight, orders.Retreat))(task.subject), faction
-                )
+                boarding = task.kind == "choose" and campaign.state.encounters[task.subject].boarding
+                answers = (orders.Board, orders.Board, orders.LetGo) if boarding else (orders.Fight, orders.Retreat)
+                told = campaign.apply(task.order or random.choice(answers)(task.subject), faction)
             else:
                 encounter = campaign.battles()[0]
                 assert playable(campaign, encounter.id)
@@ -98,7 +98,7 @@ def test_random_campaigns_always_offer_something_and_end_though_factions_go_brok
             assert broken_invariants(charter, campaign.state) == []
             seen.update(type(event) for event in told if event.text)
             seen["no ships"] += len({each.faction for each in campaign.state.ships.values()}) < len(charter.factions)
-    wanted = {events.WentBroke, "no ships", "meeting", "pursuit", "convoy raid", "base assault"}
+    wanted = {events.WentBroke, "no ships", "meeting", "pursuit", "convoy raid", "base assault", "boarding"}
     assert wanted <= set(+seen)
 
 

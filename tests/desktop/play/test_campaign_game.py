@@ -116,7 +116,8 @@ def test_the_captains_take_a_battle_over_in_another_process(library):
         assert worker.progress.turn <= 2
     game.settle_fought(job, entries)
     stored = game.open_battle(encounter)
-    assert (stored.journal.entries[: len(begun)], bool(stored.battle.outcome), game.state.turn) == (begun, True, 2)
+    assert (stored.journal.entries[: len(begun)], bool(stored.battle.outcome)) == (begun, True)
+    assert encounter not in game.state.encounters
 
 
 def test_the_captains_result_is_refused_if_the_battle_went_on_meanwhile(library):
