@@ -7,7 +7,8 @@ from pathlib import Path
 
 from desktop.exchange.codec import Json, Malformed, from_json, to_json
 from desktop.exchange.documents import naming, read_document, write_document
-from desktop.scenario.maps import Area, Map
+from desktop.scenario.deck_things import MOST
+from desktop.scenario.maps import MOST_LANES, MOST_SYSTEMS, Area, Map
 from desktop.scenario.scenario import Scenario, Setup
 from desktop.scenario.table_cells import folded
 from desktop.scenario.tables import MOST_TABLES, Table, TableSet
@@ -17,7 +18,15 @@ from ship_sheets.any_design import AnyDesign
 from ship_sheets.design import Design
 
 # How many entries the lists at a place may hold between them, in the whole file.
-_MAP_LIMITS = {"areas": 2_000, "areas.cells.runs": 500_000, "bodies": 20_000, "mines": 20_000, "labels": 20_000}
+_MAP_LIMITS = {
+    "areas": 2_000,
+    "areas.cells.runs": 500_000,
+    "bodies": 20_000,
+    "mines": 20_000,
+    "labels": 20_000,
+    "systems": MOST_SYSTEMS, "lanes": MOST_LANES,
+    **{kind: most for kind, (most, _) in MOST.items()},
+}
 LIMITS = {
     "designs": 2_000,
     "designs.outline": 100_000,

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from ship_sheets.any_design import family_of
 from ship_sheets.design import Mount
 from ship_sheets.layout import lay_out
 from ship_sheets.sheet import Sheet
@@ -50,7 +51,7 @@ def test_a_track_loses_its_best_box_first_and_never_its_last():
 
 
 @pytest.mark.parametrize(
-    "design", [*(d for d in DESIGNS.values() if d.kind != "craft"), GIANT], ids=lambda design: design.id
+    "design", [*(d for d in DESIGNS.values() if family_of(d.kind) == "boxed"), GIANT], ids=lambda design: design.id
 )
 def test_the_layout_has_every_box_once_inside_the_sheet_and_none_overlap(design):
     layout = lay_out(design, {})

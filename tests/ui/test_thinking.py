@@ -88,7 +88,7 @@ def test_a_dead_worker_is_replaced_and_none_outlives_the_window(player):
     assert not multiprocessing.active_children()
 
 
-@pytest.mark.parametrize("scenario", ["three-on-one", "run-for-the-jump", "even-match"])
+@pytest.mark.parametrize("scenario", ["three-on-one", "mirror-chase", "even-match", "boarding-party"])
 def test_every_rule_set_gives_hints_that_can_be_followed(player, scenario):
     setup = stock(scenario)
     player.sit_down_at(setup, HUMAN, *["cadet"] * (len(setup.scenario.sides) - 1))

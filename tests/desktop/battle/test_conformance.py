@@ -31,7 +31,9 @@ from tests.desktop.rules.impulse.painting import area, melee, zone
 from tests.support import HARROW, MERIDIAN, SCENARIOS, SKIRMISHES, spot, stock, unit
 
 MOST_ORDERS = 300
-PLAYED_OUT = (*SKIRMISHES, "gauntlet", "furball", "rout")
+# With the computer's dice and with the table's. The other stock battles take turns at those.
+BOTH_WAYS = ("gauntlet", "furball", "rout", "even-match", "boarding-party")
+PLAYED_OUT = (*SKIRMISHES, *BOTH_WAYS)
 # Every order saves and loads the whole world, so the larger stock battles are only begun.
 ORDERS_TIMES_UNITS = 400
 # Standing orders that bring out a rule set's other kinds of decision.
@@ -98,7 +100,7 @@ def test_every_rule_set_has_a_stock_scenario():
 
 @pytest.mark.parametrize(
     ("scenario", "at_the_table"),
-    [*product(PLAYED_OUT, (False, True)), *zip((s for s in SCENARIOS if s not in PLAYED_OUT), cycle((True, False)))],
+    [*product(BOTH_WAYS, (False, True)), *zip((s for s in SCENARIOS if s not in BOTH_WAYS), cycle((True, False)))],
     ids=lambda value: {False: "computers", True: "own dice and standing orders"}.get(value),
 )
 def test_random_play(scenario, at_the_table):
