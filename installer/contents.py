@@ -43,9 +43,10 @@ def modules() -> list[str]:
 
 
 def data_files() -> list[tuple[str, str]]:
-    """With the migrations, which Alembic reads as files."""
+    """With the migrations, which Alembic reads as files, and the manual."""
     paths = (path for path in _own_files() if path.suffix != ".py" or "migrations" in path.parts)
-    return [(str(ROOT / path), str(path.parent)) for path in paths]
+    manual = str(ROOT / "docs"), "resources/manual"
+    return [*((str(ROOT / path), str(path.parent)) for path in paths), manual]
 
 
 def pruned(entries: Iterable[Entry]) -> list[Entry]:

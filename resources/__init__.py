@@ -3,6 +3,8 @@
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+# The wheel and the app carry a clone's `docs` in here.
+MANUAL = FOLDER / "manual" if (FOLDER / "manual").is_dir() else FOLDER.parent / "docs"
 
 
 def stock_files(kind: str) -> list[Path]:

@@ -1,0 +1,62 @@
+"""Links from a refusal to its rule."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from ui.help import show_topic
+from ui.help.citations import cited, refusal_topic
+from ui.help.desk import desk_of
+from ui.help.topics import Topic
+from ui.widgets import tooltip
+
+
+class WhyButton(QPushButton):
+    """Stands beside a screen's line of words while that is a refusal."""
+
+    def __init__(self, rules: str, pending: Callable[[], object] = lambda: None) -> None:
+        super().__init__("Why? F1")
+        self._rules, self._pending = rules, pending
+        self.topic: Topic | None = None
+        self.setProperty("role", "compact")
+        self.setAccessibleName("Why? Open the rule behind this refusal")
+        self.setToolTip(tooltip("Open the rule behind this refusal (F1)"))
+        # A click must leave the keyboard where the order is being given.
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._open)
+        self.hide()
+
+    def follow(self, role: str) -> None:
+        """The screen has said something in this role."""
+        refused = role == "problem"
+        self.topic = (refusal_topic(self._rules) or cited(self._rules, self._pending())) if refused else None
+        self.setVisible(refused)
+        if refused and (desk := desk_of(self)):
+            desk.park_the_mouse()
+
+    def _open(self) -> None:
+        show_topic(self, str(self.topic))
+
+
+class _ProblemLink(QObject):
+    def eventFilter(self, words: QObject, event: QEvent) -> bool:
+        if event.type() not in (QEvent.Type.Enter, QEvent.Type.Leave, QEvent.Type.MouseButtonRelease):
+            return False
+        assert isinstance(words, QLabel)
+        live = event.type() != QEvent.Type.Leave and words.property("role") == "problem" and bool(words.text())
+        font = words.font()
+        if font.underline() != live:
+            font.setUnderline(live)
+            words.setFont(font)
+            words.setCursor(Qt.CursorShape.PointingHandCursor) if live else words.unsetCursor()
+        if live and event.type() == QEvent.Type.MouseButtonRelease and (desk := desk_of(words)):
+            from ui.help.at_hand import problem_topic
+
+            desk.show(str(problem_topic(desk.window, words)))
+        return False
+
+
+def link_problems(words: QWidget) -> None:
+    """Whenever a panel's label has the role `problem`, a click on it opens the rule."""
+    words.installEventFilter(_ProblemLink(words))
