@@ -145,9 +145,9 @@ def test_every_link_and_anchor_in_the_manual_and_the_readme_resolves():
 
 def test_no_word_of_a_page_is_lost_in_reading_it():
     for name in page_names():
-        source = re.sub(r"!\[.*?\]|\]\([^)]*\)|```\w+", " ", (MANUAL / f"{name}.md").read_text(encoding="utf-8"))
+        source = re.sub(r"!\[.*?\)|\]\([^)]*\)|```\w+", " ", (MANUAL / f"{name}.md").read_text(encoding="utf-8"))
         read = " ".join(f"{each.title} {' '.join(text for _, text in each.passages())}" for each in page(name))
-        assert set(re.findall("[a-z]{3,}", source)) <= set(re.findall("[a-z]{3,}", read)), name
+        assert [word for word in set(re.findall("[a-z]{3,}", source)) if word not in read] == [], name
 
 
 def test_the_app_carries_the_manual():

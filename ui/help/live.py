@@ -49,7 +49,7 @@ class Live:
         return placed
 
     def weapon_topic(self, label: str, listing: bool = False) -> Topic | None:
-        """The chart of the weapon that a label starts with. With `listing`, or with no chart, the table that lists it."""
+        """The chart of the weapon that a label starts with. With `listing`, or with no chart, the table it is in."""
         found = [
             (name, row[0] if row[0] in self.tables and not listing else table.id)
             for table in self.tables.values()

@@ -14,6 +14,7 @@ MOST_HITS, _MOST_WORDS = 40, 8
 # The manual's spelling is British, but the D6 games' terms are not.
 _SPELLINGS = (("manoeuvr", "maneuver"), ("armour", "armor"), ("colour", "color"), ("defence", "defense"))
 _START, _END = "\x02", "\x03"
+_FIND = "SELECT rowid, bm25(manual, 12, 1.5, 1), snippet(manual, 2, ?, ?, '…', 16) FROM manual WHERE manual MATCH ?"
 
 
 class Hit(NamedTuple):
@@ -71,12 +72,14 @@ class Index:
         wanted = " AND ".join("(" + " OR ".join(f'"{stem}"*' for stem in word) + ")" for word in words)
         # Words that stand together score again.
         phrase = " + ".join(f'"{word[0]}"*' for word in words)
-        rows = self._words.execute(
-            "SELECT rowid, bm25(manual, 12, 1.5, 1), snippet(manual, 2, ?, ?, '…', 16) FROM manual WHERE manual MATCH ?",
-            (_START, _END, f"({wanted}) OR ({phrase})"),
-        ).fetchall()
+        rows = self._words.execute(_FIND, (_START, _END, f"({wanted}) OR ({phrase})")).fetchall()
         weights = self._weights()
-        rows.sort(key=lambda row: row[1] * weights[self._entries[row[0]][0].page])
+
+        def rank(row: tuple[int, float, str]) -> float:
+            topic, title, section = self._entries[row[0]]
+            return row[1] * weights[topic.page] * (1.5 if stems(title) == words else 1) * (1 if section else 0.8)
+
+        rows.sort(key=rank)
         return [self._hit(number, excerpt, words) for number, _, excerpt in rows[:MOST_HITS]]
 
     def _weights(self) -> dict[str, float]:

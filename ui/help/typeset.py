@@ -142,10 +142,11 @@ class Typesetter:
                 cells.append(f'<{tag} align="{align}" class="{"" if same else "edited"}">{words}</{tag}>')
             rows.append(f"<tr>{''.join(cells)}</tr>")
         padding = 2 if len(table.columns) >= _NARROW_CELLS_FROM else 4
+        width = min(100, 22 * len(table.columns) + 12)
         return (
             f'<p class="caption">{title} &nbsp;{source}</p>'
             + f'<p class="note">{escape(note)}</p>' * bool(note)
-            + f'<table cellpadding="{padding}" width="{min(100, 22 * len(table.columns) + 12)}%">{"".join(rows)}</table>'
+            + f'<table cellpadding="{padding}" width="{width}%">{"".join(rows)}</table>'
         )
 
 
