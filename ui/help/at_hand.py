@@ -28,10 +28,11 @@ def topic_at_hand(window: "MainWindow", focused: QWidget | None, pointer: QPoint
     hovered = _outwards(QApplication.widgetAt(pointer) if pointer is not None else None)
     if in_dialog and active not in hovered:
         hovered = []
-    held, why = _outwards(focused), screen.findChild(WhyButton)
-    refusal = why.topic if why and not in_dialog else None
+    held, front = _outwards(focused), active if in_dialog else screen
+    whys = (why for why in front.findChildren(WhyButton) if why.isVisible() and why.window() is front.window())
+    refusal = next((why.topic for why in whys), None)
     if in_dialog and (own := page_of([active])) != page_of([]):
-        return own
+        return refusal or own
     if not window.combat:
         return refusal or page_of([*(hovered or held), screen])
     table = window.combat.table

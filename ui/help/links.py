@@ -1,23 +1,19 @@
 """Links from a refusal to its rule."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from ui.help import show_topic
-from ui.help.citations import cited, refusal_topic
 from ui.help.desk import desk_of
 from ui.help.topics import Topic
 from ui.widgets import tooltip
 
 
 class WhyButton(QPushButton):
-    """Stands beside a screen's line of words while that is a refusal."""
+    """Stands beside the line of words of a battle, a campaign or one of their dialogs, while that is a refusal."""
 
-    def __init__(self, rules: str, pending: Callable[[], object] = lambda: None) -> None:
+    def __init__(self) -> None:
         super().__init__("Why? F1")
-        self._rules, self._pending = rules, pending
         self.topic: Topic | None = None
         self.setProperty("role", "compact")
         self.setAccessibleName("Why? Open the rule behind this refusal")
@@ -29,11 +25,17 @@ class WhyButton(QPushButton):
 
     def follow(self, role: str) -> None:
         """The screen has said something in this role."""
-        refused = role == "problem"
-        self.topic = (refusal_topic(self._rules) or cited(self._rules, self._pending())) if refused else None
-        self.setVisible(refused)
-        if refused and (desk := desk_of(self)):
+        self.topic = None
+        if role == "problem" and (desk := desk_of(self)):
+            from ui.help.citations import cited, refusal_topic
+
             desk.park_the_mouse()
+            if combat := desk.window.combat:
+                rules = combat.table.battle.setup.scenario.rules
+                self.topic = refusal_topic(rules) or cited(rules, combat.table.decision)
+            elif [*desk.window.screens][-1:] == ["campaign"]:
+                self.topic = refusal_topic("campaign") or cited("campaign", None)
+        self.setVisible(self.topic is not None)
 
     def _open(self) -> None:
         show_topic(self, str(self.topic))
