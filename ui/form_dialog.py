@@ -7,7 +7,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from desktop.errors import Refusal
-from ui.widgets import column, label
+from ui.help.links import WhyButton
+from ui.widgets import column, label, row
 
 
 class FormDialog(QDialog):
@@ -23,12 +24,13 @@ class FormDialog(QDialog):
         self.fields = QFormLayout()
         self.problem = label(role="problem")
         self.problem.hide()
+        self.why = WhyButton()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.submit_button = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.submit_button.setProperty("role", "primary")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(self.fields, self.problem, buttons, margin=16, spacing=10))
+        self.setLayout(column(self.fields, self.problem, row(self.why, buttons), margin=16, spacing=10))
         # Only now does the button belong to the dialog; any sooner and Enter would go to Cancel.
         self.submit_button.setDefault(True)
 
@@ -42,6 +44,7 @@ class FormDialog(QDialog):
     def show_problem(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
+        self.why.follow("problem" if problem else "")
 
     def accept(self) -> None:
         try:

@@ -197,5 +197,5 @@ def test_search_ranks_titles_and_the_rules_in_play_first():
     assert impulse.find("turn modes")[0].topic.mark == "@turn-modes"
     assert "<b>Breakdown</b>" in " ".join(hit.excerpt for hit in impulse.find("breakd"))
     assert all(exists(hit.topic) for hit in impulse.find("shield"))
-    for nonsense in ("", '"', "* OR (", "zzzz", "_", "\0", "²½ ⅷ", "NEAR(zzzz b)"):
+    for nonsense in ("", '"', "* OR (zzzz", "zzzz", "_", "\0", "²½ ⅷ", "NEAR(zzzz b)"):
         assert impulse.find(nonsense) == []

@@ -30,6 +30,7 @@ from ui.campaign.system_page import SystemPage
 from ui.campaign.top_bar import TopBar
 from ui.form_dialog import FormDialog
 from ui.full_screen import FullScreen
+from ui.help.links import WhyButton
 from ui.widgets import action, allow, button, column, holder, label, row, scrolling, separator, set_role, tell
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class CampaignScreen(FullScreen):
         self._replaying = False
         self.turn_panel, self.history = TurnPanel(council), History(council, self._replay, self._ask_to_branch)
         self.turn_panel.setFixedWidth(_CHECKLIST_WIDTH)
-        self.hint = label(role="muted")
+        self.hint, self.why = label(role="muted"), WhyButton()
         self.hint.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         self.map = SectorMap(council, sector) if (sector := game.charter.plan.sector) else None
         self._build_pages()
@@ -88,13 +89,13 @@ class CampaignScreen(FullScreen):
     def _middle(self) -> QWidget:
         if self.map:
             fit = button("Whole sector", self.map.show_whole_map, tip="Zoom to fit (Ctrl+0)")
-            middle = column(self.map, beside(self.hint, fit), spacing=4)
+            middle = column(self.map, beside(self.hint, self.why, fit), spacing=4)
             middle.setStretch(0, 1)
         else:
             self.chain = ChainView(self.council)
             chain = scrolling(self.chain)
             chain.setFixedHeight(min(330, self.chain.minimumHeight() + 20))
-            middle = column(chain, Briefing(self.council), self.hint, spacing=4)
+            middle = column(chain, Briefing(self.council), beside(self.hint, self.why), spacing=4)
         return holder(middle)
 
     def _build_actions(self) -> None:
@@ -138,6 +139,7 @@ class CampaignScreen(FullScreen):
     def say(self, text: str, role: str = "muted") -> None:
         self.hint.setText(text)
         set_role(self.hint, role)
+        self.why.follow(role)
 
     @property
     def _in_history(self) -> bool:

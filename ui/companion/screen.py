@@ -39,6 +39,7 @@ from ui.companion.ship_page import BoxPage, ShipPage
 from ui.companion.turn_pages import FormsPage, SpeedsPage
 from ui.companion.wall import SheetWall
 from ui.docked_screen import Area, DockedScreen
+from ui.help.links import WhyButton
 from ui.render.text import font
 from ui.widgets import (
     action,
@@ -104,7 +105,8 @@ class CompanionScreen(DockedScreen):
         self.entry = named(QLineEdit(), "Damage")
         self.entry.setFont(font(17))
         self.entry.returnPressed.connect(self._enter)
-        bottom = row(self.entry, self.message, spacing=10)
+        self.why = WhyButton()
+        bottom = row(self.entry, self.message, self.why, spacing=10)
         bottom.setStretch(0, 2)
         bottom.setStretch(1, 3)
         self.setCentralWidget(holder(column(top, self.chart, self.wall, bottom, margin=4, spacing=4)))
@@ -182,6 +184,7 @@ class CompanionScreen(DockedScreen):
         self.message.setText(text)
         self.message.setToolTip(tooltip(text))
         set_role(self.message, role)
+        self.why.follow(role)
 
     def _go_on(self, until: Until) -> None:
         if self.table.give(Advance(until)):

@@ -1,7 +1,7 @@
 """Links from a refusal to its rule."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from ui.help import show_topic
 from ui.help.desk import desk_of
@@ -20,6 +20,8 @@ class WhyButton(QPushButton):
         self.setToolTip(tooltip("Open the rule behind this refusal (F1)"))
         # A click must leave the keyboard where the order is being given.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self._open)
         self.hide()
 

@@ -12,6 +12,7 @@ from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.speeds import START_SPEED, speed_limit, speed_plot, with_turbos
 from desktop.rules.impulse.world import Form, Ship
 from ship_sheets.energy import write_energy
+from ui.help.links import link_problems
 from ui.sheets.energy_grid import EnergyGrid
 from ui.sheets.speed_dialog import SpeedDialog
 from ui.widgets import button, column, label, row, set_role, tooltip
@@ -39,6 +40,7 @@ class FormPanel(QWidget):
         self.every_line.toggled.connect(self._review)
         self.speeds_button = button("Spee&d changes…", self._plan_speeds, "compact", "Change speed in mid-turn (Alt+D)")
         self.notes = label(role="muted")
+        link_problems(self.notes)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         heading = row(self.balance, None, self.speed, self.turning)

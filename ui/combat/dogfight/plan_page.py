@@ -16,6 +16,7 @@ from ship_sheets.craft import ARCS
 from ui.combat.dogfight.bridge import Bridge
 from ui.combat.dogfight.habits import habits_of
 from ui.combat.dogfight.words import percent
+from ui.help.links import link_problems
 from ui.widgets import allow, button, column, holder, label, named, row, scrolling, set_role
 
 
@@ -42,6 +43,7 @@ class PlanCard(QFrame):
         self.full_dodge.clicked.connect(lambda: self._load(self._dodging(self.plan)))
         self.shut_down.clicked.connect(lambda on: self._load(Plan(shut_down=on)))
         self.effect = label(role="muted")
+        link_problems(self.effect)
         others, crewed = label("others", wrap=False), len(ship.craft.characters) > 1
         shares = QGridLayout()
         shares.setContentsMargins(0, 0, 0, 0)

@@ -22,6 +22,7 @@ from ship_sheets.design import Mount, weapon_label
 from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.gunners import Discipline
+from ui.help.links import link_problems
 from ui.theme import theme
 from ui.widgets import allow, button, column, holder, label, named, row, set_role, tooltip
 
@@ -45,6 +46,7 @@ class FirePanel(QWidget):
             choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             choice.activated.connect(lambda _, choice=choice: bridge.select(choice.currentData()))
         self.summary, self.total = label(), label(role="heading")
+        link_problems(self.total)
         self.weapons = named(QTableWidget(0, 4), "Weapons")
         self.weapons.setShowGrid(False)
         self.weapons.setWordWrap(False)

@@ -13,6 +13,7 @@ from ship_sheets.energy import write_energy
 from ui.combat.form_page import FormPage
 from ui.combat.power.bridge import Bridge
 from ui.combat.power.crew_pages import RoutineBar
+from ui.help.links import link_problems
 from ui.sheets.energy_grid import EnergyGrid
 from ui.widgets import allow, column, holder, label, row, set_role
 
@@ -31,6 +32,7 @@ class PowerPage(FormPage):
         self._drafts: dict[tuple[int, str], dict[str, str]] = {}
         self.balance, self.movement = label(role="heading", wrap=False), label(role="heading", wrap=False)
         self.totals, self.notes = label(role="muted"), label(role="muted")
+        link_problems(self.notes)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notes.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.grid = EnergyGrid()
