@@ -1,6 +1,6 @@
 """The tutorial's battles: a Viper and a target drone, on a map with no edges. The library keeps one at a time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from desktop.battle.records import HUMAN, Decision, Order
@@ -17,11 +17,13 @@ from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Manoeuvre
 from desktop.scenario.maps import Map, Spot
 from desktop.scenario.scenario import Goal, Placement, Scenario, Side
+from ship_sheets.design import Design
 
 PUPIL, DRONE = "viper", "drone"
+DRONE_DESIGN = "target-drone"
 _TURNS = 8
 # The first shots hit with these dice. The coach does not count on it.
-SEED = 10
+SEED = 4
 # The level that the library names for the drone's side, and that flies it in a branch.
 _LEVEL = "cadet"
 
@@ -37,7 +39,7 @@ class Lesson:
     @property
     def scenario(self) -> Scenario:
         viper = Placement(PUPIL, "Viper", "viper", Spot(8, 20), 60, 12)
-        drone = Placement(DRONE, "Drone", "raider", self.drone_at, 60, self.drone_speed)
+        drone = Placement(DRONE, "Drone", DRONE_DESIGN, self.drone_at, 60, self.drone_speed)
         sides = (
             Side("Blue", (viper,), (Goal("destroy"),), may_disengage=False),
             # Pink, since gold is the colour of the coach's rings.
@@ -86,7 +88,10 @@ class LessonGame(Game):
 
 
 def start_lesson(library: Library, number: int) -> LessonGame:
-    setup = library.setup_of(LESSONS[number].scenario)
+    # A Raider with its guns taken out, so that it does not even roll for lock-on.
+    raiders = (each for each in library.designs.find(["raider"]).values() if isinstance(each, Design))
+    drones = [replace(each, id=DRONE_DESIGN, name="Target drone", weapons=()) for each in raiders]
+    setup = library.setup_of(LESSONS[number].scenario, drones)
     game = LessonGame.start(library.battles, setup, {"Blue": HUMAN, "Target": _LEVEL}, SEED)
     assert isinstance(game, LessonGame)
     return game

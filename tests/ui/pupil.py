@@ -51,20 +51,16 @@ class Pupil:
 
     def _write(self, do, ring):
         grid = self.player.cockpit.energy_page.form.grid
-        if "Mend" in do:
-            names = [line.label for line in grid.form.lines]
-            line = next((n for n, name in enumerate(names) if f"⚠ {name}:" in ring.control.text()), None)
-        else:
-            line = grid.rowAt(ring.area().center().y() - grid.viewport().y())
-            assert grid.form.lines[line].label in do
+        line = grid.rowAt(ring.area().center().y() - grid.viewport().y())
+        assert grid.form.lines[line].label in do
         self.player.press(Key.Key_Down)
         for _ in grid.form.lines:
             if grid.currentIndex().row() != line:
                 self.player.press(Key.Key_Return)
         if amount := re.search(r"[Tt]ype (\S+?)[ .]", do):
-            self.player.type(amount[1])
+            self.player.type(amount[1].replace("½", ".5"))
         else:
-            self.player.press(Key.Key_Delete if "Mend" in do else Key.Key_Space)
+            self.player.press(Key.Key_Delete if "Delete" in do else Key.Key_Space)
 
     def _pick(self, ring):
         chart, pixel = ring.control, ring.area().center().toPointF()

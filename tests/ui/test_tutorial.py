@@ -82,7 +82,7 @@ def test_the_coach_follows_undo_and_takes_up_where_the_player_left(pupil, player
 def test_a_bad_form_no_speed_and_a_miss_are_each_put_right(pupil, player):
     skip_to(pupil, "Firing")
     player.type("lots\n")
-    assert "⚠" in pupil.coach.do.text()
+    assert pupil.coach.do.text() == "Empty the Movement line with Delete."
     pupil.obey()
     pupil.press("Ctrl+Enter")
     assert player.ships["viper"].speed == 0

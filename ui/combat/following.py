@@ -25,6 +25,8 @@ class FollowingMap(MapCanvas):
         super().__init__(plan)
         self._acting = stage
         self._following = True
+        # What else must be in view, on the plane.
+        self.landmarks: list[QPointF] = []
         self._glide_ends = self.camera, self.camera
         self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=260)
         self._glide.valueChanged.connect(self._glide_on)
@@ -79,7 +81,7 @@ class FollowingMap(MapCanvas):
 
     def _framing(self) -> Camera:
         across, down = self.margin, self.margin * 0.8
-        area = QPolygonF(self.action_points()).boundingRect().adjusted(-across, -down, across, down)
+        area = QPolygonF(self.action_points() + self.landmarks).boundingRect().adjusted(-across, -down, across, down)
         width, height = self.camera.width, self.camera.height
         inner = replace(self.camera, width=width - 2 * self.padding, height=height - 2 * self.padding)
         return replace(inner.showing(area, self.closest_scale), width=width, height=height)
@@ -88,7 +90,7 @@ class FollowingMap(MapCanvas):
         """Move the camera only when it must, since a map that keeps shifting is hard to click on."""
         if not self._following or self._glide.state() == QVariantAnimation.State.Running:
             return
-        wanted, in_view = self._framing(), all(map(self.well_in_view, self.action_points()))
+        wanted, in_view = self._framing(), all(map(self.well_in_view, self.action_points() + self.landmarks))
         closer = wanted.scale > 1.35 * self.camera.scale and not self._acting.under_way
         if wanted != self.camera and (force or closer or not in_view):
             if is_on("animate"):

@@ -54,6 +54,7 @@ def ring(mark: Mark, cockpit: ImpulseCockpit, log: QWidget) -> Ring:
     elif isinstance(mark, str):
         grid = energy.form.grid
         cell = grid.form.cell([line.id for line in grid.form.lines].index(mark))
+        grid.scrollTo(cell)
 
         def line() -> QRect:
             area = grid.visualRect(cell).translated(grid.viewport().pos())

@@ -1,5 +1,6 @@
 """What the coach can see of a lesson, and the form that its words take."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TypeVar
@@ -13,6 +14,7 @@ from desktop.rules.impulse.orders import EnergyDecision, MoveDecision, SetCourse
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Flight, Form, Manoeuvre, Ship, World
 from desktop.space.hexes import Hex
+from ship_sheets.energy import Line
 
 E = TypeVar("E", bound=Event)
 
@@ -57,9 +59,10 @@ class Scene:
     world: World
     journal: Journal
     decision: Decision | None
-    # The energy form as it is typed so far, and why it could not be filed.
+    # The energy form's lines, what is typed on them so far, and what is wrong with that, by line.
+    lines: Sequence[Line]
     draft: Form
-    draft_refusal: str
+    problems: Mapping[str, str]
     # The level that a plotted course would end at.
     course_level: int
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from itertools import chain, count
 
 from desktop.play.lessons import DRONE, PUPIL
 from desktop.rules.impulse.events import Announced, Fired
 from desktop.rules.impulse.gunnery import full_volley
 from desktop.rules.impulse.orders import HaltDecision, MoveDecision
-from desktop.rules.impulse.speeds import speed_limit, speed_plot, with_turbos
+from desktop.rules.impulse.speeds import CHANGE_LINES, START_SPEED, speed_limit, speed_plot, with_turbos
 from desktop.rules.impulse.world import IMPULSES, Manoeuvre
+from desktop.space.hexes import Hex
 from ship_sheets.energy import write_energy
 from ui.tutorial.scene import Part, Scene, Stage, Words
 
@@ -43,14 +45,28 @@ def _to_the_next_form(why: str) -> Words:
     return Words(why, "Press To turn end (T).", (Part.TURN_END,))
 
 
+def _mending(scene: Scene) -> Words | None:
+    lines = {line.id: line for line in scene.lines}
+    why = "The referee checks the form as you type, and says beneath it what is wrong."
+    if changes := [line for line in (START_SPEED, *chain(*CHANGE_LINES)) if line in scene.draft]:
+        why, name = "Changes of speed are for another day.", changes[0]
+    elif not scene.problems:
+        return None
+    else:
+        # With too much spent in all, no one line is at fault.
+        spare = (line for line in scene.draft if line not in ("life support", "movement", "capacitor"))
+        name = next(chain(filter(lines.get, scene.problems), spare), "movement")
+    line = lines[name]
+    if name == "life support" or (name == "braking" and name not in scene.draft and any(line.allowed)):
+        return Words(why, f"Type {write_energy(max(line.allowed))} on the {line.label} line.", (Part.FORM_NOTES, name))
+    return Words(why, f"Empty the {line.label} line with Delete.", (Part.FORM_NOTES, name))
+
+
 def _speed_wanted(scene: Scene, speed: int, why: str) -> Words | None:
     """The first things to put right on the form, if any: a bad line, or too little speed."""
-    if scene.draft_refusal:
-        do = "Mend the line marked ⚠, or empty it with Delete."
-        return Words(
-            "The referee checks the form as you type, and says beneath it what is wrong.", do, (Part.FORM_NOTES,)
-        )
-    speed = min(speed, speed_limit(scene.viper))
+    if words := _mending(scene):
+        return words
+    speed = min(speed, speed_limit(scene.viper, bool(scene.draft.get("reverse"))))
     if speed_plot(scene.viper, scene.draft)[0].speed >= speed:
         return None
     cost = write_energy(speed * scene.viper.design.movement_cost)
@@ -67,6 +83,13 @@ def _on_to_the_move(why: str = "The Viper can be steered only on an impulse when
 
 def _fly_ahead(why: str) -> Words:
     return Words(why, "Press Ahead (W).", (Manoeuvre.AHEAD,))
+
+
+def _open_hex(scene: Scene, veer: int) -> Hex:
+    """A few hexes on, and clear of the drone: a click on that would only select it."""
+    flight = scene.flight
+    onward = (flight.hex.neighbour(flight.heading, 2).neighbour(flight.heading + veer, far) for far in count(2))
+    return next(hex for hex in onward if hex.distance(scene.drone.flight.hex) > 1)
 
 
 def _fly_the_course() -> Words:
@@ -129,7 +152,7 @@ def _turning(scene: Scene) -> Words:
     if turns >= 2 and scene.moves(*_SLIPS):
         if scene.viper.secrets.course:
             return _fly_the_course()
-        goal = scene.flight.hex.neighbour(scene.flight.heading, 2).neighbour(scene.flight.heading + 1, 2)
+        goal = _open_hex(scene, 1)
         return Words("You need not count hexes yourself. Choose where to go, and get a course.", _PICK_A_HEX, (goal,))
     if not scene.moving:
         return _on_to_the_move()
@@ -179,7 +202,7 @@ def _altitude(scene: Scene) -> Words:
         why = f"You are at level {flight.level}. You may not climb twice running, but a course can fit the climbs in."
         key = "Page Up" if scene.course_level < level else "Page Down"
         return Words(why, f"Set Plot to level to {level} ({key}).", (Part.LEVEL,))
-    return Words(f"Any course will now end at level {level}.", _PICK_A_HEX, (flight.hex.neighbour(flight.heading, 4),))
+    return Words(f"Any course will now end at level {level}.", _PICK_A_HEX, (_open_hex(scene, 0),))
 
 
 # Turbos
@@ -270,7 +293,7 @@ def _line_up(scene: Scene) -> Words:
     if viper.secrets.course:
         return _on_to_the_move(f"{why} Your course is set.")
     # A course to the drone's near side ends with the bow towards it.
-    beside = (drone.flight.hex.neighbour(facing) for facing in range(6))
+    beside = (drone.flight.hex.neighbour(facing, 2) for facing in range(6))
     goal = min((hex for hex in beside if hex != viper.flight.hex), key=viper.flight.hex.distance)
     if scene.course_level != drone.flight.level:
         return Words(why, f"Set Plot to level to {drone.flight.level} (Page Up or Page Down).", (Part.LEVEL,))
