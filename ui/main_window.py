@@ -144,7 +144,9 @@ class MainWindow(QMainWindow):
     # Menus
 
     def _build_menus(self) -> None:
-        commands = self.commands
+        from ui.help.desk import HelpDesk
+
+        commands, self.help = self.commands, HelpDesk(self)
         self.home_action = action(self, "&Home", self.go_back, "Ctrl+W")
         self.export_action = action(self, "&Export…", self._export, "Ctrl+E")
         self.print_action = action(self, "&Print…", self._print, QKeySequence.StandardKey.Print)
@@ -175,7 +177,10 @@ class MainWindow(QMainWindow):
         self._own_actions = {
             "&File": [*playing, separator(self), *new, separator(self), ships, lab, tables, separator(self), *files],
             "&View": [self.light_action, self.animate_action, separator(self)],
-            "&Help": [action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False))],
+            "&Help": [
+                *self.help.actions,
+                action(self, "&About Hexwake", lambda: tell(self, "About", about, problem=False)),
+            ],
         }
         self._show_top_screen()
 

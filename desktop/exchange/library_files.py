@@ -24,7 +24,8 @@ _MAP_LIMITS = {
     "bodies": 20_000,
     "mines": 20_000,
     "labels": 20_000,
-    "systems": MOST_SYSTEMS, "lanes": MOST_LANES,
+    "systems": MOST_SYSTEMS,
+    "lanes": MOST_LANES,
     **{kind: most for kind, (most, _) in MOST.items()},
 }
 LIMITS = {

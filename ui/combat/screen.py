@@ -25,6 +25,7 @@ from ui.combat.table_pages import DicePage, ResultPage
 from ui.combat.timeline import Timeline
 from ui.docked_screen import Area, DockedScreen
 from ui.form_dialog import FormDialog
+from ui.help.links import WhyButton
 from ui.home.new_battle import forces_and_goals
 from ui.widgets import action, allow, button, column, holder, label, row, separator, set_role, switch, tell, tooltip
 
@@ -59,7 +60,9 @@ class CombatScreen(DockedScreen):
             button(way_out, self.home_wanted.emit, tip="Every order is saved already (Ctrl+W)"),
         )
         top.setStretch(0, 1)
-        banner = column(top, self.instruction, spacing=0)
+        self.why = WhyButton()
+        self.why.setMaximumHeight(self.instruction.height())
+        banner = column(top, row(self.instruction, self.why), spacing=0)
         banner.setContentsMargins(4, 4, 0, 0)
         self.setCentralWidget(holder(column(banner, self.cockpit.strip, self.cockpit.map, self.timeline, spacing=3)))
 
@@ -172,6 +175,7 @@ class CombatScreen(DockedScreen):
         self.instruction.setText(text)
         self.instruction.setToolTip(tooltip(text))
         set_role(self.instruction, role)
+        self.why.follow(role)
 
     def _refresh(self) -> None:
         table = self.table

@@ -13,6 +13,7 @@ from desktop.battle.table_orders import EnterDice, RollDecision, UseOwnDice
 from desktop.dice.dice import read_faces
 from desktop.errors import Refusal
 from ui.combat.table import Table
+from ui.help.links import link_problems
 from ui.render.text import write
 from ui.theme import theme
 from ui.widgets import button, column, label, named
@@ -60,6 +61,7 @@ class DicePage(QWidget):
         super().__init__()
         self._table = table
         self._wanted, self._purpose, self.problem = label(role="title"), label(), label(role="problem")
+        link_problems(self.problem)
         self.faces = named(QLineEdit(), "Faces rolled")
         self.faces.returnPressed.connect(self._enter)
         self.faces.textChanged.connect(self._echo)
