@@ -22,11 +22,9 @@ def setup_of(charter: Charter, state: State, encounter: Encounter, boarding: Boa
     deck, limit = deck_of(charter.depot, prize), _TURNS + _TURNS_A_SIZE * kind.deck
     characters = {hand.id: character(charter, hand) for hand in (*boarding.attackers, *boarding.defenders)}
 
-    def placed(hands: Iterable[Hand], spots: Iterable[Spot], heading: int, squad: str = "") -> list[Placement]:
+    def placed(hands: Iterable[Hand], spots: Iterable[Spot], heading: int, squad: str) -> list[Placement]:
         return [
-            Placement(
-                hand.id, hand.name, characters[hand.id].id, spot, heading, squad=squad or state.ships[hand.ship].name
-            )
+            Placement(hand.id, hand.name, characters[hand.id].id, spot, heading, squad=squad)
             for hand, spot in zip(hands, spots, strict=False)
         ]
 
@@ -35,7 +33,7 @@ def setup_of(charter: Charter, state: State, encounter: Encounter, boarding: Boa
     colours = [state.factions[faction].slot for faction in encounter.factions]
     attackers = Side(
         boarding.attacker,
-        tuple(placed(boarding.attackers, deck.entries, 90)),
+        tuple(placed(boarding.attackers, deck.entries, 90, "Boarders")),
         (Goal("destroy"), Goal("hold", zone=BRIDGE)),
         "any",
         exit_edges=("left",),

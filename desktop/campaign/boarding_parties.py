@@ -26,7 +26,9 @@ def mustered(draft: Draft, boarding: Boarding) -> Boarding:
     turns = (ship for rank in zip_longest(*([ship] * depot.troops(ship) for ship in ships)) for ship in rank if ship)
     going = list(turns)[: draft.figures.boarding_party]
     watch = ceil(crew_on_watch(depot.class_of(prize.design).deck) * (100 - prize.casualties) / 100)
-    names = Random(derive(draft.seed, boarding.after, prize.id)).sample(FAMILY_NAMES, len(FAMILY_NAMES))
+    officer = draft.crew[draft.ships[prize.id].officer].name if prize.id in draft.ships else ""
+    names = [name for name in FAMILY_NAMES if name not in officer.split()[-1:]]
+    Random(derive(draft.seed, boarding.after, prize.id)).shuffle(names)
     aboard: list[Post] = ["officer"]
     aboard += _troops(depot.troops(prize))
     aboard += ["crew" for _ in range(watch)]

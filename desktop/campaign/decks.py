@@ -51,7 +51,7 @@ def deck_of(depot: Depot, ship: Ship) -> Deck:
     at, bridge = frame.at, frame.bulkheads[-1]
     rooms = [(aft, side) for aft in frame.bulkheads[:-1] for side in (-1, 1)]
     names = ("Hangar",) * (depot.rules.room(depot.designs[ship.design], {}) >= CARRIER) + _ROOMS[kind.role]
-    labels = [(at(_LOCK + 4.5, 0), "Engine room"), (at(bridge + 6, 0), "Bridge")]
+    labels = [(at(_LOCK + 4.5, 4 - frame.half_beam), "Engine room"), (at(bridge + 2.5, -5), "Bridge")]
     labels += [(at(aft + 4.5, side * (frame.half_beam - 0.8)), names[n]) for n, (aft, side) in enumerate(rooms)]
     cells = shapes.rectangle((bridge + 1, frame.middle - 3), (bridge + 7, frame.middle + 4))
     plan = Map(
@@ -77,7 +77,7 @@ def deck_of(depot: Depot, ship: Ship) -> Deck:
     barricades += [at(forward + along, side * 4.5) for along in (7, 8) for side in (-1, 1)]
     barricades += [at(bridge + along, across) for along in (1.5, 2.5) for across in (-1.2, 1.2)]
     barricades += [at(forward + 8, across) for across in (-1.2, 1.2)]
-    stations = [at(bridge + 7.5, 0), *(at(bridge + along, side * 2.5) for along in (5, 6) for side in (-1, 1))]
+    stations = [at(bridge + 6.5, 0), *(at(bridge + along, side * 2.5) for along in (5, 6) for side in (-1, 1))]
     return Deck(plan, tuple(entries), tuple(barricades), tuple(stations))
 
 

@@ -81,6 +81,8 @@ def _meet(draft: Draft, place: tuple[str, ...], fleets: list[Fleet], present: Ma
             ids, came_from = tuple(fleet.id for fleet in own), {fleet.came_from for fleet in own}
             ways = sorted({fleet.at for fleet in own}) if on_lane else draft.charter.neighbours[place[0]]
             clear = [way for way in ways if all(fleet.faction == faction.name for fleet in present.get(way, ()))]
+            # Falling back into an enemy's system would take it. On a lane, a fleet only stays where it was.
+            clear = [way for way in clear if on_lane or draft.owner(way) in (None, faction.name)]
             clear.sort(key=lambda way: (draft.owner(way) != faction.name, way not in came_from))
             must_stand = not clear or _of_role(draft, draft.ships_of(*ids), "base")
             parties.append(Party(faction.name, ids, tuple(clear), "fight" if must_stand else "undecided"))
@@ -110,7 +112,7 @@ def choose(draft: Draft, faction: str, order: orders.Fight | orders.Retreat) -> 
     if encounter.boarding:
         raise IllegalOrder("The victor may board a crippled ship or let it go. There is nothing else to choose.")
     if isinstance(order, orders.Retreat) and not party.retreats:
-        raise IllegalOrder("There is no lane to a system without an enemy, so there is no retreat.")
+        raise IllegalOrder("There is no retreat: every lane leads to an enemy's ships or system.")
     if isinstance(order, orders.Retreat) and _of_role(draft, draft.ships_of(*party.fleets), "base"):
         raise IllegalOrder("A base cannot retreat, and its fleet stands by it.")
     if party.stance != "undecided":

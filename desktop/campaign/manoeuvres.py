@@ -1,7 +1,7 @@
 """Where a computer faction sends its ships."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from random import Random
 
 from desktop.campaign import orders
@@ -29,8 +29,10 @@ def movements(view: View, docked: Collection[str], random: Random) -> Iterator[O
     for ship in view.ships.values():
         if not ship.aboard and view.depot.role(ship) != "base":
             present.setdefault(view.where(ship), []).append(ship)
+    guards = staff.home_guards(present, docked)
     for system, ships in present.items():
-        bound = staff.dispose(view.systems[system], [ship for ship in ships if ship.id not in docked])
+        free = [ship for ship in ships if ship.id not in docked and ship.id not in guards]
+        bound = staff.dispose(view.systems[system], free) | guards
         for ship in ships:
             key = system, bound.get(ship.id, system), view.depot.role(ship) == "merchant"
             groups.setdefault(key, []).append(ship)
@@ -65,6 +67,23 @@ class _Staff:
         self.ports, self.to_port = ports, distances(near, sorted(ports - trading))
         # The systems that some of its ships are already bound for, with the strength that is going.
         self.sent: dict[str, int] = {}
+
+    def home_guards(self, present: Mapping[str, list[Ship]], docked: Collection[str]) -> dict[str, str]:
+        """A home with no base, and an enemy within a lane, has first call on the warships that can be there in time."""
+        bound: dict[str, str] = {}
+        for home in self.view.systems.values():
+            if not home.home_of or home.owner != self.view.faction or self.forts[home.id] or not self._danger(home):
+                continue
+            near = [ship for system in home.neighbours for ship in present.get(system, ()) if ship.id not in docked]
+            guard: list[Ship] = []
+            for ships in (present.get(home.id, []), near):
+                for ship in sorted(ships, key=lambda ship: -self._strength([ship])):
+                    wanted = len(guard) < self.depot.figures.battle_line and self._strength(guard) < self._danger(home)
+                    if wanted and self.depot.role(ship) == "warship" and ship.id not in bound:
+                        guard.append(ship)
+            bound |= {ship.id: home.id for ship in guard}
+            self.sent[home.id] = self._strength(guard)
+        return bound
 
     def dispose(self, here: KnownSystem, ships: list[Ship]) -> dict[str, str]:
         """Where each ship is to go."""

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations_with_replacement
 from statistics import median_low
+from typing import Any
 
 from desktop.campaign.depot import Depot
 from desktop.campaign.plan import Plan
@@ -22,6 +23,9 @@ from desktop.scenario.maps import Map
 
 _STARTING_SHIPS = 3
 _MOST_CLASSES = 12
+_FAR_OFF = 1.5
+# The figures that are in points, and the most that they can be.
+_SUMS, _MOST_SCALED = ("trade", "officer_price", "troop_price"), 1000
 # Each of two factions has about half of the income before a shot is fired.
 _SHARE_FOR_TWO = 75
 
@@ -36,7 +40,21 @@ def refitted(plan: Plan, depot: Depot) -> Plan:
     usual = median_low(depot.class_of(design).price for design in _warships(depot))
     for index in range(len(plan.factions)):
         plan = _outfitted(plan, depot, index, _STARTING_SHIPS * usual, usual)
-    return plan
+    return _repriced(plan, usual)
+
+
+def _repriced(plan: Plan, usual: int) -> Plan:
+    """A home should pay for about one ship a turn. Where ships cost far more or less, every sum is scaled to suit."""
+    homes = [system.income for system in plan.sector.systems if system.home] if plan.sector else []
+    if not (plan.sector and usual and any(homes)) or 1 / _FAR_OFF < (scale := usual / max(homes)) < _FAR_OFF:
+        return plan
+
+    def scaled(points: int) -> int:
+        return points and min(_MOST_SCALED, max(1, round(points * scale)))
+
+    systems = tuple(replace(system, income=scaled(system.income)) for system in plan.sector.systems)
+    sums: dict[str, Any] = {name: scaled(getattr(plan.figures, name)) for name in _SUMS}
+    return replace(plan, sector=replace(plan.sector, systems=systems), figures=replace(plan.figures, **sums))
 
 
 def with_another_faction(plan: Plan, depot: Depot) -> Plan:
@@ -77,10 +95,12 @@ def _outfitted(plan: Plan, depot: Depot, index: int, worth: int, funds: int) -> 
     def short(fleet: tuple[str, ...]) -> int:
         return worth - sum(map(prices.__getitem__, fleet))
 
+    def oddness(fleet: tuple[str, ...]) -> float:
+        """Three ships of different classes show a navy best."""
+        return abs(len(fleet) - _STARTING_SHIPS) + (len(fleet) - len(set(fleet))) / 2
+
     fleets = (each for size in range(1, 2 * _STARTING_SHIPS) for each in combinations_with_replacement(classes, size))
-    chosen = min(
-        fleets, key=lambda fleet: (short(fleet) < 0, abs(short(fleet)) + worth // 8 * abs(len(fleet) - _STARTING_SHIPS))
-    )
+    chosen = min(fleets, key=lambda fleet: (short(fleet) < 0, abs(short(fleet)) + worth // 8 * oddness(fleet)))
     plan = with_faction(plan, index, may_buy=tuple(sold), treasury=max(0, funds + short(chosen)))
     for design in sorted(chosen, key=prices.__getitem__, reverse=True):
         plan = enlisted(plan, index, new_ship(plan, index, depot, design))

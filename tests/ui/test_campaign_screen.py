@@ -6,13 +6,15 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QTabBar
 
+from desktop.battle.logistics import ShipResult
 from desktop.battle.table_orders import Concede
 from desktop.campaign import events
 from desktop.campaign.invariants import broken_invariants
+from desktop.campaign.orders import Result
 from desktop.campaign.state import GAME_MASTER
 from desktop.play.campaign_game import CampaignGame
 from ship_sheets.systems import System
-from tests.campaigns import FRIGATE, GUNBOAT, PLANS, charter_of, close_quarters, join, ship, war
+from tests.campaigns import FRIGATE, GUNBOAT, PLANS, charter_of, close_quarters, end_orders, join, ship, war
 from tests.support import DESIGNS
 from tests.ui.admiral import Admiral
 from tests.ui.player import Key
@@ -221,6 +223,40 @@ def test_a_retreat_gives_the_system_up(admiral):
     admiral.drag("x", "d")
     admiral.push("End turn", "I am Gold", "End turn", "Retreat to E", "I am Blue", "Stand and fight")
     assert (admiral.state.holdings["d"].faction, fought(admiral)) == ("Blue", [])
+
+
+def test_a_crippled_ship_is_boarded_in_the_combat_window_and_another_at_the_table(admiral, player):
+    charter = war([ship("x", "meridian-cruiser", "c")], [ship("y", at="d", called=ODD), ship("z", at="d")])
+    game = CampaignGame.start(player.window.library, charter, {"Blue": "human", "Gold": "human"}, 1)
+    disarmed = ShipResult(wear={f"weapon {mount.id}": 1 for mount in DESIGNS[FRIGATE].weapons})
+    game.enter_result(join(game, x="d"), Result("Blue", {"y": disarmed, "z": disarmed}))
+    admiral.id = game.id
+    admiral.open()
+    admiral.push("I am Blue", f"Board: Boarding of {ODD}")
+    assert not admiral.find("Board: Boarding of z").isEnabled()
+    admiral.push("Take command")
+    player.take_the_screen()
+    assert player.table.game.battle.setup.scenario.rules == "boarding"
+    player.table.insist(Concede(), "Gold")
+    player.settle()
+    admiral.push("Take the result", "I am Blue", "Board: Boarding of z", "Enter a result")
+    player.dialog.winner.setCurrentIndex(1)
+    player.dialog.hands["boarder-2"].setCheckState(Qt.CheckState.Checked)
+    admiral.push("Enter the result")
+    ships = admiral.state.ships
+    assert (ships["y"].faction, ships["z"].faction, ships["x"].troops_lost) == ("Blue", "Gold", 1)
+    assert f"{ODD} is taken" in admiral.words() and "x loses 1 trooper" in admiral.words()
+
+
+def test_a_player_who_is_put_out_reads_a_last_report_before_the_others_go_on(admiral):
+    admiral.start(war([ship("x", at="d")], [], [ship("w")]), "Blue", "Gold", "Green")
+    game = admiral.stored
+    end_orders(game, x="e")
+    admiral.open()
+    admiral.push("I am Gold")
+    assert all(words in admiral.words() for words in ("Gold is out", "Blue takes E from Gold."))
+    admiral.push("Hand the screen on", "I am Blue")
+    assert admiral.council.view.may_order
 
 
 def test_edits_are_logged_and_a_branch_goes_back_before_them(admiral, player, tmp_path):

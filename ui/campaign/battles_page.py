@@ -73,7 +73,11 @@ class BattlesPage(Page):
             worth = f"pays {system.income} a turn" + " and has a shipyard" * bool(system.shipyard)
             home = f", the home of {system.home_of}," * bool(system.home_of)
             prize = f"{system.name}{home} {worth}. The winner holds it, and the loser falls back."
-        return f"{prize} Up to {line} ships a side fight."
+        cornered = encounter.own is not None and not encounter.own.retreats
+        return (
+            f"{prize} Up to {line} ships a side fight."
+            + " You have no way to retreat: every lane leads to an enemy." * cornered
+        )
 
     def _ways(self, encounter: KnownEncounter) -> list[Item]:
         council, key = self.council, encounter.id

@@ -50,6 +50,9 @@ class Checklist(Page):
         if view.faction in (GAME_MASTER, ONLOOKER):
             watching = "The computer plays every faction that is left."
             return [label("You see every faction's secrets." if self.council.mastering else watching, "muted"), None]
+        if self.council.taking_leave:
+            out = label(f"{view.faction} is out", "heading")
+            return [out, label("It has no system and no ship. The report tells how, and the war goes on."), None]
         tasks, items = to_do(view), list[Item]()
         for title, kinds in _GROUPS.items():
             if group := [task for task in tasks if task.kind in kinds]:
@@ -130,7 +133,9 @@ class TurnPanel(QWidget):
         council, view = self._council, self._council.view
         if self.refusal():
             return
-        if view.may_order:
+        if council.taking_leave:
+            council.take_leave()
+        elif view.may_order:
             council.give(EndOrders())
         elif view.encounters and council.game.humans:
             others = ", the other players' too" * (len(council.game.humans) > 1)
@@ -143,7 +148,9 @@ class TurnPanel(QWidget):
 
     def _refresh(self) -> None:
         view = self._council.view
-        if view.may_order:
+        if self._council.taking_leave:
+            text, tip = "Hand the screen on", "The other players go on without you"
+        elif view.may_order:
             text, tip = "To battle" if view.chapter else "End turn", "Your orders are carried out (Ctrl+Enter)"
         elif view.phase == "battles":
             text, tip = "Resolve the rest", "Stand and fight, and let the captains fight every battle that is left"

@@ -11,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from desktop.battle.records import IllegalOrder
 from desktop.campaign import admiralty, orders
+from desktop.campaign.events import KnockedOut
 from desktop.campaign.state import GAME_MASTER
 from desktop.campaign.view import KnownSystem, View
 from desktop.errors import Refusal
@@ -47,6 +48,8 @@ class Council(QObject):
         self._seat: str | None = None
         self._moment: object = None
         self._boardings: set[str] = set()
+        # The players who are out, and have read their last report.
+        self._gone: set[str] = set()
         self._closed = False
         self.captains = Captains(game, tasks, self)
         self.recall_levels()
@@ -144,6 +147,15 @@ class Council(QObject):
         self._seat = None
         self._show()
 
+    @property
+    def taking_leave(self) -> bool:
+        """Whether the viewer is out, and is reading its last report."""
+        return any(each.out and each.name == self.viewer for each in self.view.factions)
+
+    def take_leave(self) -> None:
+        self._gone.add(self.viewer)
+        self._show()
+
     def take_the_screen(self) -> None:
         if self.handover_to:
             self._seat = self.handover_to
@@ -205,8 +217,19 @@ class Council(QObject):
         fighting = {faction for each in self.game.campaign.battles() for faction in each.factions}
         return self.game.people_asked() or [name for name in self._players() if name in fighting]
 
+    def _just_out(self) -> list[str]:
+        """The players who were put out last turn, and have yet to see how."""
+        game, turn = self.game, self.game.state.turn
+        out = [name for name in game.humans if game.state.factions[name].out and name not in self._gone]
+        news = game.journal(GAME_MASTER, range(turn - 1, turn)) if out else []
+        recent = {event.faction for event in news if isinstance(event, KnockedOut)}
+        self._gone |= set(out) - recent
+        return [name for name in out if name in recent]
+
     def _show(self) -> None:
         players, wanted, state = self._players(), self._wanted(), self.game.state
+        if players and (leaving := self._just_out()):
+            players, wanted = players + leaving, leaving
         # The last of several players takes the screen from the one who was put out.
         if len(players) == len(self.game.humans) == 1:
             self._seat = players[0]

@@ -29,7 +29,7 @@ class ReportPage(Page):
 
     def build(self) -> list[Item]:
         council, view = self.council, self.council.view
-        plan, first = council.game.charter.plan, view.turn - (view.phase == "orders")
+        plan, first = council.game.charter.plan, view.turn - (view.phase == "orders" or council.taking_leave)
         items: list[Item] = []
         if view.ending:
             items += [label(view.ending.headline, "title"), label(view.ending.reason)]

@@ -81,8 +81,9 @@ class ResultDialog(FormDialog):
     def _list(self) -> None:
         for number, ship in enumerate(self._ships):
             result = self._fates[ship.id]
-            damage = self._council.view.depot.damage(replace(ship, wear=result.wear))
-            state: str = "captured" if result.captor else result.fate
+            depot, after = self._council.view.depot, replace(ship, wear=result.wear)
+            damage, crippled = depot.damage(after), result.fate == "survived" and depot.crippled(after)
+            state: str = "captured" if result.captor else "crippled" if crippled else result.fate
             state += f", {damage}% damaged" * bool(damage and result.fate != "destroyed")
             self.ships.item(number).setText(f"{ship.name} ({ship.faction})\n{state}")
 

@@ -29,6 +29,8 @@ from ui.widgets import tooltip
 
 _LARGEST_SCALE = 16
 
+_LABEL_HEIGHT = 38
+
 
 class Token(NamedTuple):
     """A fleet's counter, or a contact's, which has no fleet."""
@@ -150,7 +152,9 @@ class SectorMap(MapCanvas):
             line = QLineF(start, end)
             line.setLength(max(1.0, line.length() - clear))
             if leg:
-                line.setP1(line.pointAt(min(0.9, (clear - 9) / line.length())))
+                # One that leads straight down starts below the system's name and income.
+                skipped = clear - 9 + _LABEL_HEIGHT * (line.dy() > 2 * abs(line.dx()))
+                line.setP1(line.pointAt(min(0.9, skipped / line.length())))
             painter.setPen(QPen(colour, 2 if leg else 3.5, Qt.PenStyle.DashLine if leg else Qt.PenStyle.SolidLine))
             painter.drawLine(line)
             painter.setPen(Qt.PenStyle.NoPen)

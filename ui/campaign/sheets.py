@@ -101,7 +101,8 @@ class WearEditor(QWidget):
         self._hint.setText(f"{DamageSheet.HINT} Shields come back for nothing." if clickable else "")
         if tracks := [track for track in self._tracks() if track.kind == "stores" or not clickable]:
             self.form.note(lambda: "Lost or spent", "heading")
-        for track in tracks:
+        # Tracks of many boxes before the systems that are merely out, since nearly every hit marks them.
+        for track in sorted(tracks, key=lambda track: track.most == 1):
             read, write = partial(self._lost, track.key), partial(self._lose, track.key)
             self.form.number(track.label, read, write, (0, track.most))
         self.form.refresh()

@@ -62,11 +62,12 @@ class ShipPage(Page):
             facts.append(f"Experience {officer.experience} of {step} for {GRADES[rank + 1]}.")
         facts += [f"Wounded until turn {officer.fit_on}."] * (officer.fit_on > view.turn)
         facts += [f"{ship.casualties}% of the crew are casualties."] * bool(ship.casualties)
-        if troops := depot.class_of(ship.design).troops:
-            facts.append(f"Troops: {depot.troops(ship)} of {troops}.")
         facts.append(f"Fights as {GRADES[skill]}: {depot.skill_effect(ship, skill)}.")
         grade = label("★" * max(0, rank) + f" {GRADES[rank].capitalize()}", wrap=False)
-        return card(beside(label(officer.full_name, "heading"), grade), label(" ".join(facts), "muted"))
+        items: list[Item] = [beside(label(officer.full_name, "heading"), grade), label(" ".join(facts), "muted")]
+        if troops := depot.class_of(ship.design).troops:
+            items.append(beside(label("Troops, for boarding"), label(f"{depot.troops(ship)} of {troops}", wrap=False)))
+        return card(*items)
 
     def _needs(self, ship: Ship) -> list[Item]:
         view, items = self.council.view, self._repairs(ship)

@@ -7,9 +7,11 @@ from random import Random
 import pytest
 
 from desktop.battle.battle import Battle, setup_problems
-from desktop.battle.logistics import ShipResult
+from desktop.battle.logistics import ShipResult, logistics
 from desktop.campaign import admiralty, events, orders
 from desktop.campaign.campaign import Campaign
+from desktop.campaign.depot import Depot
+from desktop.campaign.figures import Figures
 from desktop.campaign.invariants import broken_invariants
 from desktop.campaign.plan_checks import plan_problems
 from desktop.campaign.state import GAME_MASTER
@@ -20,6 +22,7 @@ from desktop.play.campaign_game import computer_ruling
 from desktop.play.campaign_match import run_campaign
 from desktop.play.papers.marks import side_colour
 from desktop.play.papers.report import report
+from desktop.play.plan_forces import refitted
 from desktop.rules.impulse.movement import breaks_down
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.solutions import solution
@@ -366,3 +369,23 @@ def with_ship(added):
 )
 def test_a_faulty_plan_says_what_is_wrong(change, problem):
     assert problem in " ".join(each.text for each in plan_problems(charter_of(change(PLANS["long-road"]))))
+
+
+def test_the_computer_calls_a_ship_back_to_a_threatened_home_that_has_no_base():
+    blue = [ship("x", "d6-viper", "c"), ship("w", "d6-viper", "c")]
+    charter = war(blue, [ship("y", "d6-viper", "b")], rules="dogfight", may_buy=())
+    ring = replace(charter.plan.sector, lanes=(*charter.plan.sector.lanes, Lane("a", "c"), Lane("c", "e")))
+    for seed in range(5):
+        campaign = Campaign.start(charter_of(replace(charter.plan, sector=ring)), {}, seed)
+        state = computer_ruling(campaign, "Blue").state
+        assert ("a",) in (state.fleets[state.ships[name].fleet].route for name in "xw")
+
+
+@pytest.mark.parametrize("rules", ["dogfight", "power"])
+def test_under_other_rules_a_home_pays_for_about_one_ship(rules):
+    known = logistics(rules, TABLES[rules])
+    fit = {name: design for name, design in DESIGNS.items() if not any(known.problems(design))}
+    plan = refitted(replace(PLANS["crucible-war"], rules=rules), Depot(rules, fit, TABLES[rules], Figures()))
+    prices = sorted(known.price(design) for design in fit.values() if known.role(design) == "warship")
+    assert all(prices[1] <= system.income <= prices[-2] for system in plan.sector.systems if system.home)
+    assert plan_problems(charter_of(plan)) == []

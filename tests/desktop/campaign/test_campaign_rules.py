@@ -360,3 +360,11 @@ def test_a_linked_force_brings_its_losses_along_and_goals_ask_only_what_is_left(
     assert [(side.goals[0].count, side.goals[0].units) for side in (ours, theirs)] == [(1, ("deep-well",))] * 2
     settle(campaign, encounter, "Convoy", shepherd=DEAD)
     assert (campaign.state.ending.winner, campaign.state.ending.reason) == (None, "The force has lost Shepherd.")
+
+
+def test_nobody_falls_back_into_a_system_that_an_enemy_holds():
+    campaign = start([ship("x", at="b")], [ship("y", at="c")], [])
+    end_orders(campaign, x="c")
+    (encounter,) = campaign.state.encounters.values()
+    # B is Blue's and F is Green's home, though both are empty.
+    assert encounter.party("Gold").retreats == ("d",)

@@ -68,17 +68,20 @@ class NewCampaignDialog(FormDialog):
         """Make the plan that the choices stand for, and say at once if it cannot be played."""
         plan, workshop, refusal = self._given, self._workshop, ""
         try:
+            if plan.sector and not self.sectors.is_own:
+                plan = on_sector(plan, workshop.depot(plan), self.sectors.sector)
             if plan.sector and self.rules.currentData() not in (None, plan.rules):
                 plan = replace(plan, rules=self.rules.currentData(), table_set=None)
                 plan = refitted(plan, workshop.depot(plan))
-            if plan.sector and not self.sectors.is_own:
-                plan = on_sector(plan, workshop.depot(plan), self.sectors.sector)
             if plan is not self._given:
                 plan = replace(plan, briefing=_ANY_WAR)
             check_charter(workshop.charter(plan))
         except Refusal as error:
             refusal = str(error)
         self.plan = plan
+        if plan.sector:
+            # Other rules scale its incomes.
+            self.sectors.picture.show_sector(plan.sector)
         self.show_problem(refusal)
         allow(self.submit_button, refusal)
         self._briefing.setText(plan.briefing or plan.summary)
