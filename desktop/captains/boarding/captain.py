@@ -1,7 +1,7 @@
 """Choosing an order.
 
-The cadet walks up and shoots. The captain weighs cover, stance and charges, and spreads its fire. The admiral also
-looks a turn ahead, and picks its role by who would then fire first.
+The cadet walks up and shoots. The captain weighs cover, stance and charges, and spreads its fire. The admiral plans for
+a squad together and two turns ahead, and picks its role by who would then fire first.
 """
 
 from random import Random
@@ -9,7 +9,8 @@ from random import Random
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View
 from desktop.captains.boarding.gunner import planned_fire
-from desktop.captains.boarding.outlook import Foresight, Outlook
+from desktop.captains.boarding.outlook import Outlook
+from desktop.captains.boarding.planner import planned_moves
 from desktop.captains.boarding.tactician import plain_moves, thoughtful_moves
 from desktop.captains.levels import Level
 from desktop.rules.boarding import orders
@@ -24,8 +25,10 @@ def choose(view: View[World], decision: Decision, random: Random, level: Level) 
     match decision:
         case orders.MoveDecision(side, units) if level == "cadet":
             return orders.Advance(plain_moves(scene, side, units))
+        case orders.MoveDecision(side, units) if level == "admiral":
+            return orders.Advance(planned_moves(scene, side, units))
         case orders.MoveDecision(side, units):
-            return orders.Advance(thoughtful_moves((Foresight if level == "admiral" else Outlook)(scene), side, units))
+            return orders.Advance(thoughtful_moves(Outlook(scene), side, units))
         case orders.FireDecision(_, units) if level == "admiral":
             return orders.Fire(planned_fire(scene, units))
         case orders.FireDecision(_, units):

@@ -54,7 +54,10 @@ class Estimates:
         self._blows: dict[tuple[str, str], float] = {}
 
     def shot(self, unit: Fighter, source: Posture, target: Fighter, mark: Posture, in_melee: bool = False) -> float:
-        """For two who are in sight of each other."""
+        return self.share(unit, source, target, mark, in_melee) * max(1, target.trooper.points)
+
+    def share(self, unit: Fighter, source: Posture, target: Fighter, mark: Posture, in_melee: bool = False) -> float:
+        """How much of what the target has left a shot takes, for two who are in sight of each other."""
         metres, best = dist(source.at, mark.at), 0.0
         cover = _cover(self.scene.deck, source.at, mark.at)
         for gun in unit.guns:
@@ -69,10 +72,13 @@ class Estimates:
                     hit = max(max(1, min(99, chance + modifier)) * harm for _, modifier, harm in ways) / 100
                     share = self._shots[key] = 1 - (1 - hit) ** gun.shots
                 best = max(best, share)
-        return best * max(1, target.trooper.points)
+        return best
 
     def blow(self, unit: Fighter, target: Fighter) -> float:
+        return self.blow_share(unit, target) * max(1, target.trooper.points)
+
+    def blow_share(self, unit: Fighter, target: Fighter) -> float:
         if (key := (unit.id, target.id)) not in self._blows:
             option = best_against(self.scene, unit, target, melee=True)
-            self._blows[key] = option.share * max(1, target.trooper.points) if option else 0
+            self._blows[key] = option.share if option else 0
         return self._blows[key]

@@ -10,8 +10,9 @@ from desktop.rules.common.goals import last_turn, standings_of
 from desktop.scenario.scenario import Goal
 from desktop.space.grid import Point
 
-# A side is beaten below this share of its enemies' strength, and leaves its post to finish them above the next.
-BEATEN, WINNING = 0.15, 1.8
+# Shares of its enemies' strength. A side is beaten below the first, or below the second once it has lost somebody, and
+# above the third it leaves its post to finish them.
+HOPELESS, BEATEN, WINNING = 0.15, 0.3, 1.8
 # Metres that a character can count on gaining in a turn, round corners and under fire.
 _HEADWAY = 9
 
@@ -33,6 +34,7 @@ class Missions:
         teams, units = self.book.teams, [unit for unit in scene.world.units.values() if unit.left_on_turn is None]
         self.foes = [unit for unit in units if teams[unit.side] != teams[side]]
         self.odds = strength([unit for unit in units if teams[unit.side] == teams[side]]) / (strength(self.foes) or 1)
+        self._bloodied = any(u.side == side and u.left_on_turn is not None for u in scene.world.units.values())
         standings = standings_of(scene.world.goals, self.side)
         self.goals = [goal for goal, each in zip(self.side.goals, standings, strict=True) if each.state == "open"]
         self._contested = {zone for foe in self.foes if foe.active for zone in zones_at(self.book, foe.at)}
@@ -40,7 +42,9 @@ class Missions:
 
     @property
     def beaten(self) -> bool:
-        return self.odds < BEATEN and all(goal.kind != "survive" for goal in self.goals)
+        return self.odds < (BEATEN if self._bloodied else HOPELESS) and all(
+            goal.kind != "survive" for goal in self.goals
+        )
 
     def of(self, unit: Fighter, withdraws: bool = True) -> Mission:
         own = [goal for goal in self.goals if not goal.units or unit.id in goal.units]

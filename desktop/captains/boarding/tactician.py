@@ -36,13 +36,13 @@ def plain_moves(scene: Scene, side: str, units: tuple[str, ...]) -> tuple[Move, 
         pressed = mission.urgent and mission.kind != "hunt"
         if mission.kind == "guard" or ((in_range or scene.engaged(unit)) and not pressed):
             continue
-        if choice := _straight(scene, world, unit, mission):
+        if choice := straight(scene, world, unit, mission):
             moves.append(choice[0])
             world = choice[1].world
     return tuple(moves)
 
 
-def _straight(scene: Scene, world: World, unit: Fighter, mission: Mission) -> Choice | None:
+def straight(scene: Scene, world: World, unit: Fighter, mission: Mission) -> Choice | None:
     book, leaving = scene.book, mission.kind == "leave"
     towards = partial(preview.move_towards, book, world, unit.id, mission.goal, leave=bool(unit.riding))
     move = towards(keep_fire=not leaving)
@@ -60,17 +60,15 @@ def thoughtful_moves(outlook: Outlook, side: str, units: tuple[str, ...]) -> tup
     tasks = [(world.units[unit], missions.of(world.units[unit])) for unit in units]
     for unit, mission in sorted(tasks, key=lambda task: dist(task[0].at, task[1].goal)):
         simple = mission.kind == "leave" or unit.riding
-        if (
-            choice := _straight(scene, world, unit, mission)
-            if simple
-            else _Thinker(outlook, world, unit, mission).best()
-        ):
+        if choice := straight(scene, world, unit, mission) if simple else Thinker(outlook, world, unit, mission).best():
             moves.append(choice[0])
             world = choice[1].world
     return tuple(moves)
 
 
-class _Thinker:
+class Thinker:
+    """What one character could do, and which of it the captain would choose."""
+
     def __init__(self, outlook: Outlook, world: World, unit: Fighter, mission: Mission) -> None:
         self.outlook, self.world, self.unit, self.mission = outlook, world, unit, mission
         self.book, self.deck = outlook.scene.book, outlook.scene.book.deck(world)
@@ -78,12 +76,12 @@ class _Thinker:
         self.route = (mission.kind != "guard" and preview.route_to(self.book, world, unit, mission.goal)) or ()
         self.can_fire = bool(unit.guns) and not unit.turn.fired and not unit.disarmed
         self.spare = self.book.costs["fire"] * self.can_fire
-        now = [(each.foe, each.now, False) for each in self.threats]
-        busy = outlook.exchange(unit, Posture(unit.at, "prone"), True, now)[0] > 0.1 * unit.trooper.points
+        busy = outlook.exchange(unit, Posture(unit.at, "prone"), True, self.threats)[0] > 0.1 * unit.trooper.points
         late = min(1.0, world.time.turn / min(_PATIENCE, self.book.scenario.turn_limit))
         # The enemy's fire is shared among all who come with it.
         friends = sum(dist(each.at, unit.at) < _WALK for each in world.active(unit.side))
-        self.caution = max(0.3, 1 / friends) * (1 if mission.kind == "guard" else 1 - late**2)
+        self.patience = 1 if mission.kind == "guard" else 1 - late**2
+        self.caution = max(0.3, 1 / friends) * self.patience
         # What a metre gained is worth. Patience runs out as the battle goes on, so that it is fought to a finish.
         haste = 1.0 if mission.urgent and not (busy and mission.kind == "hunt") else 0.02 if busy else 0.1 + late**2
         self.haste = haste * max(1, unit.trooper.points) / 20
@@ -91,18 +89,25 @@ class _Thinker:
     def best(self) -> Choice | None:
         """None to stay as it is."""
         found, most = None, self._score(self.unit)
-        for choice in self._choices():
+        for choice in self.choices():
             if choice and (score := self._score(choice[1].world.units[self.unit.id])) > most + 1e-6:
                 found, most = choice, score
         return found
 
     def _score(self, after: Fighter) -> float:
+        return self._worth(Posture.of(after), self.fires(after))
+
+    def fires(self, after: Fighter) -> bool:
         towards = self.threats[0].now.at if self.threats else after.at
-        fires = self.can_fire and kept_time(self.book, after, firing_time(self.book, after, towards))
-        return self._worth(Posture.of(after), fires)
+        return self.can_fire and kept_time(self.book, after, firing_time(self.book, after, towards))
 
     def _worth(self, posture: Posture, fires: bool) -> float:
-        worth, mission = self.outlook.worth(self.unit, posture, fires, self.threats, self.caution), self.mission
+        dealt, taken = self.outlook.exchange(self.unit, posture, fires, self.threats)
+        return dealt - self.caution * taken + self.progress(posture)
+
+    def progress(self, posture: Posture) -> float:
+        """What a place is worth to its mission."""
+        worth, mission = 0.0, self.mission
         if mission.zone and mission.zone in zones_at(self.book, posture.at):
             worth += self.unit.trooper.points * (2 if mission.urgent else 0.05)
         # With nothing else to choose between stances, one who waits is safer low, and one who goes on is quicker up.
@@ -121,27 +126,27 @@ class _Thinker:
         aside, along, beside = min(places)
         return along - aside / 2 if aside < 0.1 or self.deck.sees(at, beside) else -dist(at, self.unit.at)
 
-    def _choices(self) -> Iterator[Choice | None]:
+    def choices(self) -> Iterator[Choice | None]:
         unit, book, world = self.unit, self.book, self.world
         for stance in (each for each in STANCES if each != unit.stance):
             worked = work_out(book, world, move := Move(unit.id, stance=stance))
             yield None if worked.refusal else (move, worked)
         if self.route:
-            yield self._go(self.route, "walk", "prone", self.spare)
-            yield self._go(self.route, "run", "prone", self.spare)
-            yield self._go(self.route, "run", None, 0)
+            yield self.go(self.route, "walk", "prone", self.spare)
+            yield self.go(self.route, "run", "prone", self.spare)
+            yield self.go(self.route, "run", None, 0)
         for post in self._posts():
             if route := preview.route_to(book, world, unit, post):
-                walk = self._go(route, "walk", "prone", self.spare)
+                walk = self.go(route, "walk", "prone", self.spare)
                 yield walk
                 if not walk or walk[0].path[-1] != post:
-                    yield self._go(route, "run", "prone", 0)
+                    yield self.go(route, "run", "prone", 0)
         guess = self.outlook.estimates
         for foe in (each.foe for each in self.threats[:2] if dist(each.now.at, unit.at) < _CHARGE):
             if guess.blow(unit, foe) > guess.blow(foe, unit) and (route := preview.route_to(book, world, unit, foe.at)):
-                yield self._go(route, "run", None, 0)
+                yield self.go(route, "run", None, 0)
 
-    def _go(self, route: tuple[Point, ...], gait: Gait, stance: Stance | None, spare: int) -> Choice | None:
+    def go(self, route: tuple[Point, ...], gait: Gait, stance: Stance | None, spare: int) -> Choice | None:
         return preview.follow(self.book, self.world, Move(self.unit.id, (), gait, stance), route, spare)
 
     def _posts(self) -> list[Point]:

@@ -9,6 +9,7 @@ from desktop.captains.levels import Captain
 from desktop.captains.orders import fight as play
 from desktop.rules.boarding import orders
 from desktop.rules.boarding.referee import zones_at
+from desktop.rules.boarding.world import Turn
 from desktop.rules.common.fates import Status
 from desktop.scenario.deck_things import Cover, Door
 from desktop.scenario.maps import Spot
@@ -84,6 +85,51 @@ def test_it_withdraws_when_beaten(level):
     fight = Fight(at("a", 12, design=DESIGNS["crewman"]), [at(f"z{y}", 40, y, MARINE) for y in (4, 8, 12, 16)])
     assert "13% of the enemy's strength" in act(fight, level)[1]
     assert fight["a"].status is Status.DISENGAGED
+
+
+@THINKERS
+@pytest.mark.parametrize("bereaved", [True, False])
+def test_one_against_four_withdraws_only_once_its_side_has_lost_somebody(level, bereaved):
+    fight = Fight([at("a", 12), at("b", 5)][: 1 + bereaved], [at(f"z{y}", 40, y) for y in (4, 8, 12, 16)])
+    if bereaved:
+        fight.order(orders.OverrideWounds("b", Injuries((Wound("hips", "critical", 30),))))
+    act(fight, level)
+    assert (fight["a"].status is Status.DISENGAGED) == bereaved
+
+
+def test_the_admiral_foresees_the_two_round_the_corner_whom_the_captain_runs_into():
+    def after(level):
+        gold = [at("y", 26, 6, MARINE), at("z", 27, 6, MARINE)]
+        fight = Fight(at("a", 12, 6, MARINE), gold, walls=(wall(20, 0, 20, 12),))
+        act(fight, level)
+        return fight.book.deck(fight.world).sees(fight["a"].at, (26, 6))
+
+    assert after("captain") and not after("admiral")
+
+
+def test_the_admiral_lies_in_wait_for_one_who_must_come():
+    held = {"blue_side": {"goals": (Goal("hold", zone="zone"),)}, "areas": (zone((8, 8), (12, 12)),)}
+    fight = Fight(at("a", 10, design=MARINE), at("z", 22, 8, MARINE), walls=(wall(20, 0, 20, 12),), **held)
+    assert "z is likely to come into sight, and a then fires first" in act(fight, "admiral")[1]
+    assert fight["a"].stance == "prone"
+
+
+def test_the_admiral_fires_at_the_one_who_has_yet_to_fire():
+    for spent, other in ("yz", "zy"):
+        fight = Fight(at("a", 10, design=MARINE), [at("y", 20, 8, MARINE), at("z", 20, 12, MARINE)])
+        fight.until(orders.FireDecision).change(spent, turn=Turn(20, fired=True))
+        assert act(fight, "admiral")[0].shots[0].target == other
+
+
+@LEVELS
+def test_every_raider_is_under_way_by_the_third_turn(level):
+    battle = Battle.start(setup := stock("boarding-party"), 3)
+    while battle.time.turn < 3:
+        view = battle.view((decision := battle.pending()).side)
+        idle = decision.side == "Crew"
+        battle.apply(battle.rules.safe_order(view, decision) if idle else Captain(level).choose(view, decision))
+    units = battle.state.world.units
+    assert all(units[placed.id].at[0] > placed.at.x + 5 for placed in setup.scenario.sides[0].units)
 
 
 def test_the_admiral_picks_the_role_that_fires_first():
