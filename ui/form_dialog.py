@@ -25,7 +25,7 @@ class FormDialog(QDialog):
         self.problem = label(role="problem")
         self.problem.hide()
         self.why = WhyButton()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.submit_button = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.submit_button.setProperty("role", "primary")
         buttons.accepted.connect(self.accept)

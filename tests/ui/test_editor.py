@@ -280,7 +280,7 @@ def test_a_stock_scenario_opens_as_a_copy(player):
     designer.use("Eraser", "2115")
     designer.push("Done")
     assert player.window.library.documents.scenario("viper-vs-raiders") == SCENARIOS["viper-vs-raiders"]
-    player.click(player.window.home.scenario_cards[-1].edit_button)
+    player.click(player.window.home.scenario_cards[0].edit_button)
     assert (designer.editor.title, designer.scenario.map.bodies) == ("Viper against Raiders (copy)", ())
 
 

@@ -20,7 +20,7 @@ def plan_card(plan: Plan, shelf: CampaignShelf) -> DocumentCard:
     else:
         first = plan.chapters[0].scenario if plan.chapters else Scenario("", "", plan.rules, Map(), (), 1)
         picture = Thumbnail(first, shelf.outlines, 170)
-        facts = f"Linked · {len(plan.chapters)} mission{'s' * (len(plan.chapters) != 1)}"
+        facts = f"Linked · {len(plan.chapters)} mission{'s' * (len(plan.chapters) != 1)} in all"
     return DocumentCard(
         plan.id, plan.name, picture, plan.summary, facts, plan.id in shelf.stock, facts_of(plan.rules).title
     )

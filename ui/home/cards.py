@@ -15,7 +15,7 @@ from desktop.scenario.rule_facts import RULE_FACTS, facts_of, has_altitude
 from desktop.scenario.scenario import Scenario
 from ui.home.commands import Shelves
 from ui.home.thumbnail import Thumbnail
-from ui.widgets import button, column, label, named, row
+from ui.widgets import button, column, holder, label, named, row
 
 
 class Card(QFrame):
@@ -82,6 +82,14 @@ def scenario_card(scenario: Scenario, shelves: Shelves) -> DocumentCard:
     )
 
 
+def group_heading(rules: str | None) -> QWidget:
+    """Above the stock scenarios of a rule set, or with none, above the player's own."""
+    title, about = (f"{facts_of(rules).title} rules", facts_of(rules).about) if rules else ("Your scenarios", "")
+    words = row(label(title, "heading", wrap=False), label(about, "muted"), spacing=10)
+    words.setStretch(1, 1)
+    return holder(words)
+
+
 def map_card(plan: Map) -> DocumentCard:
     picture = Thumbnail(Scenario("", "", "", plan, (), 1), {}, 110)
     facts = f"{plan.columns} × {plan.rows} {'hexes' if plan.kind == 'hex' else plan.unit}"
@@ -113,4 +121,6 @@ class BattleCard(_GameCard):
         who = "At the table" if battle.rules not in RULE_FACTS else _who(battle.players, "Computer captains")
         when = facts_of(battle.rules).when(*battle.time)
         state = battle.result or f"{when[:1].upper()}{when[1:]}"
+        if battle.rules in RULE_FACTS:
+            state += f" · {facts_of(battle.rules).title} rules"
         self.describe(battle.name, state, who, battle.played_at)

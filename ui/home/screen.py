@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
+from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal, SignalInstance
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
 _CARD_WIDTH, _LIST_WIDTH = 290, 340
 _BATTLES_A_PAGE = 20
 _CARDS_AT_ONCE = 9
+_TIPS = {
+    "Companion": "Keep the sheets and forms of a game that you play with miniatures",
+    "Import…": "Open a battle, campaign, scenario, map or design from a file",
+    "Shipyard": "Look at the ships and characters, and design your own",
+    "Balance lab": "Have the computer fight a scenario many times, to see if it is fair",
+    "Rule tables": "Read the charts of each rule set, or change a copy",
+}
 _TABS = ("Scenarios", "Campaigns")
 
 
@@ -47,6 +55,9 @@ class HomeScreen(QWidget):
         self._cards: list[DocumentCard] = []
         # A screenful of cards is built at once, and the rest in idle moments.
         self._unbuilt: list[Scenario] = []
+        # The heading that stands above a card, for the first of each group.
+        self._headings: dict[QWidget, QWidget] = {}
+        self._last_group: str | None = None
         self._builder = QTimer(self, interval=10)
         self._builder.timeout.connect(self._build_cards)
         self.map_cards: list[DocumentCard] = []
@@ -85,7 +96,7 @@ class HomeScreen(QWidget):
         maps = dict.fromkeys([*(each for each in new if words[each].endswith("map")), self._new_sector])
         made = [button(words[each], each.trigger) for each in new if each not in (*maps, *self._new_campaign)]
         made += [self._menu_button("New campaign", self._new_campaign), self._menu_button("New map", list(maps))]
-        places = [button(words[each], each.trigger) for each in actions if each not in new]
+        places = [button(words[x], x.trigger, tip=_TIPS.get(words[x], "")) for x in actions if x not in new]
         self._tools.addLayout(row(row(*made), row(*places), spacing=26))
         # They all wait for the library.
         for tool in (*made, *places):
@@ -158,23 +169,32 @@ class HomeScreen(QWidget):
         self._arrange()
 
     def show_rules(self, rules: str | None) -> None:
-        from desktop.scenario.rule_facts import facts_of
+        from desktop.scenario.rule_facts import RULE_FACTS
 
         if rules != self.rules:
             self._documents.verticalScrollBar().setValue(0)
         # Coming back from a battle, the list must be as long as it was if it is to keep its place.
         self.rules, count = rules, len(self._cards) if rules == self.rules else 0
         self.filters[rules].setChecked(True)
-        self._about.setText(facts_of(rules).about if rules else "")
         empty(self._scenarios)
-        self._cards, self._unbuilt = [], [each for each in self._shelves.scenarios if rules in (None, each.rules)]
+        shown, groups = (each for each in self._shelves.scenarios if rules in (None, each.rules)), [None, *RULE_FACTS]
+        self._cards, self._headings = [], {}
+        self._unbuilt = sorted(shown, key=lambda each: groups.index(self._group_of(each)))
         self._build_cards(count + _CARDS_AT_ONCE)
 
+    def _group_of(self, scenario: "Scenario") -> str | None:
+        """None for the player's own, which come first. The rest go by their rules."""
+        return scenario.rules if scenario.id in self._shelves.stock else None
+
     def _build_cards(self, count: int = _CARDS_AT_ONCE) -> None:
-        from ui.home.cards import scenario_card
+        from ui.home.cards import group_heading, scenario_card
 
         now, self._unbuilt = self._unbuilt[:count], self._unbuilt[count:]
-        self._cards += [self._wired(scenario_card(each, self._shelves), self.scenario_chosen) for each in now]
+        for scenario in now:
+            card, group = scenario_card(scenario, self._shelves), self._group_of(scenario)
+            if not self._cards or group != self._last_group:
+                self._headings[card], self._last_group = group_heading(group), group
+            self._cards.append(self._wired(card, self.scenario_chosen))
         self._builder.start() if self._unbuilt else self._builder.stop()
         self._columns = 0
         self._arrange()
@@ -191,19 +211,21 @@ class HomeScreen(QWidget):
         battles = scrolling(holder(column(self._battles, None)))
         battles.setFixedWidth(_LIST_WIDTH)
         self._maps_title = label("Your maps", "title")
-        documents = scrolling(holder(column(self._scenarios, self._maps_title, self._maps, None, spacing=14)))
+        shelf = column(self._scenarios, self._maps_title, self._maps, None, spacing=14)
+        shelf.setContentsMargins(0, 4, 8, 0)
+        documents = scrolling(holder(shelf))
         self.first_steps = FirstSteps(*self._first_actions)
         self.first_steps.setFixedWidth(_LIST_WIDTH)
         self._body.addLayout(column(self.first_steps, column(label("Continue", "title"), battles), spacing=16))
-        self._documents, self._about, group = documents, label(role="muted"), QButtonGroup(self)
+        self._documents, group = documents, QButtonGroup(self)
         titles: dict[str | None, str] = {None: "All", **{rules: facts.title for rules, facts in RULE_FACTS.items()}}
         for rules, title in titles.items():
-            self.filters[rules] = each = button(title, partial(self.show_rules, rules))
+            about = RULE_FACTS[rules].about if rules else "The scenarios of every rule set"
+            self.filters[rules] = each = button(title, partial(self.show_rules, rules), tip=about)
             each.setAccessibleName(f"{title} scenarios")
             each.setCheckable(True)
             group.addButton(each)
-        filters = row(row(*self.filters.values(), spacing=4), self._about, spacing=14)
-        filters.setStretch(1, 1)
+        filters = row(*self.filters.values(), None, spacing=4)
         self._filter_bar, self._sectors_title = holder(filters), label("Your sector maps", "title")
         campaigns = scrolling(holder(column(self._plans, self._sectors_title, self._sectors, None, spacing=14)))
         self._sectors_title.hide()
@@ -276,6 +298,13 @@ class HomeScreen(QWidget):
             grid.setSpacing(14)
             for index in range(max(columns, grid.columnCount())):
                 grid.setColumnStretch(index, int(index < columns))
-            for index, card in enumerate(cards):
-                grid.addWidget(card, *divmod(index, columns))
+            place = 0
+            for card in cards:
+                if heading := self._headings.get(card):
+                    line = ceil(place / columns)
+                    grid.addWidget(heading, line, 0, 1, columns)
+                    heading.show()
+                    place = (line + 1) * columns
+                grid.addWidget(card, *divmod(place, columns))
                 card.show()
+                place += 1

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtWidgets import QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 from shiboken6 import isValid
 
 from ui.form_dialog import FormDialog
-from ui.widgets import allow, button, label, named, row
+from ui.widgets import allow, button, column, label, named
 
 if TYPE_CHECKING:
     from ui.main_window import MainWindow
@@ -42,10 +43,14 @@ class ShelfDialog(FormDialog, Generic[T]):
         self.list.setHeaderLabels(["When", "What"])
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         self.list.itemDoubleClicked.connect(self.accept)
-        self._buttons, self._for_chosen = row(None), [self.submit_button]
-        for part in (label(about), self.list, self._nothing):
+        self.list.setStyleSheet("QTreeView::item { padding: 4px 6px; } QHeaderView::section { padding: 4px 9px; }")
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.list.viewport().setLayout(column(self._nothing))
+        self._for_chosen = [self.submit_button]
+        # What is done here is done at once, so there is nothing to cancel.
+        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText("Close")
+        for part in (label(about), self.list):
             self.fields.addRow(part)
-        self.fields.addRow(self._buttons)
         self.resize(640, 420)
         allow(self.submit_button, "The list is being read.")
         self._nothing.hide()
@@ -57,7 +62,7 @@ class ShelfDialog(FormDialog, Generic[T]):
 
     def offer(self, text: str, run: Callable[[], object]) -> QPushButton:
         made = button(text, run)
-        self._buttons.insertWidget(self._buttons.count() - 1, made)
+        self.buttons.addButton(made, QDialogButtonBox.ButtonRole.ResetRole)
         return made
 
     def offer_for_chosen(self, text: str, run: Callable[[T], object]) -> None:
@@ -74,7 +79,7 @@ class ShelfDialog(FormDialog, Generic[T]):
         self._entries = entries
         self.list.clear()
         for entry in entries:
-            QTreeWidgetItem(self.list, [f"{entry.when.astimezone():%a %d %b %Y, %H:%M:%S}  ", entry.what])
+            QTreeWidgetItem(self.list, [f"{entry.when.astimezone():%a %d %b %Y, %H:%M:%S}", entry.what])
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self.list.setFocus()
         self._nothing.setVisible(not entries)

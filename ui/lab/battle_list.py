@@ -38,6 +38,8 @@ class _Battles(QAbstractTableModel):
         return str(_cells(self.rows[index.row()])[index.column()]) if role == _DISPLAY else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and section == len(self.titles) - 1:
+            return "Times that a captain failed to give a legal order, and a safe one was played for it"
         return self.titles[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -73,7 +75,9 @@ class BattleList(QWidget):
         table.selectionModel().selectionChanged.connect(self._allow)
         self._model.modelReset.connect(self._allow)
         self.watch_button = button("Watch the replay", self._watch, "primary", "Or double-click a battle")
-        about = label("A battle is fought again from its seed, and kept with your others.", "muted", wrap=False)
+        about = label(
+            "A battle is fought again from its seed, and kept on Home with the play tests.", "muted", wrap=False
+        )
         self.setLayout(column(table, row(about, None, self.watch_button)))
         self._allow()
 

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from desktop.rules.impulse.world import Manoeuvre
 from desktop.space.hexes import Hex
 from ui.combat.impulse.cockpit import ImpulseCockpit
-from ui.theme import theme
+from ui.theme import Theme
 from ui.tutorial.scene import Mark, Part
 
-_THICKNESS = 2.5
+# Gold on a dark line in either theme, which shows on pale and dark controls alike.
+_COLOURS = Theme("dark")
+_LINES = (("window", 4.5), ("warning", 2.5))
 
 
 class Ring(QWidget):
@@ -33,14 +35,13 @@ class Ring(QWidget):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        inset = _THICKNESS / 2
+        inset = _LINES[0][1] / 2 - 0.5
         area = QRectF(self.area()).adjusted(inset, inset, -inset, -inset)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            # The second line keeps the ring clear of a button of much the same brightness.
-            for colour, inward in (("window", 1.0), ("warning", 0)):
-                painter.setPen(QPen(theme().colour(colour), _THICKNESS))
-                painter.drawRoundedRect(area.adjusted(inward, inward, -inward, -inward), self._corner, self._corner)
+            for colour, thickness in _LINES:
+                painter.setPen(QPen(_COLOURS.colour(colour), thickness))
+                painter.drawRoundedRect(area, self._corner, self._corner)
 
 
 def ring(mark: Mark, cockpit: ImpulseCockpit, log: QWidget) -> Ring:

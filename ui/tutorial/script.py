@@ -120,7 +120,7 @@ def _energy(scene: Scene) -> Words:
             return Words(why + "which spoils the enemy's aim.", "Go down to the ECM line (↓), and type 4.", ("ecm",))
         return _submit("Both sides write their forms in secret, and are held to them for the whole turn.")
     if scene.moves():
-        why = "You need not step through them all. Advance runs on until you are needed, and with no other orders the "
+        why = "Stepping is slow. Advance runs on until you are needed, and with no other orders the "
         return Words(why + "Viper flies straight.", "Press Advance (Space) until the turn ends.", (Part.ADVANCE,))
     if scene.moving:
         return _fly_ahead(
@@ -174,9 +174,7 @@ def _turning(scene: Scene) -> Words:
 def _altitude_learnt(scene: Scene) -> Words | None:
     if all(move.end.level != scene.drone.flight.level for move in scene.moves()):
         return None
-    why = (
-        "You have reached the drone's level. Levels add to the range, so match them to attack and part them to escape."
-    )
+    why = "You have reached the drone's level. Levels add to the range, so match your target's before you fire."
     return Words(why, _NEXT, (Part.SIDE_VIEW,), Stage.LEARNT)
 
 
@@ -269,7 +267,7 @@ def _firing(scene: Scene) -> Words:
     odds = f"At range {scene.range}, each laser hits {chance * 6} times in 6."
     if chance >= _GOOD_CHANCE or scene.range <= 2 or not viper.speed or scene.world.time.impulse == IMPULSES:
         return Words(f"{odds} The ticked weapons will fire.", "Press Fire (F).", (Part.ODDS, Part.FIRE))
-    why = f"{odds} A laser fires only once a turn, so wait: closer is surer, and hits harder."
+    why = f"{odds} It fires only once a turn, so wait: a closer shot is surer, and hits harder."
     return Words(why, "Hold your fire: press Advance (Space).", (Part.ODDS, Part.ADVANCE))
 
 
@@ -280,7 +278,7 @@ def _firing_form(scene: Scene) -> Words:
         return Words("Lasers are silent under turbos.", "Untick Turbos (Space).", ("turbos",))
     if not scene.draft.get("capacitor"):
         return Words("The lasers need energy every turn.", "Type 1 on the Turbo lasers line.", ("capacitor",))
-    why = "The lasers need energy every turn, and the form has given them theirs."
+    why = "The lasers need energy every turn, and the form starts with it filled in."
     return Words(why, "Press Submit (Ctrl+Enter).", ("capacitor", Part.SUBMIT))
 
 
