@@ -62,8 +62,19 @@ def keyed_button(
 ) -> QPushButton:
     """A button that a key presses while its page is on show."""
     made = button(text, on_click, role, f"{tip} ({key})")
-    QShortcut(QKeySequence(key), page, autoRepeat=False).activated.connect(made.click)
+    bind(page, key, made.click)
     return made
+
+
+def bind(page: QWidget, keys: str, run: Callable[[], object]) -> None:
+    """A key that works anywhere in the window while a page is on show. Return brings the keypad's Enter with it."""
+    for each in dict.fromkeys((keys, keys.replace("Return", "Enter"))):
+        QShortcut(QKeySequence(each), page, autoRepeat=False).activated.connect(lambda: run())
+
+
+def press(control: QPushButton, refuse: Callable[[str], object]) -> None:
+    """For a key. The keyboard cannot call up the tooltip that says why a button is disabled."""
+    control.click() if control.isEnabled() else refuse(control.property("refusal") or "")
 
 
 def action(
@@ -92,6 +103,7 @@ def separator(parent: QWidget) -> QAction:
 def allow(control: QWidget | QAction, refusal: str | None) -> None:
     """Enable a control, or disable it and say why."""
     control.setEnabled(not refusal)
+    control.setProperty("refusal", refusal)
     control.setToolTip(tooltip(refusal or control.property("tip") or ""))
 
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from ui.widgets import button, column, holder, literal, named, row
+from ui.combat.keys import tell_keys
+from ui.widgets import bind, button, column, holder, literal, named, row
 
 
 class FormPage(QWidget):
@@ -16,7 +17,22 @@ class FormPage(QWidget):
         super().__init__()
         self._units: tuple[str, ...] = ()
         self.tabs = named(QTabBar(expanding=False, drawBase=False), "Units to allocate for")
-        self.tabs.tabBarClicked.connect(lambda index: self.unit_chosen.emit(self._units[index]) if index >= 0 else None)
+        self.tabs.currentChanged.connect(lambda index: self.unit_chosen.emit(self._units[index]))
+        bind(self, "Ctrl+PgDown", lambda: self._leaf(1))
+        bind(self, "Ctrl+PgUp", lambda: self._leaf(-1))
+        keys = {
+            "Ctrl+Enter": "submit",
+            "Alt+S": "suggest",
+            "↑, ↓": "line",
+            "+, −": "step",
+            "Space": "switch",
+            "Delete": "clear the line",
+            "Alt+C": "copy last turn",
+            "Ctrl+Page Down, Up": "another unit's form",
+            "Ctrl+Shift+Enter": "submit for the class",
+            "Alt+Shift+S": "file suggestions for all",
+        }
+        tell_keys(self, "On a form", keys)
         self.copy_button = button(
             "&Copy last turn", self._copy_last_turn, "compact", "Fill in last turn's amounts (Alt+C)"
         )
@@ -42,6 +58,7 @@ class FormPage(QWidget):
 
     def show_units(self, names: Mapping[str, str], current: str) -> None:
         """Those whose forms are still to be filed."""
+        self.tabs.blockSignals(True)
         if tuple(names) != self._units:
             self._units = tuple(names)
             while self.tabs.count():
@@ -49,9 +66,13 @@ class FormPage(QWidget):
             for name in names.values():
                 self.tabs.addTab(literal(name))
         self.tabs.setCurrentIndex(self._units.index(current))
+        self.tabs.blockSignals(False)
         for each in (self.tabs, self._fleet_row):
             each.setVisible(len(names) > 1)
         self.rest_button.setText(f"Suggest for all {len(names)}")
+
+    def _leaf(self, step: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + step) % self.tabs.count())
 
     def _copy_last_turn(self) -> None:
         raise NotImplementedError

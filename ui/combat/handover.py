@@ -1,11 +1,11 @@
 """The screen between two players' secrets."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from ui.combat.table import Table
-from ui.widgets import button, column, label, literal, row
+from ui.focus import after, give_keys, ringed_button, tab_stops
+from ui.widgets import bind, button, column, label, literal, row
 
 
 class Handover(QFrame):
@@ -16,16 +16,21 @@ class Handover(QFrame):
         self._table = table
         self.setProperty("role", "cover")
         self._whose = label(role="logo")
-        note = label("The next choice is secret. Everyone else, please look away.", "muted")
+        note = label("The next choice is secret. Everyone else, please look away. Enter goes on.", "muted")
         for each in (self._whose, note):
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.ready_button = button("", table.take_the_screen, "primary")
         self.ready_button.setMinimumSize(280, 44)
         self.setLayout(column(None, self._whose, note, row(None, self.ready_button, None), None, margin=30, spacing=18))
-        for key in ("Return", "Enter"):
-            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(table.take_the_screen)
+        bind(self, "Return", lambda: (ringed_button() or self.ready_button).click())
         self.hide()
         table.changed.connect(self._refresh)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab keeps to what can be seen."""
+        if stops := tab_stops(self):
+            give_keys(after(QApplication.focusWidget(), stops, 1 if next else -1))
+        return bool(stops)
 
     def _refresh(self) -> None:
         side = self._table.handover_to

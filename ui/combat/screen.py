@@ -19,11 +19,13 @@ from ui.combat.cockpit import cockpit_for
 from ui.combat.dice_overrides import RollOverrideDialog
 from ui.combat.handover import Handover
 from ui.combat.hints import HintCard
+from ui.combat.keys import LIST_KEY, KeyLine, KeysDialog
 from ui.combat.log_view import LogView
 from ui.combat.table import Table
 from ui.combat.table_pages import DicePage, ResultPage
 from ui.combat.timeline import Timeline
 from ui.docked_screen import Area, DockedScreen
+from ui.focus import enter, ringed_button
 from ui.form_dialog import FormDialog
 from ui.help.links import WhyButton
 from ui.home.new_battle import forces_and_goals
@@ -45,6 +47,7 @@ class CombatScreen(DockedScreen):
         self.timeline.branch_wanted.connect(self.branch_wanted)
         self.timeline.closed.connect(self._toggle_timeline)
         self._asked: tuple[object, ...] | None = None
+        self._strayed_to: QWidget | None = None
 
         self.headline, self.instruction = label(role="title", wrap=False), label(role="muted")
         self.headline.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -64,7 +67,9 @@ class CombatScreen(DockedScreen):
         self.why.setMaximumHeight(self.instruction.height())
         banner = column(top, row(self.instruction, self.why), spacing=0)
         banner.setContentsMargins(4, 4, 0, 0)
-        self.setCentralWidget(holder(column(banner, self.cockpit.strip, self.cockpit.map, self.timeline, spacing=3)))
+        self.key_line = KeyLine(self)
+        middle = column(banner, self.cockpit.strip, self.cockpit.map, self.timeline, self.key_line, spacing=3)
+        self.setCentralWidget(holder(middle))
 
         self.dice_page = DicePage(table)
         self.result_page = ResultPage(self._watch_replay, self.rematch_wanted.emit, self.home_wanted.emit, way_out)
@@ -84,6 +89,9 @@ class CombatScreen(DockedScreen):
 
         self.cockpit.changed.connect(self._refresh)
         table.pondered.connect(self._refresh)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._focus_moved)
         table.refused.connect(lambda reason: self.say(reason, "problem"))
         table.failed.connect(lambda reason: tell(self, "The order was not saved", reason))
 
@@ -117,15 +125,20 @@ class CombatScreen(DockedScreen):
             briefing,
             self.own_dice_action,
             self.concede_action,
+            action(self, "&Keys", lambda: KeysDialog(self).open(), LIST_KEY),
         ]
         self.roll_action = action(self, "Override a &roll…", lambda: RollOverrideDialog(self, table).open())
         self.take_back_action = action(self, "&Take back an order, across rolls", table.undo_as_game_master)
         self.master_actions = [*self.cockpit.master_actions, self.roll_action, self.take_back_action]
         moves = switch(self, "Show &moves in the log", "log moves", False, table.redraw)
+        panels = (
+            action(self, "&Next panel", lambda: self._next_panel(1), "F6"),
+            action(self, "&Previous panel", lambda: self._next_panel(-1), "Shift+F6"),
+        )
         self.menus = {
             "&Battle": [*self.battle_actions, separator(self), *self.cockpit.battle_actions],
             "&Game master": self.master_actions,
-            "&View": [*self.cockpit.view_actions, moves, *self.layout_actions()],
+            "&View": [*self.cockpit.view_actions, moves, *panels, *self.layout_actions()],
         }
 
     @property
@@ -166,10 +179,41 @@ class CombatScreen(DockedScreen):
         self.handover.setGeometry(self.rect())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.hints.isVisible():
+        escape, entered = event.key() == Qt.Key.Key_Escape, event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if escape and self.hints.isVisible():
             self.hints.dismiss()
+        elif escape and self.timeline.isVisible():
+            self._toggle_timeline()
+        elif escape or (entered and self.table.busy and not ringed_button()):
+            self.table.hurried.emit()
+            self._take_focus()
         else:
             super().keyPressEvent(event)
+
+    def _next_panel(self, step: int) -> None:
+        if self.table.handover_to:
+            return
+        orders = self._page if self._page is not self._waiting_page else self.docks["Orders"]
+        others = (dock for title, dock in self.docks.items() if title != "Orders")
+        panels = [self.cockpit.map, self.timeline, orders, *others][::step]
+        focus = QApplication.focusWidget()
+        at = next((n for n, each in enumerate(panels) if focus and (each is focus or each.isAncestorOf(focus))), -1)
+        for panel in panels[at + 1 :] + panels[: at + 1]:
+            if panel.isVisible() and enter(panel) and panel.window().focusWidget() is not focus:
+                panel.activateWindow()
+                return
+
+    def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
+        self.key_line.follow()
+        # Qt passes the keyboard from a control that goes to whichever comes next, where Space might mean Home.
+        if isinstance(old, QWidget) and self.isAncestorOf(old) and not (old.isVisible() and old.isEnabled()):
+            self._strayed_to = new
+            QTimer.singleShot(0, self, self._fetch_focus)
+
+    def _fetch_focus(self) -> None:
+        strayed_to, self._strayed_to = self._strayed_to, None
+        if self.isVisible() and QApplication.focusWidget() is strayed_to:
+            self._take_focus()
 
     def say(self, text: str, role: str = "muted") -> None:
         self.instruction.setText(text)
@@ -194,6 +238,8 @@ class CombatScreen(DockedScreen):
         headline, instruction, page = self._prompt()
         self.headline.setText(headline)
         self.say(instruction)
+        if page is not self._page and page in (self.result_page, self.retry_page):
+            QTimer.singleShot(0, self, self._take_focus)
         self._page = page
         self.orders.setCurrentWidget(page)
         self.hints.return_keys_to(self.cockpit.map if page is self.cockpit.flight_page else page)
@@ -212,9 +258,12 @@ class CombatScreen(DockedScreen):
     def _take_focus(self) -> None:
         if dialog := QApplication.activeModalWidget():
             dialog.destroyed.connect(self._take_focus, Qt.ConnectionType.QueuedConnection)
-        elif self.table.decision:
-            page = self._page
-            (self.cockpit.map if page is self.cockpit.flight_page else page).setFocus()
+        elif self.table.handover_to:
+            self.handover.ready_button.setFocus()
+        elif self.timeline.isVisible():
+            enter(self.timeline)
+        elif self._page in (self.cockpit.flight_page, self._waiting_page) or not enter(self._page):
+            self.cockpit.map.setFocus()
 
     def _prompt(self) -> tuple[str, str, QWidget]:
         """Whose decision it is, what is wanted, and the page that takes the answer."""
@@ -234,7 +283,7 @@ class CombatScreen(DockedScreen):
             return f"{table.handover_to} is next", "", waiting
         if table.busy:
             keep = self._page in (self.cockpit.flight_page, self.dice_page)
-            words = "The battle runs on…", "Click the map to skip the animation."
+            words = "The battle runs on…", "Click the map or press Enter to skip the animation."
             if table.thinking:
                 side, level = table.thinking
                 words = f"The {level} of {side} is thinking…", "Meanwhile you can look round the map and the sheets."
@@ -269,10 +318,12 @@ class CombatScreen(DockedScreen):
 
     def _toggle_timeline(self) -> None:
         self.timeline.open(from_start=False) if self.table.position is None else self.timeline.leave()
+        self._take_focus()
 
     def _watch_replay(self) -> None:
         self.timeline.open(from_start=True)
         self.timeline.play_button.click()
+        self.timeline.play_button.setFocus()
 
     def _toggle_own_dice(self) -> None:
         self.table.give(UseOwnDice(not self.table.battle.state.dice.typed_in))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from math import ceil
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -12,6 +12,7 @@ from desktop.battle.records import Outcome
 from desktop.battle.table_orders import EnterDice, RollDecision, UseOwnDice
 from desktop.dice.dice import read_faces
 from desktop.errors import Refusal
+from ui.combat.keys import tell_keys
 from ui.combat.table import Table
 from ui.help.links import link_problems
 from ui.render.text import write
@@ -67,6 +68,7 @@ class DicePage(QWidget):
         self.faces.textChanged.connect(self._echo)
         self.dice = DiceRow(self)
         self.setFocusProxy(self.faces)
+        tell_keys(self, "With your own dice", {"Digits, Space": "the faces", "Enter": "enter the roll"})
         enter = button("Enter the roll", self._enter, "primary")
         give_up = button("Let the referee roll from now on", lambda: table.give(UseOwnDice(False)))
         self.setLayout(
@@ -107,6 +109,9 @@ class ResultPage(QWidget):
         super().__init__()
         self.headline, self._reason, self._scores = label(role="title"), label(), label(role="muted")
         self.again_button, self.way_out_button = button("Play again", rematch, "primary"), button(way_out, home)
+        # The page has the keyboard, and not a button, so that one Space too many starts nothing.
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        tell_keys(self, "At the end", {"Tab": "the buttons", "Ctrl+T": "timeline", "Ctrl+W": "leave"})
         buttons = self.again_button, button("Watch the replay", replay), self.way_out_button
         self.setLayout(column(self.headline, self._reason, self._scores, *buttons, None, margin=10, spacing=10))
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QLineEdit, QSlider, QSpinBox
 
 from desktop.errors import Refusal
+from ui.combat.keys import tell_keys
 from ui.combat.table import Table
 from ui.form_dialog import FormDialog
 from ui.preferences import is_on
@@ -40,6 +41,9 @@ class Timeline(QFrame):
         self.close_button = button("Back to the present", self.closed.emit)
         self.setLayout(
             column(self.slider, row(*steps, None, self.branch_button, self.close_button), margin=6, spacing=2)
+        )
+        tell_keys(
+            self, "On the timeline", {"←, →": "step", "Home, End": "start, end", "Tab": "buttons", "Esc": "leave"}
         )
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._play_next)

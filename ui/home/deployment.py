@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QKeySequence, QPainter, QPen, QResizeEvent, QShortcut
+from PySide6.QtGui import QFocusEvent, QKeySequence, QPainter, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QSpinBox, QWidget
 
 from desktop.battle.battle import setup_problems
@@ -30,7 +30,7 @@ from ui.render.terrain import fill_cells
 from ui.sheets.card_view import CardView
 from ui.sheets.sheet_view import SheetView
 from ui.theme import theme
-from ui.widgets import allow, button, column, holder, label, named, row
+from ui.widgets import allow, bind, button, column, holder, label, named, row
 
 
 class _DeploymentMap(MapCanvas):
@@ -48,10 +48,9 @@ class _DeploymentMap(MapCanvas):
     def draw(self, painter: QPainter) -> None:
         fill_cells(painter, self.camera, self.plan, self._dialog.zone.cells, theme().colour("accent", 0.2))
         draw_forces(painter, self.camera, self._dialog.with_units(), Look(theme()))
-        if self.pointer is not None and self.hasFocus():
-            painter.setPen(QPen(theme().colour("text"), 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(self.pointer, 6, 6)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.put_cursor(self.keyed_cell or self._dialog.zone.cells.middle)
 
     def clicked(self, pixel: QPointF) -> None:
         self._dialog.place_or_remove(pixel)
@@ -111,13 +110,15 @@ class DeploymentDialog(FormDialog):
         self.fields.addRow(label(f"{side}: buy and deploy", "title"))
         self.fields.addRow(
             label(
-                "Choose a design, then press + or click in the lit zone to place one. Click a unit to sell it.",
+                "Choose a design, then press + or click in the lit zone to place one. Click a unit to sell it.\n"
+                "Or Tab to the map, where the arrows point and Enter places or sells. Ctrl+Enter deploys.",
                 "muted",
             )
         )
         self.fields.addRow(row(choices, self.map, self.sheet, spacing=12))
         self._set(())
         self.setMinimumWidth(self.minimumSizeHint().width())
+        bind(self, "Ctrl+Return", self.accept)
         self.list.setFocus()
 
     @property

@@ -3,17 +3,20 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from desktop.scenario.maps import Map
+from desktop.space.grid import Cell
 from desktop.space.hexes import Hex
+from ui.focus import ARROWS
 from ui.render.camera import Camera, extent
 from ui.render.look import Look
 from ui.render.space import draw_space
 from ui.theme import theme
 
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+# With Shift, an arrow goes this many cells.
+_STRIDE = 5
 
 
 class MapCanvas(QWidget):
@@ -23,6 +26,8 @@ class MapCanvas(QWidget):
         self.camera = Camera(self.width(), self.height(), grid=plan.grid)
         # Where the mouse, or the keyboard's stand-in for it, is pointing.
         self.pointer: QPointF | None = None
+        # The cell that the arrow keys have come to, until the mouse moves.
+        self.keyed_cell: Cell | None = None
         self._pressed: QPointF | None = None
         self._dragging = False
         self._backdrop = QPixmap()
@@ -52,8 +57,25 @@ class MapCanvas(QWidget):
     def moved_by_hand(self) -> None:
         """The player has panned or zoomed."""
 
+    def cursor_start(self) -> QPointF:
+        """The pixel from which the arrow keys set out."""
+        return self.camera.frame.center() if self.pointer is None else self.pointer
+
+    def put_cursor(self, cell: Cell) -> None:
+        pixel, inner = self.camera.cell_pixel(cell), self.camera.frame.adjusted(24, 24, -24, -24)
+        x, y = min(max(pixel.x(), inner.left()), inner.right()), min(max(pixel.y(), inner.top()), inner.bottom())
+        self.keyed_cell = cell
+        self.look(self.camera if inner.contains(pixel) else self.camera.panned(QPointF(x, y) - pixel))
+        self.pointer_moved()
+
+    def drop_cursor(self) -> None:
+        self.keyed_cell = self.pointer = None
+        self.pointer_moved()
+
     def look(self, camera: Camera) -> None:
         self.camera = camera
+        if self.keyed_cell:
+            self.pointer = camera.cell_pixel(self.keyed_cell)
         self.update()
 
     def show_whole_map(self) -> None:
@@ -97,6 +119,17 @@ class MapCanvas(QWidget):
                 self.draw_backdrop(painter, Look(theme(), numbers=False))
                 self._coming_to_rest.start()
             self.draw(painter)
+            if self.keyed_cell and self.hasFocus():
+                self._draw_cursor(painter, self.keyed_cell)
+
+    def _draw_cursor(self, painter: QPainter, cell: Cell) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for role, width in (("space", 4.5), ("accent", 2)):
+            painter.setPen(QPen(theme().colour(role), width))
+            if self.plan.kind == "hex" and self.camera.scale >= 12:
+                painter.drawPolygon(self.camera.cell_outline(cell))
+            else:
+                painter.drawEllipse(self.camera.cell_pixel(cell), 8, 8)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.camera = replace(self.camera, width=self.width(), height=self.height())
@@ -105,10 +138,10 @@ class MapCanvas(QWidget):
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed, self._dragging = event.position(), False
+        self._pressed, self._dragging, self.keyed_cell = event.position(), False, None
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.pointer = event.position()
+        self.pointer, self.keyed_cell = event.position(), None
         if self._pressed is not None and event.buttons():
             moved = event.position() - self._pressed
             if self._dragging or moved.manhattanLength() >= QApplication.startDragDistance():
@@ -125,17 +158,14 @@ class MapCanvas(QWidget):
             self.clicked(event.position())
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.pointer = None
-        self.pointer_moved()
+        if not self.keyed_cell:
+            self.drop_cursor()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := _ARROWS.get(Qt.Key(event.key())):
-            column, row = self.camera.cell_at(self.camera.frame.center() if self.pointer is None else self.pointer)
-            cell = column + step[0], row + step[1]
-            if not self.camera.sees(self.camera.cell_pixel(cell), -20):
-                self.look(self.camera.panned(QPointF(*step) * -self.camera.scale))
-            self.pointer = self.camera.cell_pixel(cell)
-            self.pointer_moved()
+        if step := ARROWS.get(Qt.Key(event.key())):
+            column, row = self.keyed_cell or self.camera.cell_at(self.cursor_start())
+            far = _STRIDE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            self.put_cursor((column + step[0] * far, row + step[1] * far))
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.pointer is not None:
             self.clicked(self.pointer)
         else:

@@ -20,23 +20,29 @@ from ui.combat.chase.strip import SegmentStrip
 from ui.combat.chase.track_view import TrackView
 from ui.combat.cockpit import Cockpit
 from ui.combat.handover import Handover
+from ui.combat.keys import tell_keys
 from ui.combat.table import Table
 from ui.preferences import is_on
-from ui.widgets import action, allow, button, column, holder, row, switch, tell
+from ui.widgets import action, allow, button, column, holder, row, switch
 
-_KEYS = """Declaring
-C, H, F: close, hold, flee.  E: the enemy to engage.  P: fly hard.
-1 to 9: one more shot of that weapon.  With Alt: one fewer.  0: no shots.
-O: the next shot's odds.  T: its target.  R: the range for the odds.
-V, D: standing orders for evasion and shields.
-Up, Down, N: another ship.  A: the same for all.  L: as last round.
-S: suggest.  Shift+S: for every ship.  Enter: declare.
-
-Joining: Up, Down and Enter.  B: stand by.  L: leave.
-Reacting: Y or N.  A: stop asking.
-Space presses the lit button.
-While a round runs: Space for the next step, Esc to skip.
-[ and ]: the lines to read aloud."""
+_DECLARING_KEYS = {
+    "Enter": "declare",
+    "C, H, F": "close, hold, flee",
+    "1–9": "add a shot",
+    "S": "suggest",
+    "↑, ↓": "ship",
+    "E": "the enemy to engage",
+    "P": "fly hard",
+    "Alt+1–9": "one shot fewer",
+    "0": "no shots",
+    "O": "the next shot's odds",
+    "T": "its target",
+    "R": "the range for the odds",
+    "V, D": "standing orders for evasion, shields",
+    "A": "the same for all",
+    "L": "as last round",
+    "Shift+S": "suggest for every ship",
+}
 
 
 class ChaseCockpit(Cockpit):
@@ -76,8 +82,14 @@ class ChaseCockpit(Cockpit):
         ]
         self.tracks.addActions(self.master_actions)
         self.tracks.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        keys = action(window, "&Keys", lambda: tell(window, "Keys", _KEYS, problem=False), "F1")
-        self.battle_actions = [self.open_table, self.wait, keys]
+        self.battle_actions = [self.open_table, self.wait]
+        tell_keys(self.declare_page, "Declaring", _DECLARING_KEYS)
+        tell_keys(self.join_page, "Joining", {"↑, ↓": "enemy", "Enter": "join", "B": "stand by", "L": "leave"})
+        tell_keys(self.react_page, "Reacting", {"Y, N": "answer", "A": "and stop asking"})
+        tell_keys(
+            self.story_page, "While a round runs", {"Space": "next", "Esc": "skip", "[, ]": "lines to read aloud"}
+        )
+        tell_keys(self.forces, "In the roster", {"↑, ↓": "ship", "Shift+↑, ↓": "several"})
         bridge.changed.connect(self._refresh)
 
     def stop(self) -> None:
@@ -137,7 +149,7 @@ class ChaseCockpit(Cockpit):
                 who = "Every side" if sides[1:] else side
                 advice = "Each ship has a draft: pick one to change it, or several with Ctrl. Enter"
                 advice += " runs the round." if bridge.open_table else " declares for them all."
-                return f"{who}: declare for round {bridge.world.time.turn}", f"{advice} F1 lists the keys.", page
+                return f"{who}: declare for round {bridge.world.time.turn}", advice, page
             case orders.JoinDecision():
                 advice = "Pick an enemy to come against at long range, or stand by, or leave."
                 return f"{side}: choose a dogfight for {ships[decision.unit].name}", advice, page

@@ -1,19 +1,15 @@
 """Small controls that the chase's pages share."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPushButton, QWidget
 
-from ui.widgets import button, tooltip
-
-
-def bind(page: QWidget, keys: str, run: Callable[[], object]) -> None:
-    """A key that works anywhere in the window while a page is on show."""
-    for each in (keys, "Enter") if keys == "Return" else (keys,):
-        QShortcut(QKeySequence(each), page, autoRepeat=False).activated.connect(lambda: run())
+from ui.focus import ringed_button
+from ui.widgets import bind, button, tooltip
 
 
 def space_presses(lit: QPushButton, focused: QWidget) -> None:
@@ -22,9 +18,13 @@ def space_presses(lit: QPushButton, focused: QWidget) -> None:
     shortcut.activated.connect(lit.click)
 
 
+def press_ringed_or(lit: QPushButton) -> None:
+    (ringed_button() or lit).click()
+
+
 def keyed(page: QWidget, text: str, keys: str, run: Callable[[], object], tip: str, role: str = "") -> QPushButton:
     made = button(text, run, role, f"{tip} ({keys.replace('Return', 'Enter')})")
-    bind(page, keys, made.click)
+    bind(page, keys, partial(press_ringed_or, made) if keys == "Return" else made.click)
     return made
 
 

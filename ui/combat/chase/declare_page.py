@@ -13,11 +13,11 @@ from desktop.rules.chase.narration import declaration_text
 from desktop.rules.chase.orders import DeclareDecision, SetReactions
 from desktop.rules.chase.world import Habit, Ship
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import bind, choice, cycle, keyed, mirror, offer, space_presses
+from ui.combat.chase.controls import choice, cycle, keyed, mirror, offer, space_presses
 from ui.combat.chase.guns_panel import GunsPanel
 from ui.combat.chase.helm_panel import HelmPanel
 from ui.combat.chase.words import counted
-from ui.widgets import allow, button, column, holder, label, named, row, scrolling
+from ui.widgets import allow, bind, button, column, holder, label, named, row, scrolling
 
 
 class DeclarePage(QWidget):

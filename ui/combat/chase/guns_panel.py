@@ -14,10 +14,10 @@ from desktop.rules.chase.forecast import Forecast, at_likeliest_ranges, shot_for
 from desktop.rules.chase.world import BANDS, Declaration, Shot
 from ship_sheets.craft import Craft
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import bind, choice, cycle, offer
+from ui.combat.chase.controls import choice, cycle, offer
 from ui.combat.chase.odds_plot import OddsPlot
 from ui.combat.chase.words import counted
-from ui.widgets import allow, button, column, empty, label, named, row, set_role, tooltip
+from ui.widgets import allow, bind, button, column, empty, label, named, row, set_role, tooltip
 
 
 class ShotRow(QWidget):

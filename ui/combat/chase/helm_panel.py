@@ -13,8 +13,8 @@ from desktop.rules.chase.forecast import range_chances
 from desktop.rules.chase.speed import course_towards, opposed
 from desktop.rules.chase.world import COURSES, Course, Declaration, Ship
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import bind, choice, cycle, keyed, offer
-from ui.widgets import allow, column, label, named, row, set_role
+from ui.combat.chase.controls import choice, cycle, keyed, offer
+from ui.widgets import allow, bind, column, label, named, row, set_role
 
 _TIPS = {"close": "Try to shorten the range", "hold": "Leave the range to the enemy", "flee": "Try to open the range"}
 

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFrame, QPlainTextEdit, QSizePolicy, QWidget
 
 from desktop.rules.chase.story import story
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import bind, mirror
+from ui.combat.chase.controls import mirror
 from ui.combat.chase.stage import ChaseStage
 from ui.render.text import font
-from ui.widgets import allow, button, column, label, named, row, tooltip
+from ui.widgets import allow, bind, button, column, label, named, row, tooltip
 
 _HEIGHT = 52
 

@@ -11,9 +11,9 @@ from desktop.rules.chase.crew import reacting, shield_operator, skill_code
 from desktop.rules.chase.forecast import Forecast, reaction_forecasts
 from desktop.rules.chase.orders import EvadeDecision, React, SetReactions, ShieldDecision
 from ui.combat.chase.bridge import Bridge
-from ui.combat.chase.controls import bind, keyed, space_presses
+from ui.combat.chase.controls import keyed, press_ringed_or, space_presses
 from ui.combat.chase.odds_plot import OddsPlot
-from ui.widgets import column, holder, label, row, scrolling
+from ui.widgets import bind, column, holder, label, row, scrolling
 
 
 class ReactPage(QWidget):
@@ -29,7 +29,7 @@ class ReactPage(QWidget):
         self.no_button = keyed(self, "Do not", "N", lambda: self._answer(False), "No")
         self.for_good = QCheckBox("And stop asking for this ship", self)
         self.for_good.setToolTip("The answer becomes its standing order (A)")
-        bind(self, "Return", self.yes_button.click)
+        bind(self, "Return", lambda: press_ringed_or(self.yes_button))
         space_presses(self.yes_button, self)
         bind(self, "A", self.for_good.click)
         plots = (each for use in (True, False) for each in (self.captions[use], self.plots[use]))

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from desktop.rules.dogfight import orders
 from ui.combat.dogfight.bridge import Bridge, Intent
 from ui.combat.dogfight.fire_panel import FirePanel
 from ui.combat.dogfight.helm_panel import HelmPanel
-from ui.widgets import allow, button, column, holder, label, row, scrolling, set_role
+from ui.widgets import allow, bind, button, column, holder, label, row, scrolling, set_role
 
 
 class ActPage(QWidget):
@@ -60,8 +59,9 @@ class ActPage(QWidget):
             "O": self.helm.overshoot.click,
             "T": self.fire.next_target,
         }
+        keys |= {str(index + 1): partial(self.fire.toggle_gun, index) for index in range(9)}
         for key, act in keys.items():
-            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(act)
+            bind(self, key, act)
         bridge.changed.connect(self._refresh)
         bridge.drafted.connect(self._refresh)
 

@@ -13,7 +13,8 @@ from ui.combat.dogfight.bridge import Bridge
 from ui.combat.dogfight.habits import habits_of
 from ui.combat.dogfight.shot_view import ShotView
 from ui.combat.dogfight.words import percent
-from ui.widgets import button, column, holder, label, row, scrolling, set_role
+from ui.combat.keys import tell_keys
+from ui.widgets import bind, button, column, holder, label, row, scrolling, set_role
 
 
 class ChoicePage(QWidget):
@@ -27,6 +28,9 @@ class ChoicePage(QWidget):
         self.yes_button, self.no_button = (button("", partial(self._answer, index)) for index in range(2))
         for each in (self.yes_button, self.no_button):
             each.setMinimumHeight(32)
+        bind(self, "Y", self.yes_button.click)
+        bind(self, "N", self.no_button.click)
+        tell_keys(self, "Asked to choose", {"Space": "lit button", "Y": "first answer", "N": "second answer"})
         self.always = QCheckBox("Do the same every round", self)
         self.facts, self.advice, self.odds = label(), label(role="muted"), ShotView(self)
         body = scrolling(holder(column(self.facts, self.odds, self.advice, None)))

@@ -20,8 +20,27 @@ from ui.combat.dogfight.roster import Roster, SheetPanel
 from ui.combat.dogfight.side_view import SideView
 from ui.combat.dogfight.stage import DogfightStage
 from ui.combat.dogfight.strip import RoundStrip
+from ui.combat.keys import tell_keys
 from ui.combat.table import Table
 from ui.widgets import action, allow, literal, switch
+
+_MAP_KEYS = {
+    "Space": "lit button",
+    "←, →": "turn",
+    "↑, ↓": "distance",
+    "W, S": "speed",
+    "T": "target",
+    "G": "suggest",
+    "M, F, P": "fly, fire, wait",
+    "Q, E": "tighter or wider radius",
+    "Page Up, Down": "climb, dive",
+    "O": "overshoot",
+    "1–9": "tick that gun",
+    "N": "next ship",
+    "H": "all hold course",
+    "Ctrl+plus, minus": "zoom",
+    "Ctrl+1, Ctrl+0": "follow the battle; whole map",
+}
 
 
 class DogfightCockpit(Cockpit):
@@ -40,6 +59,8 @@ class DogfightCockpit(Cockpit):
         self.choice_page = ChoicePage(bridge, self._own_standing_orders)
         self.pages = (self.flight_page, self.plan_page, self.choice_page)
 
+        tell_keys(self.map, "On the map", _MAP_KEYS)
+        tell_keys(self.forces, "In the roster", {"↑, ↓": "ship or target"})
         self.battle_actions = [
             action(window, f"Standing orders of {literal(side)}…", partial(self._standing_orders, side))
             for side in table.game.humans

@@ -45,6 +45,13 @@ class FirePanel(QWidget):
         if self._bridge.volley and (count := self.target.count()):
             self._bridge.select(self.target.itemData((self.target.currentIndex() + 1) % count))
 
+    def toggle_gun(self, index: int) -> None:
+        item = self.guns.topLevelItem(index) if self.guns.isVisible() else None
+        if item and item.flags() & Qt.ItemFlag.ItemIsUserCheckable:
+            self.guns.setCurrentItem(item)
+            ticked = item.checkState(0) == Qt.CheckState.Checked
+            item.setCheckState(0, Qt.CheckState.Unchecked if ticked else Qt.CheckState.Checked)
+
     def _assign(self) -> None:
         if volley := self._bridge.volley:
             volley.assign(self.gunner.currentData())

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QGridLayout, QSpinBox, QWidget
 
 from desktop.dice import odds
@@ -17,7 +16,8 @@ from ui.combat.dogfight.bridge import Bridge
 from ui.combat.dogfight.habits import habits_of
 from ui.combat.dogfight.words import percent
 from ui.help.links import link_problems
-from ui.widgets import allow, button, column, holder, label, named, row, scrolling, set_role
+from ui.combat.keys import tell_keys
+from ui.widgets import allow, bind, button, column, holder, label, named, row, scrolling, set_role
 
 
 class PlanCard(QFrame):
@@ -175,7 +175,10 @@ class PlanPage(QWidget):
         top.setStretch(0, 1)
         bottom = row(self.repeat_button, button("Standing orders…", standing_orders, "compact"), spacing=3)
         self.setLayout(column(top, area, bottom, margin=4))
-        QShortcut(QKeySequence("G"), self, autoRepeat=False).activated.connect(self.suggest_button.click)
+        bind(self, "G", self.suggest_button.click)
+        bind(self, "Ctrl+Return", self.declare_button.click)
+        keys = {"Space, Ctrl+Enter": "declare", "G": "suggest", "Tab": "the boxes", "↑, ↓": "change one"}
+        tell_keys(self, "Declaring", keys)
 
     def ask(self, decision: orders.PlanDecision) -> None:
         book, world = self._bridge.book, self._bridge.world

@@ -68,7 +68,10 @@ class HexMap(FollowingMap):
         return pixels
 
     def thing_at(self, pixel: QPointF, ghosts: Iterable[G]) -> G | str | None:
-        """The ghost, or the id of the unit, under a pixel."""
+        """The ghost, or the id of the unit, under a pixel. The keyboard's cursor is on a hex, and moves have keys."""
+        if self.keyed_cell and pixel == self.pointer:
+            cells = {unit: self.plan.grid.cell_at((at.point.x(), at.point.y())) for unit, at in self.poses().items()}
+            return next((unit for unit in cells if cells[unit] == self.keyed_cell), None)
         things: list[tuple[float, G | str]] = [(length(g.pixel - pixel) / (GHOST_RADIUS + 2), g) for g in ghosts]
         things += [(length(at - pixel) / self.counter_radius, unit) for unit, at in self.counters().items()]
         distance, thing = min(things, key=lambda pair: pair[0], default=(2, None))

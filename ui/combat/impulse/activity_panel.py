@@ -20,6 +20,7 @@ from ship_sheets.energy import write_energy
 from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.roster import is_rearming
+from ui.focus import tab_stops
 from ui.widgets import Item, allow, button, column, holder, label, literal, named, row
 
 
@@ -54,7 +55,13 @@ class ActivityPanel(QWidget):
             f"What you order here is done after movement on {when}." if items else "It has no racks, bays or batteries."
         )
         body = holder(column(label(bridge.flight_name, "heading"), *items, label(note, "muted"), margin=4, spacing=6))
+        stops, focus = tab_stops(self._body) if self.isVisible() else [], self.window().focusWidget()
         self._column.replaceWidget(self._body, body)
+        if focus in stops:
+            # The keyboard keeps its place among the new controls.
+            body.show()
+            if fresh := tab_stops(body):
+                fresh[min(stops.index(focus), len(fresh) - 1)].setFocus()
         self._body.hide()
         self._body.deleteLater()
         self._body = body
@@ -97,6 +104,14 @@ class ActivityPanel(QWidget):
             salvo += [order for order, refusal in wanted if not refusal][: max(0, room)]
         return salvo
 
+    def launch(self) -> None:
+        bridge, ship = self._bridge, self._bridge.commanded
+        if not bridge.helm_refusal() and (salvo := self._salvo()):
+            bridge.table.give_all(salvo, ship.side)
+            return
+        refusals = (self._order_for(ship, mount)[1] for mount in ship.weapons if bridge.book.weapon(mount).missile)
+        bridge.table.refused.emit(bridge.helm_refusal() or next(filter(None, refusals), "It has no missile to launch."))
+
     def _racks(self, ship: Ship) -> Iterator[Item]:
         bridge, book = self._bridge, self._bridge.book
         racks = [mount for mount in ship.mounts if not book.weapon(mount).direct]
@@ -118,7 +133,7 @@ class ActivityPanel(QWidget):
             left = rounds_left(book, ship, mount)
             yield self._button(f"launch {mount.id}", f"{text} ({left} left)", partial(list, (order,)), refusal, tip)
         if len(salvo := self._salvo()) > 1:
-            yield self._button("salvo", f"Launch all {len(salvo)} missiles", self._salvo, None)
+            yield self._button("salvo", f"Launch all {len(salvo)} missiles", self._salvo, None, "Or press L")
 
     # Bays
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from desktop.rules.impulse.events import Moved
 from desktop.rules.impulse.movement import Helm
@@ -25,9 +25,12 @@ from ui.combat.impulse.stage import ImpulseStage
 from ui.render.camera import centre_of
 from ui.theme import theme
 
+Key = Qt.Key
+
 
 class BattleMap(HexMap):
     move_wanted = Signal(object)
+    level_wanted = Signal(int)
 
     def __init__(self, bridge: Bridge, stage: ImpulseStage) -> None:
         super().__init__(bridge.book.map, stage, bridge.book.altitude)
@@ -49,7 +52,12 @@ class BattleMap(HexMap):
             if isinstance(event, Moved):
                 trails[event.unit].append(event.start.hex)
         self._trails, self._preview = trails, (None, None)
+        if self.keyed_cell and self._bridge.table.busy:
+            # The next course starts from wherever the unit is by then.
+            self.drop_cursor()
         self.keep_up()
+        if self.keyed_cell:
+            self.pointer_moved()
 
     # What is where
 
@@ -67,6 +75,31 @@ class BattleMap(HexMap):
 
     def _thing_at(self, pixel: QPointF) -> Ghost | str | None:
         return self.thing_at(pixel, self.ghosts())
+
+    # The keys
+
+    def cursor_start(self) -> QPointF:
+        plot = self._bridge.plot
+        written = plot.moves()[: len(plot.course)] if plot else []
+        return self.camera.pixel(written[-1].after.hex if written else self._bridge.commanded.flight.hex)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        bridge, key = self._bridge, event.key()
+        if key in (Key.Key_Home, Key.Key_End):
+            unit = bridge.commanded if key == Key.Key_Home else bridge.target or bridge.commanded
+            self.put_cursor(self.plan.grid.cell(unit.flight.hex))
+        elif key in (Key.Key_PageUp, Key.Key_PageDown):
+            self.level_wanted.emit(1 if key == Key.Key_PageUp else -1)
+        elif key in (Key.Key_Return, Key.Key_Enter):
+            self._adding = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            super().keyPressEvent(event)
+            self._adding = False
+        elif key == Key.Key_Escape:
+            bridge.gunners.interrupt()
+            self.drop_cursor()
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
 
     # The mouse
 

@@ -25,6 +25,7 @@ from desktop.space.hexes import Hex
 from ui.combat.impulse.gunners import Gunners
 from ui.combat.impulse.plot import Plot
 from ui.combat.table import Table
+from ui.focus import after
 
 
 class Bridge(QObject):
@@ -142,6 +143,18 @@ class Bridge(QObject):
 
     def toggle(self, unit: str) -> None:
         self.select_many([each for each in self.group if each != unit] if unit in self.group else [*self.group, unit])
+
+    def next_unit(self, step: int) -> None:
+        if units := [ship.id for ship in self.world.ships.values() if self._may_take_the_helm(ship)]:
+            self.select(after(self._commanded, units, step))
+
+    def next_target(self, step: int) -> None:
+        """Enemies and their missiles. In hot seat an enemy is somebody's unit too, but the helm stays where it is."""
+        if targets := [each.id for each in self.world.targets(self.book.scenario, self.commanded.side)]:
+            self._target = after(self.target and self.target.id, targets, step)
+            self.selected = self._target if self._target in self.world.ships else self.selected
+            self.target_chosen.emit()
+            self.changed.emit()
 
     def aim_at(self, unit: str) -> None:
         self._target = unit

@@ -25,8 +25,40 @@ from ui.combat.impulse.roster import Roster, SheetPanel
 from ui.combat.impulse.side_view import SideView
 from ui.combat.impulse.stage import ImpulseStage
 from ui.combat.impulse.strip import ImpulseStrip
+from ui.combat.keys import tell_keys
 from ui.combat.table import Table
 from ui.widgets import action, column, holder, switch
+
+_MAP_KEYS = {
+    "Space": "advance",
+    "Arrows, Enter": "plot",
+    "F": "fire",
+    "R": "target",
+    "U": "unit",
+    "1–4": "tabs",
+    "Shift+R, Shift+U": "the target or unit before",
+    "N, T": "step; to the turn's end",
+    "Q, W, E": "turn left, ahead, turn right",
+    "A, S, D": "slip left, hold, slip right",
+    "Z, X": "climb, dive",
+    "C, V": "slant up, slant down",
+    "Page Up, Down": "the course's level",
+    "Shift+arrows": "five hexes at a time",
+    "Home, End": "cursor to the unit; to its target",
+    "Shift+Enter": "select this unit as well",
+    "L": "launch missiles at the target",
+    "H": "hold fire, in a secret round",
+    "Ctrl+plus, minus": "zoom",
+    "Ctrl+1, Ctrl+0": "follow the battle; whole map",
+}
+_ROSTER_KEYS = {
+    "↑, ↓": "unit or target",
+    "Shift+↑, ↓": "several",
+    "Ctrl+L": "the class",
+    "Ctrl+Shift+A": "all",
+    "Ctrl+G": "formation",
+    "Ctrl+H": "hand to the computer",
+}
 
 
 class ImpulseCockpit(Cockpit):
@@ -50,6 +82,9 @@ class ImpulseCockpit(Cockpit):
         self.damage_page = DamagePage(bridge)
         self.pages = (self.energy_page, self.flight_page, self.damage_page)
         self.map.move_wanted.connect(self.flight_page.helm.make_move)
+        self.map.level_wanted.connect(self.flight_page.helm.step_level)
+        tell_keys(self.map, "On the map", _MAP_KEYS)
+        tell_keys(self.roster, "In the roster", _ROSTER_KEYS)
         self.sheet.view.box_clicked.connect(self.damage_page.pick_on_sheet)
 
         self.master_actions = [
@@ -112,7 +147,7 @@ class ImpulseCockpit(Cockpit):
         bridge, side = self.bridge, decision.side
         ships, impulse = bridge.world.ships, bridge.world.time.impulse
         if bridge.gunners.answer:
-            return "The battle runs on…", "Click the map to skip the animation.", self.flight_page
+            return "The battle runs on…", "Click the map or press Enter to skip the animation.", self.flight_page
         match decision:
             case orders.EnergyDecision():
                 unit = bridge.commanded.id if bridge.commanded.id in decision.units else decision.units[0]
@@ -133,7 +168,7 @@ class ImpulseCockpit(Cockpit):
                 advice = " ".join((*_some(decision.reasons), *self._craft_waiting(decision.side), course))
                 return f"{who}: plan and advance", advice, self.flight_page
             case orders.FireDecision():
-                advice = "Tick the weapons to fire, or hold fire. Every side's choice is revealed at once."
+                advice = "Fire the ticked weapons (F), or hold fire (H). Every side's choice is revealed at once."
                 return f"{side}: choose your fire in secret", advice, self.flight_page
             case orders.ShieldDecision():
                 advice = "The fire runs exactly through a corner, so the target chooses."

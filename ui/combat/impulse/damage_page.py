@@ -10,7 +10,8 @@ from desktop.rules.impulse.orders import BoxDecision, PickBox, PickOwnDamage, Pi
 from ship_sheets.design import Mount
 from ship_sheets.layout import Box
 from ui.combat.impulse.bridge import Bridge
-from ui.widgets import button, column, empty, literal
+from ui.combat.keys import tell_keys
+from ui.widgets import bind, button, column, empty, literal
 
 
 class DamagePage(QWidget):
@@ -21,7 +22,14 @@ class DamagePage(QWidget):
         self.buttons: list[QPushButton] = []
         automatic = button("Choose for me from now on", partial(self._give, PickOwnDamage(False)))
         self.setLayout(column(self._options, None, automatic, margin=8))
+        for index in range(9):
+            bind(self, str(index + 1), partial(self._pick, index))
+        tell_keys(self, "Taking a hit", {"1–9": "that choice", "↑, ↓": "choose", "Space": "take it"})
         bridge.changed.connect(self._refresh)
+
+    def _pick(self, index: int) -> None:
+        for each in self.buttons[index : index + 1]:
+            each.click()
 
     def pick_on_sheet(self, box: Box) -> None:
         decision = self._bridge.decision
@@ -48,7 +56,8 @@ class DamagePage(QWidget):
         self.setFocusProxy(None)  # type: ignore[arg-type]
         empty(self._options)
         self.buttons = [
-            button(literal(text[0].upper() + text[1:]), partial(self._give, order)) for text, order in choices.items()
+            button(literal(text[0].upper() + text[1:]), partial(self._give, order), tip=f"Key {number}" * (number < 10))
+            for number, (text, order) in enumerate(choices.items(), 1)
         ]
         for each in self.buttons:
             self._options.addWidget(each)

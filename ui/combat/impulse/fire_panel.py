@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from math import prod
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from desktop.battle.records import IllegalOrder
@@ -23,6 +25,8 @@ from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.gunners import Discipline
 from ui.help.links import link_problems
+from ui.combat.keys import tell_keys
+from ui.focus import after
 from ui.theme import theme
 from ui.widgets import allow, button, column, holder, label, named, row, set_role, tooltip
 
@@ -53,7 +57,15 @@ class FirePanel(QWidget):
         self.weapons.setTabKeyNavigation(False)
         self.weapons.setHorizontalHeaderLabels(["Weapon", "Mode", "Hits", "Avg"])
         self.weapons.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.weapons.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.weapons.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.weapons.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
+        for key, step in (("Right", 1), ("Left", -1)):
+            arrow = QShortcut(QKeySequence(key), self.weapons, context=Qt.ShortcutContext.WidgetShortcut)
+            arrow.activated.connect(partial(self._next_mode, step))
+        self.setFocusProxy(self.weapons)
+        tell_keys(
+            self, "On the Fire tab", {"↑, ↓": "weapon", "Space": "tick", "←, →": "mode", "R": "target", "F": "fire"}
+        )
         self.weapons.verticalHeader().hide()
         self.weapons.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header, width = self.weapons.horizontalHeader(), self.fontMetrics().horizontalAdvance
@@ -64,7 +76,9 @@ class FirePanel(QWidget):
         header.resizeSection(AVERAGE, width("16.0") + 14)
         self.weapons.itemChanged.connect(self._ticked, Qt.ConnectionType.QueuedConnection)
         self.fire_button = button("", self.fire, "danger", "Fire the ticked weapons (F)")
-        self.hold_button = button("Hold fire", lambda: bridge.table.give(Fire(), bridge.table.viewer))
+        self.hold_button = button(
+            "Hold fire", lambda: bridge.table.give(Fire(), bridge.table.viewer), tip="Fire nothing in this round (H)"
+        )
         self.all_button = button(
             "", self._tick_all, "compact", "Every weapon of the selected units that bears on this target"
         )
@@ -215,7 +229,7 @@ class FirePanel(QWidget):
                 self._show_odds(index, aims, next((aimed for aimed in aims if aimed.shot == ticked), aims[0]))
             else:
                 self._note(index, self._why_not(ship, mount, target))
-        table.setCurrentCell(min(at, len(self._rows) - 1), WEAPON)
+        table.setCurrentCell(min(max(at, 0), len(self._rows) - 1), WEAPON)
         table.blockSignals(False)
 
     def _name(self, target: str) -> str:
@@ -259,6 +273,7 @@ class FirePanel(QWidget):
             self.weapons.setItem(index, place, item)
         if len(aims) > 1:
             modes = named(QComboBox(), "Mode of fire")
+            modes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             modes.addItems([each.shot.mode for each in aims])
             modes.setCurrentIndex(aims.index(aimed))
             modes.activated.connect(
@@ -266,6 +281,12 @@ class FirePanel(QWidget):
                 Qt.ConnectionType.QueuedConnection,
             )
             self.weapons.setCellWidget(index, MODE, modes)
+
+    def _next_mode(self, step: int) -> None:
+        for mount, aims in self._rows[self.weapons.currentRow() :][:1]:
+            if shots := [aimed.shot for aimed in aims]:
+                ticked = self._shots.get((self._bridge.commanded.id, mount.id), shots[0])
+                self._choose(mount.id, after(ticked, shots, step))
 
     def _ticked(self) -> None:
         unit = self._bridge.commanded.id

@@ -68,7 +68,7 @@ class FleetBar(QWidget):
         super().__init__()
         self._bridge = bridge
         self.alike_action = action(window, "Select all of this &class", lambda: self._select(alike=True), "Ctrl+L")
-        self.all_action = action(window, "Select &all units", lambda: self._select(alike=False), "Ctrl+Shift+L")
+        self.all_action = action(window, "Select &all units", lambda: self._select(alike=False), "Ctrl+Shift+A")
         self.formation_action = action(window, "", self._toggle_formation, "Ctrl+G")
         self.computer_action = action(window, "", self._toggle_computer, "Ctrl+H")
         self.menu_actions = [self.alike_action, self.all_action, self.formation_action, self.computer_action]

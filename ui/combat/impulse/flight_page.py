@@ -16,7 +16,9 @@ from ui.combat.impulse.fleet import coasting_alongside
 from ui.combat.impulse.gunners import Discipline
 from ui.combat.impulse.helm_panel import MOVES, HelmPanel
 from ui.combat.impulse.pace_panel import PacePanel
-from ui.widgets import allow, button, column, named, row, scrolling
+from ui.combat.keys import tell_keys
+from ui.focus import enter
+from ui.widgets import allow, bind, button, column, named, press, row, scrolling
 
 
 class FlightPage(QWidget):
@@ -58,22 +60,38 @@ class FlightPage(QWidget):
         self.setLayout(column(buttons, self.discipline, self.tabs, margin=4))
         self.discipline.setVisible(not bridge.table.hot_seat)
 
-        keys = {"N": self.step_button, "T": self.turn_end_button, "F": self.fire.fire_button}
-        keys |= {MOVES[manoeuvre][0]: each for manoeuvre, each in self.helm.move_buttons.items()}
-        for key, each in keys.items():
-            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(each.click)
-        # These keys mean something else in lists and boxes, so they work on the map alone.
-        for key, act in {
-            "Space": self.advance_button.click,
-            "Esc": bridge.gunners.interrupt,
-            "PgUp": self.helm.level.stepUp,
-            "PgDown": self.helm.level.stepDown,
-        }.items():
-            if key in ("Space", "Esc") or bridge.book.altitude:
-                QShortcut(QKeySequence(key), battle_map, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
-                    act
-                )
+        self._bind_keys(battle_map)
         bridge.changed.connect(self._refresh)
+
+    def _bind_keys(self, battle_map: QWidget) -> None:
+        bridge = self._bridge
+        buttons = {"N": self.step_button, "T": self.turn_end_button, "F": self.fire.fire_button}
+        buttons |= {MOVES[manoeuvre][0]: each for manoeuvre, each in self.helm.move_buttons.items()}
+        for key, each in buttons.items():
+            bind(self, key, partial(press, each, bridge.table.refused.emit))
+        for key, leaf in (("U", bridge.next_unit), ("R", bridge.next_target)):
+            bind(self, key, partial(leaf, 1))
+            bind(self, f"Shift+{key}", partial(leaf, -1))
+        for index in range(self.tabs.count()):
+            bind(self, str(index + 1), partial(self._go_to_tab, index))
+            self.tabs.setTabToolTip(index, f"Key {index + 1}")
+        bind(self, "H", lambda: self.fire.hold_button.isVisibleTo(self.fire) and self.fire.hold_button.click())
+        bind(self, "L", self.activity.launch)
+        # Space means something else in lists and boxes, so it works on the map alone.
+        space = QShortcut(QKeySequence("Space"), battle_map, context=Qt.ShortcutContext.WidgetShortcut)
+        space.activated.connect(self._space)
+        tell_keys(self.activity, "On the Launch tab", {"Tab": "next control", "Space": "press", "L": "launch missiles"})
+
+    def _space(self) -> None:
+        if isinstance(self._bridge.decision, FireDecision):
+            self._bridge.table.refused.emit("Press F to fire the ticked weapons, or H to hold fire.")
+        else:
+            self.advance_button.click()
+
+    def _go_to_tab(self, index: int) -> None:
+        self.tabs.setCurrentIndex(index)
+        if not enter((self.helm, self.fire, self.activity, self.pace)[index]):
+            self.tabs.setFocus()
 
     def _set_discipline(self, words: str) -> None:
         self._bridge.gunners.discipline = Discipline(words)

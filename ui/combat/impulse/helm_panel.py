@@ -176,6 +176,10 @@ class HelmPanel(QWidget):
     def _turn_hard(self, facing: int | None) -> None:
         self._for_the_flight(lambda ship: HighEnergyTurn(ship.id, facing))
 
+    def step_level(self, by: int) -> None:
+        if self._bridge.book.altitude:
+            self.level.stepBy(by)
+
     def _set_level(self, level: int) -> None:
         self._bridge.course_level = level
         self._bridge.changed.emit()
