@@ -1,10 +1,11 @@
 """The ring round whatever has the keyboard, and ways to move it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cmp_to_key
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegion
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMenuBar, QPushButton, QScrollArea, QWidget
 
 from ui.theme import theme
@@ -33,6 +34,10 @@ class FocusRing(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self._fit(watched.rect())
+        elif isinstance(event, QKeyEvent) and _is_enter(event) and (ringed := ringed_button()):
+            # Qt has only Space press a button.
+            ringed.click()
+            return True
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -40,6 +45,11 @@ class FocusRing(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(theme().colour(self._role), _WIDTH))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), _CORNER, _CORNER)
+
+
+def _is_enter(event: QKeyEvent) -> bool:
+    pressed = event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat()
+    return pressed and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def ring_the_focus() -> None:
@@ -67,14 +77,17 @@ def ringed_button() -> QPushButton | None:
 
 
 def tab_stops(panel: QWidget) -> list[QWidget]:
-    """What Tab can reach in a panel, from the top down."""
-    stops = (
-        each
-        for each in (panel, *panel.findChildren(QWidget))
-        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and each.isVisible() and each.isEnabled()
-        if not each.focusProxy()
-    )
-    return sorted(stops, key=lambda each: ((corner := each.mapTo(panel, QPoint())).y(), corner.x()))
+    """What Tab can reach in a panel, in reading order. Qt's own order is that in which they were put together."""
+    if not (panel.isVisible() and panel.isEnabled()):
+        return []
+    stops = [panel] if panel.focusPolicy() & Qt.FocusPolicy.TabFocus and not panel.focusProxy() else []
+    parts = (each for each in panel.findChildren(QWidget, options=_DIRECT) if each.isVisible() and not each.isWindow())
+    return stops + [stop for part in sorted(parts, key=cmp_to_key(_reading_order)) for stop in tab_stops(part)]
+
+
+def _reading_order(one: QWidget, other: QWidget) -> int:
+    a, b = one.geometry(), other.geometry()
+    return a.y() - b.y() if a.bottom() < b.y() or b.bottom() < a.y() else a.x() - b.x()
 
 
 def enter(panel: QWidget) -> bool:

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar, cast
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from desktop.database.location import database_path
 from resources import FOLDER
 from ui.about import NOTICE, VERSION
-from ui.focus import ring_the_focus, ringed_button
+from ui.focus import ring_the_focus
 from ui.full_screen import Editing, FullScreen
 from ui.home.screen import HomeScreen
 from ui.preferences import is_on, settings, stored_bytes
@@ -335,13 +335,6 @@ class MainWindow(QMainWindow):
         if screen.document.save_problem:
             screen.document.save()
         return screen.document.save_problem
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        # Outside a dialog, Qt has only Space press a button.
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and (ringed := ringed_button()):
-            ringed.click()
-        else:
-            super().keyPressEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

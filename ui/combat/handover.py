@@ -26,12 +26,6 @@ class Handover(QFrame):
         self.hide()
         table.changed.connect(self._refresh)
 
-    def focusNextPrevChild(self, next: bool) -> bool:
-        """Tab keeps to what can be seen."""
-        if stops := tab_stops(self):
-            give_keys(after(QApplication.focusWidget(), stops, 1 if next else -1))
-        return bool(stops)
-
     def _refresh(self) -> None:
         side = self._table.handover_to
         self.setVisible(side is not None)

@@ -25,7 +25,7 @@ from ui.combat.table import Table
 from ui.combat.table_pages import DicePage, ResultPage
 from ui.combat.timeline import Timeline
 from ui.docked_screen import Area, DockedScreen
-from ui.focus import enter, ringed_button
+from ui.focus import after, give_keys, tab_stops, enter
 from ui.form_dialog import FormDialog
 from ui.help.links import WhyButton
 from ui.home.new_battle import forces_and_goals
@@ -184,11 +184,21 @@ class CombatScreen(DockedScreen):
             self.hints.dismiss()
         elif escape and self.timeline.isVisible():
             self._toggle_timeline()
-        elif escape or (entered and self.table.busy and not ringed_button()):
+        elif escape or (entered and self.table.busy and self.cockpit.map.hasFocus()):
             self.table.hurried.emit()
             self._take_focus()
         else:
             super().keyPressEvent(event)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Qt's chain can go round and round one page, when that passes its focus on to a control of its own."""
+        docks = sorted(self.docks.values(), key=lambda dock: dock is not self.docks["Orders"])
+        panels = [self.handover] if self.table.handover_to else [self.centralWidget(), *docks]
+        stops = [stop for panel in panels if not panel.isWindow() for stop in tab_stops(panel)]
+        if (focus := QApplication.focusWidget()) not in stops:
+            return super().focusNextPrevChild(next)
+        give_keys(after(focus, stops, 1 if next else -1))
+        return True
 
     def _next_panel(self, step: int) -> None:
         if self.table.handover_to:

@@ -13,7 +13,7 @@ from desktop.database.campaign_index import CampaignSummary
 from desktop.scenario.maps import Map
 from desktop.scenario.rule_facts import RULE_FACTS, facts_of, has_altitude
 from desktop.scenario.scenario import Scenario
-from ui.focus import ARROWS, give_keys, nearest, ringed_button
+from ui.focus import ARROWS, give_keys, nearest
 from ui.home.commands import Shelves
 from ui.home.thumbnail import Thumbnail
 from ui.widgets import button, column, holder, label, named, row
@@ -42,7 +42,7 @@ class Card(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            ringed.click() if (ringed := ringed_button()) else self.chosen.emit()
+            self.chosen.emit()
         elif way := ARROWS.get(Qt.Key(event.key())):
             give_keys(nearest(self, self.window().findChildren(Card), way))
         else:

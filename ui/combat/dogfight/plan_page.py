@@ -15,8 +15,8 @@ from ship_sheets.craft import ARCS
 from ui.combat.dogfight.bridge import Bridge
 from ui.combat.dogfight.habits import habits_of
 from ui.combat.dogfight.words import percent
-from ui.help.links import link_problems
 from ui.combat.keys import tell_keys
+from ui.help.links import link_problems
 from ui.widgets import allow, bind, button, column, holder, label, named, row, scrolling, set_role
 
 

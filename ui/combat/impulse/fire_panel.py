@@ -24,9 +24,9 @@ from ship_sheets.design import Mount, weapon_label
 from ship_sheets.systems import System
 from ui.combat.impulse.bridge import Bridge
 from ui.combat.impulse.gunners import Discipline
-from ui.help.links import link_problems
 from ui.combat.keys import tell_keys
 from ui.focus import after
+from ui.help.links import link_problems
 from ui.theme import theme
 from ui.widgets import allow, button, column, holder, label, named, row, set_role, tooltip
 
