@@ -4,9 +4,18 @@ from collections.abc import Iterable, Sequence
 from functools import cmp_to_key
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QRegion
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu, QMenuBar, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QMenu,
+    QMenuBar,
+    QPushButton,
+    QScrollArea,
+    QWidget,
+)
 
 from ui.theme import theme
 
@@ -76,6 +85,13 @@ def ringed_button() -> QPushButton | None:
     return ringed if isinstance(ringed, QPushButton) and not ringed.property("clicked last") else None
 
 
+def was_dropped(old: QWidget) -> bool:
+    """Whether it lost the keyboard by being hidden or disabled. With a cell's editor it is the other way about."""
+    viewport = old.parentWidget()
+    editor = viewport is not None and isinstance(viewport.parentWidget(), QAbstractItemView)
+    return not (editor or (old.isVisible() and old.isEnabled()))
+
+
 def tab_stops(panel: QWidget) -> list[QWidget]:
     """What Tab can reach in a panel, in reading order. Qt's own order is that in which they were put together."""
     if not (panel.isVisible() and panel.isEnabled()):
@@ -109,7 +125,7 @@ def give_keys(widget: QWidget) -> None:
     above = widget.parentWidget()
     while above and not isinstance(above, QScrollArea):
         above = above.parentWidget()
-    if above:
+    if isinstance(above, QScrollArea):
         above.ensureWidgetVisible(widget, 0, 8)
 
 

@@ -1,10 +1,10 @@
 """The screen between two players' secrets."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from ui.combat.table import Table
-from ui.focus import after, give_keys, ringed_button, tab_stops
+from ui.focus import ringed_button
 from ui.widgets import bind, button, column, label, literal, row
 
 

@@ -25,7 +25,7 @@ from ui.combat.table import Table
 from ui.combat.table_pages import DicePage, ResultPage
 from ui.combat.timeline import Timeline
 from ui.docked_screen import Area, DockedScreen
-from ui.focus import after, give_keys, tab_stops, enter
+from ui.focus import after, enter, give_keys, tab_stops, was_dropped
 from ui.form_dialog import FormDialog
 from ui.help.links import WhyButton
 from ui.home.new_battle import forces_and_goals
@@ -194,7 +194,7 @@ class CombatScreen(DockedScreen):
         """Qt's chain can go round and round one page, when that passes its focus on to a control of its own."""
         docks = sorted(self.docks.values(), key=lambda dock: dock is not self.docks["Orders"])
         panels = [self.handover] if self.table.handover_to else [self.centralWidget(), *docks]
-        stops = [stop for panel in panels if not panel.isWindow() for stop in tab_stops(panel)]
+        stops = [stop for panel in panels if panel and not panel.isWindow() for stop in tab_stops(panel)]
         if (focus := QApplication.focusWidget()) not in stops:
             return super().focusNextPrevChild(next)
         give_keys(after(focus, stops, 1 if next else -1))
@@ -216,7 +216,7 @@ class CombatScreen(DockedScreen):
     def _focus_moved(self, old: QWidget | None, new: QWidget | None) -> None:
         self.key_line.follow()
         # Qt passes the keyboard from a control that goes to whichever comes next, where Space might mean Home.
-        if isinstance(old, QWidget) and self.isAncestorOf(old) and not (old.isVisible() and old.isEnabled()):
+        if isinstance(old, QWidget) and self.isAncestorOf(old) and was_dropped(old):
             self._strayed_to = new
             QTimer.singleShot(0, self, self._fetch_focus)
 

@@ -82,7 +82,8 @@ class MovePanel(QWidget):
         self.door = button("Door", lambda: bridge.carry_out(self._door_plan()), "compact", "The nearest one (O)")
         self.vehicle = button("Get in", self._use_vehicle, "compact", "A vehicle (V)")
         self.withdraw = button("Withdraw  X", lambda: bridge.carry_out(self._way_out()), "compact", "Off the map (X)")
-        self.vehicle.setVisible(bool(bridge.world.vehicles))
+        if not bridge.world.vehicles:
+            self.vehicle.hide()
         self.bar, self.words = SecondsBar(self, bridge.book.budget), label()
         self.words.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.keys: dict[str, QAbstractButton] = {str(n): each for n, each in enumerate(self.gaits.values(), 1)}

@@ -49,7 +49,7 @@ class ActPage(QWidget):
         # After a button, the keys steer again.
         for control in (*top, self.next_button, self.hold_button, *self.helm.speeds, self.helm.overshoot):
             control.clicked.connect(lambda: battle_map.setFocus())
-        keys = {
+        keys: dict[str, Callable[[], object]] = {
             "M": partial(bridge.act, "fly"),
             "F": partial(bridge.act, "fire"),
             "P": partial(bridge.act, "wait"),

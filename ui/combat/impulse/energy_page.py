@@ -52,7 +52,8 @@ class EnergyPage(FormPage):
             "Clear", lambda: self._edit_plot(partial(replace, course=(), hard_turns=())), "compact"
         )
         made = holder(column(self.plot_note, row(self.back_button, self.clear_button, self.het_button), spacing=2))
-        made.setVisible(self._bridge.book.preplotted)
+        if not self._bridge.book.preplotted:
+            made.hide()
         return made
 
     def _refresh(self) -> None:

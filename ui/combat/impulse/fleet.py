@@ -83,7 +83,9 @@ class FleetBar(QWidget):
         )
         self.setLayout(row(self.alike_button, self.formation_button, self.computer_button, spacing=3))
         units = [ship for ship in bridge.world.ships.values() if not ship.tender]
-        self.setVisible(any(sum(ship.side == side for ship in units) > 1 for side in bridge.table.game.humans))
+        # Shown now, with no parent yet, it would flash up as a window and take the keyboard.
+        if not any(sum(ship.side == side for ship in units) > 1 for side in bridge.table.game.humans):
+            self.hide()
         bridge.changed.connect(self._refresh)
 
     def _select(self, alike: bool) -> None:

@@ -75,12 +75,16 @@ class FlightPage(QWidget):
         for index in range(self.tabs.count()):
             bind(self, str(index + 1), partial(self._go_to_tab, index))
             self.tabs.setTabToolTip(index, f"Key {index + 1}")
-        bind(self, "H", lambda: self.fire.hold_button.isVisibleTo(self.fire) and self.fire.hold_button.click())
+        bind(self, "H", self._hold_fire)
         bind(self, "L", self.activity.launch)
         # Space means something else in lists and boxes, so it works on the map alone.
         space = QShortcut(QKeySequence("Space"), battle_map, context=Qt.ShortcutContext.WidgetShortcut)
         space.activated.connect(self._space)
         tell_keys(self.activity, "On the Launch tab", {"Tab": "next control", "Space": "press", "L": "launch missiles"})
+
+    def _hold_fire(self) -> None:
+        if isinstance(self._bridge.decision, FireDecision):
+            self.fire.hold_button.click()
 
     def _space(self) -> None:
         if isinstance(self._bridge.decision, FireDecision):
