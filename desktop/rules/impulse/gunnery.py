@@ -23,7 +23,7 @@ FIRING_DELAY = 8
 LAUNCH_SILENCE, LAUNCH_SILENCE_FOR_SEEKERS = 8, 16
 LOW_POWER_PHASER = "phaser-3"
 FACES = (1, 2, 3, 4, 5, 6)
-_MODES: dict[str, tuple[Mode, ...]] = {
+MODES: dict[str, tuple[Mode, ...]] = {
     "phaser": ("standard",),
     "laser": ("standard",),
     "flight": ("standard",),
@@ -139,14 +139,14 @@ def armed_modes(book: Rulebook, ship: Ship, mount: Mount) -> tuple[Mode, ...]:
     """The ways in which a weapon has the energy to fire. Only its own side can tell."""
     weapon, tube = book.weapon(mount), ship.secrets.tubes.get(mount.id, Tube())
     if not (weapon.energy and ship.has_form):
-        return _MODES[weapon.family][:1]
+        return MODES[weapon.family][:1]
     if weapon.family in ("phaser", "laser"):
         larger = weapon.family == "phaser" and weapon.energy > book.weapons[LOW_POWER_PHASER].energy
         modes: tuple[Mode, ...] = ("standard", "low power") if larger else ("standard",)
         return tuple(mode for mode in modes if draw(book, ship, mount, mode) <= ship.secrets.capacitor)
     if tube.turns_armed < (PHOTON_TURNS if weapon.family == "photon" else 1):
         return ()
-    return ("overload",) if tube.overload else _MODES[weapon.family][:-1]
+    return ("overload",) if tube.overload else MODES[weapon.family][:-1]
 
 
 def fired_as(book: Rulebook, mount: Mount, mode: Mode) -> Weapon:
@@ -243,7 +243,7 @@ def _best_possible(weapon: Weapon, true: int, effective: int, modifier: int) -> 
     overloaded = warhead(weapon, Fraction(MOST_OVERLOAD)) if weapon.family == "photon" else None
     every = (
         _odds(weapon, m, true, effective, modifier, overloaded if m == "overload" else None)
-        for m in _MODES[weapon.family]
+        for m in MODES[weapon.family]
     )
     return max((sum(odds.by_face) for odds in every if odds), default=0)
 

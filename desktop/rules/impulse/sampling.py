@@ -105,25 +105,35 @@ def _random_plot(book: Rulebook, world: World, ship: Ship, form: Form, random: R
 
 
 def _random_activity(book: Rulebook, world: World, ship: Ship, decision: Decision, random: Random) -> Order | None:
-    """One of the things that the unit could do, or half the time nothing."""
+    """One of the things that the unit could do, or half the time nothing.
+
+    None that it has ordered already: the same draw would give the same order for ever.
+    """
     at, tac_at, secrets = activity_time(world, decision), tac_time(world, decision), ship.secrets
     enemies, friends = world.enemies(book.scenario, ship.side), [s for s in world.active(ship.side) if s is not ship]
     targets = ("", *(enemy.id for enemy in random.sample(enemies, min(1, len(enemies)))))
-    shots = (Shot(ship.id, mount.id, target) for mount in ship.weapons for target in targets)
+    racks = [mount for mount in ship.weapons if all(order.mount != mount.id for order in secrets.launches)]
+    shots = (Shot(ship.id, mount.id, target) for mount in racks for target in targets)
     choices: list[Order] = [
         orders.Launch(s.unit, s.mount, s.target) for s in shots if not launch_refusal(book, world, ship, s, at)
     ]
-    choices += [orders.LaunchCraft((craft.id,)) for craft in world.aboard(ship.id)[:1]]
+    choices += [
+        orders.LaunchCraft((craft.id,)) for craft in world.aboard(ship.id)[:1] if not craft.secrets.wants_launch
+    ]
     for friend in random.sample(friends, min(1, len(friends))):
-        choices += [orders.Lend(ship.id, sensor, friend.id) for sensor in sensors(ship)]
+        choices += [
+            orders.Lend(ship.id, sensor, friend.id)
+            for sensor in sensors(ship)
+            if secrets.lending.get(str(sensor)) != friend.id
+        ]
         choices += [orders.Land((ship.id,), friend.id)] * (
-            random.random() < 0.1 and not berth_refusal(world, ship, friend)
+            random.random() < 0.1 and not secrets.landing_on and not berth_refusal(world, ship, friend)
         )
     if has_tac(ship, world.now, tac_at) and not (
         secrets.tac or tac_refusal(ship, tac_at) or tac_bends_plot(ship, tac_at)
     ):
         choices.append(orders.Tactical(ship.id, random.choice((-1, 1))))
-    if random.random() < 0.03 and not stop_refusal(ship, at):
+    if random.random() < 0.03 and not secrets.wants_stop and not stop_refusal(ship, at):
         choices.append(orders.EmergencyStop(ship.id, random.randrange(7)))
     if random.random() < 0.1 and (lines := reserve_lines(book, world.now, ship)):
         line = random.choice(lines)
