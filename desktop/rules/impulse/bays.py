@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from desktop.battle.copying import replace
+from desktop.rules.common.hex_space import reaches
 from desktop.rules.impulse import energy
 from desktop.rules.impulse.activity_events import CraftLanded, CraftLaunched, Rearmed
 from desktop.rules.impulse.form_lines import capacity, life_support, produced
@@ -10,7 +11,6 @@ from desktop.rules.impulse.formation import joining_station
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.speeds import speed_limit
-from desktop.rules.impulse.waypoints import reaches
 from desktop.rules.impulse.world import IMPULSES, Flight, Form, Secrets, Ship, Status, World
 from ship_sheets.systems import System
 

@@ -7,6 +7,7 @@ from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
 from desktop.dice.dice import Roll
+from desktop.rules.common.hex_space import mine_zone
 from desktop.rules.impulse.activity_events import SeekerHit
 from desktop.rules.impulse.damage import Volley, absorb, box_label, chart_row, cross_off, read_chart
 from desktop.rules.impulse.events import BoxHit, Exploded, ShieldFound
@@ -14,7 +15,6 @@ from desktop.rules.impulse.geometry import ALL_SHIELDS, bearing_of, shields_stru
 from desktop.rules.impulse.hits import Blast, caught_in, shield_towards
 from desktop.rules.impulse.orders import BoxDecision, PickBox, PickShield, ShieldDecision
 from desktop.rules.impulse.referee import ImpulseReferee
-from desktop.rules.impulse.rulebook import mine_zone
 from desktop.rules.impulse.world import Hit, Ship, Status
 from ship_sheets.systems import System
 

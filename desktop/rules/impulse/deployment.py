@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from desktop.battle.records import Time
+from desktop.rules.common import hex_space
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, capacity
 from desktop.rules.impulse.movement import STRAIGHT_ENOUGH
 from desktop.rules.impulse.rulebook import Rulebook
@@ -14,6 +15,7 @@ from desktop.rules.impulse.world import SEEKER_PREFIX, Flight, Pace, Ship, Statu
 from desktop.scenario.maps import Spot
 from desktop.scenario.scenario import Placement, Setup, Side
 from desktop.scenario.validation import Problem
+from desktop.space.altitude import HIGHEST_LEVEL
 from ship_sheets.any_design import FAMILIES, family_of
 from ship_sheets.arcs import bearings_in
 from ship_sheets.design import Design
@@ -91,7 +93,7 @@ def _ship(book: Rulebook, side: str, unit: Placement, design: Design) -> Ship:
 
 
 def setup_problems(setup: Setup) -> Iterator[Problem]:
-    book, flat = Rulebook.of(setup), "but the scenario has no altitude"
+    book = Rulebook.of(setup)
     for other in (design for name, design in setup.designs.items() if name not in setup.boxed):
         yield Problem(
             f"{other.name}: it is {FAMILIES[family_of(other.kind)].one}, and the impulse rules need a sheet of boxes."
@@ -104,13 +106,8 @@ def setup_problems(setup: Setup) -> Iterator[Problem]:
         racks = {m.id: book.rounds(m) for m in (used.weapons if used else ()) if m.weapon in book.weapons}
         if used and any(not 0 <= fired <= racks.get(mount, 0) for mount, fired in unit.rounds_used.items()):
             yield Problem(f"{unit.name} has used rounds that it never had.", unit.id)
-        if not book.altitude and any(spot.level for spot in (unit.at, *unit.waypoints)):
-            yield Problem(f"{unit.name} or its route is off level 0, {flat}.", unit.id)
-    for body in setup.scenario.map.bodies:
-        if body.at.level and not book.altitude:
-            yield Problem(f"A {body.kind} is at level {body.at.level:+}, {flat}.", body.id)
     if not book.altitude:
-        yield from _out_of_reach(book, flat)
+        yield from hex_space.off_the_plane(setup.scenario)
     for index, side in enumerate(setup.scenario.sides):
         if side.budget > 0 and setup.scenario.map.area(side.zone) and not next(deployment_spots(book, side), None):
             yield Problem(f"The zone of {side.name} has no hex that a unit could start in.", side.zone, index)
@@ -152,28 +149,7 @@ def _scale_problems(setup: Setup) -> Iterator[Problem]:
 
 
 def deployment_spots(book: Rulebook, side: Side) -> Iterator[Spot]:
-    """Each hex of a side's zone that a unit can start in, at the open level nearest to 0."""
-    plan = book.map.plan
-    if (zone := plan.area(side.zone)) is None:
-        return
-    levels = sorted((level for level in range(zone.low, zone.high + 1) if book.altitude or not level), key=abs)
-    for cell in zone.cells:
-        if plan.floating or plan.has_cell(cell):
-            spots = (Spot(*cell, level) for level in levels)
-            if spot := next((spot for spot in spots if not book.map.body_at(plan.place(spot))), None):
-                yield spot
-
-
-def _out_of_reach(book: Rulebook, flat: str) -> Iterator[Problem]:
-    plan = book.map.plan
-    for mine in plan.mines:
-        if mine.at.level:
-            yield Problem(f"A mine is at level {mine.at.level:+}, {flat}.", mine.id)
-    needed = {goal.zone for side in book.scenario.sides for goal in side.goals}
-    for area in plan.areas:
-        if not area.low <= 0 <= area.high:
-            what = area.name or f"An area of the kind “{area.kind}”"
-            yield Problem(f"{what} does not reach level 0, {flat}.", area.id, warning=area.id not in needed)
+    return hex_space.deployment_spots(book.map, side, HIGHEST_LEVEL * book.altitude)
 
 
 def _risky_starts(book: Rulebook) -> Iterator[Problem]:

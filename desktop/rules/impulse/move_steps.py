@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from desktop.battle.copying import replace
 from desktop.battle.records import IllegalOrder, Order
 from desktop.battle.referee import Question, Step
+from desktop.rules.common.hex_space import reaches
 from desktop.rules.impulse.course import straight_steps_left
 from desktop.rules.impulse.damage import Volley, lose_warp, with_sheet
 from desktop.rules.impulse.damage_steps import RollInternal
@@ -25,7 +26,7 @@ from desktop.rules.impulse.orders import Advance, Move, MoveDecision
 from desktop.rules.impulse.referee import ImpulseReferee
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import in_asteroids, live_mines
-from desktop.rules.impulse.waypoints import next_waypoint, reaches
+from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Manoeuvre, Ship, Status, World
 
 BREAKDOWN_STOP = 16

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from desktop.rules.common.hex_space import climb_refusal
 from desktop.rules.impulse.events import Modifier
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import dangers
@@ -135,7 +136,8 @@ class Helm:
             return f"Turn mode {self.turn_mode}: fly {self.hexes_until_turn(flight)} more straight before turning."
         if direction and not turn and flight.slipped:
             return "One other step is needed between sideslips."
-        return self._climb_refusal(flight, rise, slanted=direction is not None) if rise else None
+        level, slanted, book = flight.level + rise, direction is not None, self.book
+        return climb_refusal(level, slanted, flight.climbed, book.altitude, book.slanted_moves) if rise else None
 
     def _edge_refusal(self, flight: Flight, manoeuvre: Manoeuvre) -> str | None:
         if (direction := _STEPS[manoeuvre][0]) is not None:
@@ -164,17 +166,6 @@ class Helm:
         if place not in self._known_dangers:
             self._known_dangers[place] = dangers(self.book, self._world, self._ship, self._speed, place)
         return self._known_dangers[place]
-
-    def _climb_refusal(self, flight: Flight, rise: int, slanted: bool) -> str | None:
-        if not self.book.altitude:
-            return "This scenario has no altitude."
-        if slanted and not self.book.slanted_moves:
-            return "This scenario has no slanted moves."
-        if not slanted and flight.climbed:
-            return "A unit may not climb or dive twice in a row."
-        if abs(flight.level + rise) > HIGHEST_LEVEL:
-            return f"Levels run from -{HIGHEST_LEVEL} to +{HIGHEST_LEVEL}."
-        return None
 
 
 def het_refusal(ship: Ship, at: int) -> str | None:

@@ -6,10 +6,11 @@ A way is found hex by hex, as if the unit could turn freely; then legal steps ar
 from collections.abc import Callable
 from heapq import heappop, heappush
 
+from desktop.rules.common.hex_space import reaches
 from desktop.rules.impulse.course import STEPS_A_POINT, can_stay_clear, steps_between
 from desktop.rules.impulse.movement import Helm, move_start
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.waypoints import next_waypoint, reaches
+from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Flight, Manoeuvre, Ship, World
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from desktop.battle.copying import replace
 from desktop.battle.referee import Referee, State
 from desktop.rules.common.ending import judge
+from desktop.rules.common.hex_space import reaches
 from desktop.rules.common.units import unit_in_play, unit_named
 from desktop.rules.impulse import terrain
 from desktop.rules.impulse.events import Crippled, LeftPlay, NebulaCrossed, SpeedChanged, TurbosLost, WaypointReached
@@ -15,7 +16,7 @@ from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.scales import is_lamed
 from desktop.rules.impulse.speeds import top_speed, with_turbos
 from desktop.rules.impulse.victory import fates_in, position
-from desktop.rules.impulse.waypoints import next_waypoint, reaches
+from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Pace, Ship, Status, World
 from desktop.scenario.scenario import Setup
 from ship_sheets.systems import System

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from desktop.errors import Refusal
 from desktop.rules.common.fates import Fate, Scoring
+from desktop.rules.common.hex_space import ALTITUDE_OPTIONS, mine_zone
 from desktop.rules.impulse.weapons import FAMILIES, FLIGHT_GUNS, POWERED, Chart, Missile, Weapon
 from desktop.rules.impulse.world import Flight, LiveMine, Manoeuvre
 from desktop.scenario.battlefield import HexField
@@ -21,8 +22,7 @@ T = TypeVar("T")
 
 OPTIONS = {
     "altitude": "Altitude",
-    "slanted moves": "Slanted moves: a hex ahead and a level for one point",
-    "round range up": "Round slant ranges up",
+    **ALTITUDE_OPTIONS,
     "fire under turbos": "Lasers may fire under turbos, at +2",
     "preplotted movement": "Each turn's path is written in secret at allocation, and must be flown",
     "crippled fighters": "At small scale, a fighter on its last point is slower, has no turbos and fires at +2",
@@ -201,12 +201,6 @@ class Rulebook:
             weapon_id: Weapon(weapon_id, name, "rocket", chart=self._read(weapon_id, Chart.read), rounds=int(rounds))
             for weapon_id, name, rounds in table.rows
         }
-
-
-def mine_zone(mine: Place) -> list[Place]:
-    """The mine's hex and the six around it, at its level and one up and down."""
-    hexes = (mine.hex, *map(mine.hex.neighbour, range(6)))
-    return [Place(hex, mine.level + rise) for hex in hexes for rise in (-1, 0, 1)]
 
 
 def _missiles(table: Table) -> dict[str, Weapon]:

@@ -1,10 +1,9 @@
 """What asteroids, nebulae and mines do."""
 
 from desktop.battle.copying import replace
+from desktop.rules.common.hex_space import asteroids_between, reaches
 from desktop.rules.impulse.events import Modifier
-from desktop.rules.impulse.line_of_fire import Stretch, stretches
 from desktop.rules.impulse.rulebook import Rulebook
-from desktop.rules.impulse.waypoints import reaches
 from desktop.rules.impulse.world import LiveMine, Ship, Target, World
 from desktop.space.altitude import Place
 
@@ -26,16 +25,6 @@ def asteroid_damage(book: Rulebook, ship: Target, speed: int) -> tuple[int, ...]
     return tuple(row[max(1, face + shift) - 1] for face in range(1, 7))
 
 
-def asteroids_between(book: Rulebook, start: Place, end: Place) -> int:
-    """The asteroid hexes on a line of fire. Two that it runs between count as one."""
-
-    def rocky(piece: Stretch) -> bool:
-        fields = (area for area in book.asteroid_fields if area.low <= piece.highest and piece.lowest <= area.high)
-        return any(book.map.grid.cell(hex) in area.cells for area in fields for hex in piece.hexes)
-
-    return sum(map(rocky, stretches(start, end))) if book.asteroid_fields else 0
-
-
 def in_nebula(book: Rulebook, place: Place) -> bool:
     return book.map.painted("nebula", place)
 
@@ -44,7 +33,7 @@ def terrain_ecm(book: Rulebook, firer: Place, target: Place, true_range: int) ->
     """The ECM that terrain gives a target, at the present range or a supposed one."""
     if not book.painted:
         return ()
-    hexes = asteroids_between(book, firer, target)
+    hexes = asteroids_between(book.map, firer, target)
     if true_range != book.range(firer, target):
         hexes = min(hexes, true_range + 1)
     return (

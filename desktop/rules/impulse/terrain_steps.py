@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from desktop.battle.copying import replace
 from desktop.battle.referee import Step
+from desktop.rules.common.hex_space import mine_zone, reaches
 from desktop.rules.impulse import terrain
 from desktop.rules.impulse.activity_events import MineArmed
 from desktop.rules.impulse.damage_steps import LandHits
 from desktop.rules.impulse.events import AsteroidsRolled, MineExploded, MineTried
 from desktop.rules.impulse.hits import Blast, add_hit, caught_in
 from desktop.rules.impulse.referee import ImpulseReferee
-from desktop.rules.impulse.rulebook import mine_zone
-from desktop.rules.impulse.waypoints import reaches
 from desktop.rules.impulse.world import Hit, LiveMine
 
 

@@ -11,8 +11,3 @@ def waypoints_left(book: Rulebook, ship: Ship) -> tuple[Place, ...]:
 
 def next_waypoint(book: Rulebook, ship: Ship) -> Place | None:
     return next(iter(waypoints_left(book, ship)), None)
-
-
-def reaches(place: Place, waypoint: Place) -> bool:
-    """A waypoint is reached from within a hex and a level."""
-    return place.hex.distance(waypoint.hex) <= 1 and abs(place.level - waypoint.level) <= 1

@@ -4,18 +4,19 @@ from itertools import pairwise, product
 import pytest
 
 from desktop.battle.table_orders import EnterDice, RollDecision, UseOwnDice
+from desktop.rules.common.hex_space import asteroids_between
 from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.course import plot_course, track
-from desktop.rules.impulse.line_of_fire import stretches
 from desktop.rules.impulse.movement import Helm
 from desktop.rules.impulse.narration import explain
 from desktop.rules.impulse.solutions import solution
-from desktop.rules.impulse.terrain import asteroid_damage, asteroids_between
+from desktop.rules.impulse.terrain import asteroid_damage
 from desktop.rules.impulse.world import Breaks, Flight, Manoeuvre, Status
 from desktop.scenario.maps import Map, Mine
 from desktop.space.altitude import Place
 from desktop.space.grid import Grid
 from desktop.space.hexes import Hex
+from desktop.space.line_of_fire import stretches
 from tests.desktop.rules.impulse.painting import area
 from tests.support import MERIDIAN, POWERED, Fight, arena, spot, unit
 
@@ -113,7 +114,7 @@ def test_terrain_damage_lands_after_all_movement_and_as_one_volley():
 )
 def test_asteroid_hexes_on_the_line_of_fire(start, end, blocks, span, count):
     book, ends = flying(area("asteroids", *blocks, **span)).book, (Place.named(start), Place.named(end))
-    assert asteroids_between(book, *ends) == asteroids_between(book, *ends[::-1]) == count
+    assert asteroids_between(book.map, *ends) == asteroids_between(book.map, *ends[::-1]) == count
 
 
 def test_the_line_is_unbroken_and_the_same_from_either_end():
