@@ -1,25 +1,25 @@
 """Choosing when to fire, and at what."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from desktop.captains.impulse.estimates import (
-    CLOSE_RANGE,
-    Firepower,
-    loaded_racks,
-    points_to_kill,
-    ready_soon,
-    straight_on,
-)
+from desktop.captains.impulse.estimates import loaded_racks, points_to_kill
+from desktop.captains.impulse.firepower import CLOSE_RANGE, Firepower, firepower, loaded, loadout
 from desktop.captains.impulse.missions import marked_enemies
+from desktop.captains.impulse.tracks import FROM_BOW, OVERHEAD, geometry, spot_of
 from desktop.rules.impulse.geometry import bearing_of
-from desktop.rules.impulse.gunnery import Aim, armed_modes, draw, full_volley, legal_aims
-from desktop.rules.impulse.movement import moves_on
-from desktop.rules.impulse.onlooker import apparent_shots
+from desktop.rules.impulse.gunnery import Aim, draw, full_volley, legal_aims
+from desktop.rules.impulse.movement import moves_at, moves_on
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import IMPULSES, Seeker, Ship, Shot, Target, World
+from desktop.space.altitude import Place
+from desktop.space.hexes import Hex
+from desktop.space.sight import blocker
+from ship_sheets.design import Mount
 
 LOOK_AHEAD = 5
+UNHURRIED = True
 # The share of its best that a volley must promise before it is spent, early in a turn and at its end.
 EARLY_SHARE, LATE_SHARE = 0.6, 0.25
 # What damage is worth on an enemy that a goal turns on, against 1 on any other.
@@ -61,6 +61,9 @@ class _Orders:
         charged = self._drawn[ship.id] + self._twelfths(ship, shot) <= 12 * ship.secrets.capacitor
         return (ship.id, shot.mount) not in self._used and shares and charged
 
+    def used(self, ship: Ship) -> list[Mount]:
+        return [mount for mount in ship.weapons if (ship.id, mount.id) in self._used] if self._used else []
+
     def keep(self, ship: Ship, mount: str) -> None:
         self._used.add((ship.id, mount))
 
@@ -80,14 +83,122 @@ class _Orders:
         return int(12 * draw(self._book, ship, mount, shot.mode)) if mount else 0
 
 
-def choose_shots(book: Rulebook, world: World, side: str, delegated: bool = False) -> tuple[Shot, ...]:
+class Chance(NamedTuple):
+    """A volley that a unit could fire now."""
+
+    book: Rulebook
+    world: World
+    ship: Ship
+    target: Ship
+    power: Firepower
+    guns: int
+    range: int
+
+    @property
+    def damage(self) -> float:
+        return self.power.mean[self.guns][self.range]
+
+    @property
+    def share(self) -> float:
+        """Of what the same guns would do from close in."""
+        return self.damage / max(self.power.at(self.guns, CLOSE_RANGE), self.damage, 0.01)
+
+    @property
+    def impulses_left(self) -> int:
+        return IMPULSES - self.world.time.impulse
+
+
+# Which of a chance's guns to fire now.
+Timing = Callable[[Chance], int]
+
+
+def time_well(chance: Chance) -> int:
+    """Fire near the best range, or when the shot will get no better if both fly straight on."""
+    left, share = chance.impulses_left, chance.share
+    if share >= 0.9 and (
+        (UNHURRIED and chance.damage >= 0.97 * _best_later(chance)) or _under_the_guns(chance) or not UNHURRIED
+    ):
+        return chance.guns
+    if (
+        share >= LATE_SHARE + (EARLY_SHARE - LATE_SHARE) * min(1, left / 12)
+        and _best_later(chance) <= 1.1 * chance.damage
+    ):
+        return chance.guns
+    return last_shots(chance)
+
+
+def _under_the_guns(chance: Chance) -> bool:
+    book, world, ship = chance[:3]
+    return bool(loaded(book, world.now, chance.target, known=False) or world.enemies(book.scenario, ship.side)[1:])
+
+
+def last_shots(chance: Chance) -> int:
+    """The guns whose energy is about to be lost, if there is time to recover before the range closes."""
+    if chance.impulses_left or chance.range <= 5:
+        return 0
+    return chance.guns & chance.power.armament.of_family("disruptor", "laser", "flight")
+
+
+def _best_later(chance: Chance) -> float:
+    book, world, ship, target, power, guns, _ = chance
+    offset, best, ranges = spot_of(target.flight) - spot_of(ship.flight), 0.0, geometry(book)
+    ours, theirs = (spot_of(Place(Hex(0, 0).neighbour(unit.flight.heading))) for unit in (ship, target))
+    for at in range(world.now + 1, world.now + 1 + min(LOOK_AHEAD, chance.impulses_left)):
+        offset += theirs * moves_at(target, at) - ours * moves_at(ship, at)
+        distance, way, _ = ranges[offset]
+        best = max(best, power.at(guns, distance, FROM_BOW[ship.flight.facing][way]))
+    return best
+
+
+def choose_shots(
+    book: Rulebook, world: World, side: str, delegated: bool = False, timing: Timing = time_well
+) -> tuple[Shot, ...]:
     orders, ships = _Orders(book), world.command(side, delegated)
-    seekers = world.enemy_seekers(book.scenario, side)
-    _defend(book, world, orders, ships, seekers)
-    enemies = world.enemies(book.scenario, side)
+    seekers, enemies = world.enemy_seekers(book.scenario, side), world.enemies(book.scenario, side)
+    if seekers:
+        _defend(book, world, orders, ships, seekers)
+    _keep_phasers(book, world, orders, ships, seekers, enemies)
+    weights = dict.fromkeys(marked_enemies(book, world, side) if enemies[1:] else (), MARKED_WORTH)
+    for ship in ships:
+        chances = list(_chances(book, world, orders, ship, enemies))
+        if chances[1:]:
+            chances.sort(key=lambda chance: -_worth(orders, chance) * weights.get(chance.target.id, 1))
+        for chance in chances[:TARGETS_WEIGHED]:
+            armament = chance.power.armament
+            chance = chance._replace(guns=chance.guns & ~armament.among(orders.used(ship)))
+            if not chance.guns or orders.wanting(chance.target) <= 0:
+                continue
+            if firing := {mount.id for mount in armament.mounts(timing(chance))}:
+                aims = [aimed for aimed in full_volley(book, world, ship, chance.target) if aimed.shot.mount in firing]
+                orders.add(ship, chance.target, sorted(aims, key=lambda aimed: aimed.weapon.family != "phaser"))
+            if orders.wanting(chance.target) > 0:
+                break
+    return tuple(orders.shots)
+
+
+def _chances(book: Rulebook, world: World, orders: _Orders, ship: Ship, enemies: list[Ship]) -> Iterator[Chance]:
+    late = IMPULSES - world.time.impulse <= LAST_IMPULSES
+    ranges = ((enemy, book.range(ship.place, enemy.place)) for enemy in enemies)
+    if not (near := [(enemy, distance) for enemy, distance in ranges if late or distance <= LONG_RANGE]):
+        return
+    armament, armed = loadout(book, ship)
+    ready = armed and armed & armament.ready(book, world.now, ship) & ~armament.among(orders.used(ship))
+    for enemy, distance in near if ready else ():
+        bearing = bearing_of(enemy, ship)
+        guns = ready & armament.bearing[OVERHEAD if bearing is None else bearing]
+        if guns and not (book.map.bodies and blocker(ship.place, enemy.place, book.map.bodies)):
+            power = firepower(book, ship, enemy)
+            if guns := guns & power.reaching[distance]:
+                yield Chance(book, world, ship, enemy, power, guns, distance)
+
+
+def _keep_phasers(
+    book: Rulebook, world: World, orders: _Orders, ships: list[Ship], seekers: list[Seeker], enemies: list[Ship]
+) -> None:
+    """Hold the lightest back for missiles that are near."""
     # A phaser fired this late is not ready for what is launched as the next turn begins.
     launchers = [(e, racks) for e in enemies if world.time.impulse > IMPULSES - 6 and (racks := loaded_racks(book, e))]
-    for ship in ships:
+    for ship in ships if seekers or launchers else ():
         threats: list[Target] = [
             s for s in seekers if s.target == ship.id and book.range(s.place, ship.place) <= WATCH_RANGE
         ]
@@ -97,24 +208,6 @@ def choose_shots(book: Rulebook, world: World, side: str, delegated: bool = Fals
         phasers = (m for m in ship.weapons if book.weapon(m).family == "phaser" and any(map(m.covers, bearings)))
         for mount in sorted(phasers, key=lambda mount: book.weapon(mount).rank)[: len(threats) + 1]:
             orders.keep(ship, mount.id)
-    weights = dict.fromkeys(marked_enemies(book, world, side), MARKED_WORTH)
-    late = IMPULSES - world.time.impulse <= LAST_IMPULSES
-    for ship in ships:
-        near = [enemy for enemy in enemies if late or book.range(ship.place, enemy.place) <= LONG_RANGE]
-        if not (near and any(armed_modes(book, ship, mount) for mount in ready_soon(book, world, ship))):
-            continue
-        seen = sorted(apparent_shots(book, world, ship, near), key=lambda s: -s[2] * weights.get(s[0].id, 1))
-        targets = [world.ships[target.id] for target, _, _ in seen[:TARGETS_WEIGHED]]
-        volleys = [(target, full_volley(book, world, ship, target)) for target in targets]
-        volleys.sort(key=lambda volley: -_worth(book, orders, *volley) * weights.get(volley[0].id, 1))
-        for target, aims in volleys:
-            aims = [aimed for aimed in aims if orders.free(ship, aimed)]
-            if aims and orders.wanting(target) > 0:
-                firing = _worth_firing(book, world, ship, target, aims)
-                orders.add(ship, target, sorted(firing, key=lambda aimed: aimed.weapon.family != "phaser"))
-                if orders.wanting(target) > 0:
-                    break
-    return tuple(orders.shots)
 
 
 def _defend(book: Rulebook, world: World, orders: _Orders, ships: list[Ship], seekers: list[Seeker]) -> None:
@@ -155,23 +248,9 @@ def _expected(book: Rulebook, target: Target, aims: list[Aim]) -> float:
     return sum(float(aimed.odds.chance) * whole if aimed.fatal else sum(aimed.odds.by_face) / 6 for aimed in aims)
 
 
-def _worth(book: Rulebook, orders: _Orders, target: Ship, aims: list[Aim]) -> float:
+def _worth(orders: _Orders, chance: Chance) -> float:
     """Damage counts for more on an enemy that is nearly finished, or that is worth much for what it can take."""
-    sheet, whole = target.sheet, points_to_kill(book, target)
-    damage = min(_expected(book, target, aims), max(0.0, orders.wanting(target)))
+    target = chance.target
+    sheet, whole = target.sheet, points_to_kill(chance.book, target)
+    damage = min(chance.damage, max(0.0, orders.wanting(target)))
     return damage * (2 - sheet.interior / max(1, sheet.original_interior)) * (target.design.points + 1) / (whole + 5)
-
-
-def _worth_firing(book: Rulebook, world: World, ship: Ship, target: Ship, aims: list[Aim]) -> list[Aim]:
-    firing = {aimed.shot.mount for aimed in aims}
-    power = Firepower(book, ship, target, (mount for mount in ship.weapons if mount.id in firing), True)
-    now, left = sum(sum(aimed.odds.by_face) for aimed in aims) / 6, IMPULSES - world.time.impulse
-    courses = (straight_on(unit, world.now, min(LOOK_AHEAD, left))[1:] for unit in (ship, target))
-    later = max(map(power.between, *courses), default=0.0)
-    share = now / max(power.at(CLOSE_RANGE, None), now, 0.01)
-    if share >= 0.9 or (later <= 1.1 * now and share >= LATE_SHARE + (EARLY_SHARE - LATE_SHARE) * min(1, left / 12)):
-        return aims
-    if not left and book.range(ship.place, target.place) > 5:
-        # Their energy is about to be lost, and there is time to recover before the range closes.
-        return [aimed for aimed in aims if aimed.weapon.family in ("disruptor", "laser", "flight")]
-    return []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from desktop.captains.impulse.places import nearest_exit, nearest_in_zone
 from desktop.rules.common.goals import last_turn, needs_state, standings_of, units_needed
+from desktop.rules.impulse.energy import best_speed, warp_to_disengage
 from desktop.rules.impulse.goals import subjects
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.waypoints import next_waypoint
@@ -17,6 +18,8 @@ from desktop.space.altitude import Place
 GUARD_RANGE = 18
 # The speed that a captain counts on when it judges how long it can put a voyage off.
 SURE_SPEED = 8
+# A cripple withdraws from an enemy this many times its strength, if it can still make this speed.
+OUTGUNNED, LIMPING_SPEED = 2, 3
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,11 @@ class Leave(Voyage):
 
 
 @dataclass(frozen=True)
+class Withdraw(Leave):
+    """Save a beaten unit."""
+
+
+@dataclass(frozen=True)
 class Guard(Voyage):
     """The place is where the guarded unit is."""
 
@@ -76,6 +84,9 @@ class _Task(NamedTuple):
 
 def _open_tasks(book: Rulebook, world: World) -> Iterator[_Task]:
     for side in book.scenario.sides:
+        # Scoring on the enemy at large asks nothing of any one unit.
+        if all(goal.kind == "points" and not goal.units for goal in side.goals):
+            continue
         if needs_state(world.goals, side) != "open":
             continue
         for goal, standing in zip(side.goals, standings_of(world.goals, side), strict=True):
@@ -153,7 +164,26 @@ def mission_of(book: Rulebook, world: World, ship: Ship) -> Mission | None:
         return voyage if due else next((mission for mission in missions if mission is not voyage), None)
     if own:
         return voyage or next(iter(missions), None)
+    if is_beaten(book, world, ship):
+        way_out = nearest_exit(book, ship, None)
+        return Withdraw(way_out or ship.place, world.time.turn, None, by_edge=way_out is not None)
     return _guard(book, world, ship) if tasks else None
+
+
+def is_beaten(book: Rulebook, world: World, ship: Ship) -> bool:
+    """Crippled, free and able to go, and so outgunned that to stay would only double what the enemy scores for it."""
+    if not ship.crippled or ship.tender or not book.scenario.side(ship.side).may_disengage:
+        return False
+    if best_speed(book, ship) < LIMPING_SPEED or (book.map.floating and ship.sheet.warp < warp_to_disengage(ship)):
+        return False
+
+    def strength(unit: Ship) -> float:
+        return len(unit.sheet.weapons) / max(1, len(unit.design.weapons)) * unit.design.points / (1 + unit.crippled)
+
+    theirs = sum(strength(enemy) for enemy in world.enemies(book.scenario, ship.side) if not enemy.tender)
+    friends = [unit for unit in world.active(ship.side) if not unit.tender]
+    # The last unit has the battle to lose by leaving, and needs less hope to stay.
+    return theirs > strength(ship) * (OUTGUNNED if friends[1:] else 2 * OUTGUNNED)
 
 
 def _mission_for(book: Rulebook, world: World, ship: Ship, task: _Task) -> Mission | None:

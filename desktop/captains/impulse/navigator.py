@@ -7,13 +7,14 @@ from math import ceil
 from typing import NamedTuple
 
 from desktop.captains.impulse.missions import FollowRoute, Guard, Leave, Reach, Stay, Voyage
+from desktop.rules.common.hex_space import reaches
 from desktop.rules.impulse.course import can_stay_clear, steps_between
 from desktop.rules.impulse.energy import best_speed, warp_to_disengage
 from desktop.rules.impulse.movement import Helm, fly, move_start, moves_on
 from desktop.rules.impulse.navigation import step_towards, way_to, waypoint_step
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.terrain import asteroid_damage, in_asteroids
-from desktop.rules.impulse.waypoints import reaches, waypoints_left
+from desktop.rules.impulse.waypoints import waypoints_left
 from desktop.rules.impulse.world import IMPULSES, Flight, Manoeuvre, Ship, World
 from desktop.space.altitude import Place
 

@@ -5,19 +5,18 @@ from fractions import Fraction
 
 from desktop.battle.records import Decision, Order
 from desktop.captains.impulse.estimates import (
-    CLOSE_RANGE,
     MISSILE_RANGE,
     SUPPORT_RANGE,
-    Firepower,
     air_wing,
     is_astern,
     is_spent,
     leak,
+    phaser_defence,
     points_to_kill,
     quarry,
-    ready_soon,
     wave_at,
 )
+from desktop.captains.impulse.firepower import CLOSE_RANGE, firepower, loaded
 from desktop.captains.impulse.missions import marked_enemies
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.activity_orders import activity_time, tac_time
@@ -25,10 +24,11 @@ from desktop.rules.impulse.bays import berth_refusal, room_aboard
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.form_lines import sensor_lines, sensors
 from desktop.rules.impulse.geometry import bearing_of
-from desktop.rules.impulse.gunnery import mount_refusal
+from desktop.rules.impulse.gunnery import FIRING_DELAY
 from desktop.rules.impulse.lending import lending_refusal
 from desktop.rules.impulse.manoeuvres import has_tac, stop_refusal, tac_refusal
 from desktop.rules.impulse.movement import Helm
+from desktop.rules.impulse.onlooker import readiness
 from desktop.rules.impulse.reserve import reserve_lines
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.seekers import guided_by, launch_refusal
@@ -43,14 +43,16 @@ SCRAMBLE_RANGE, SHUTTLE_RANGE = 40, 5
 MINE_RANGE = 6
 # Heavier missiles than this are kept for ships.
 LIGHT_WARHEAD = 12
+# A rack that launches by this impulse is ready again as the next turn begins.
+LAST_LAUNCH = IMPULSES - FIRING_DELAY
 
 
-def duties(book: Rulebook, world: World, ship: Ship, decision: Decision) -> Iterator[Order]:
+def duties(book: Rulebook, world: World, ship: Ship, decision: Decision, patient: bool) -> Iterator[Order]:
     """The orders that a unit wants to give in the activity step, and has not given yet."""
     enemies = sorted(world.enemies(book.scenario, ship.side), key=lambda enemy: book.range(ship.place, enemy.place))
     if not enemies:
         return
-    yield from _ordnance(book, world, ship, enemies, activity_time(world, decision))
+    yield from _ordnance(book, world, ship, enemies, activity_time(world, decision), patient)
     yield from _scramble(book, world, ship, book.range(ship.place, enemies[0].place))
     yield from _loans(book, world, ship, enemies)
     yield from helm_duties(book, world, ship, decision)
@@ -63,20 +65,21 @@ def helm_duties(book: Rulebook, world: World, ship: Ship, decision: Decision) ->
         carriers = (each for each in world.active(ship.side) if _has_berth(world, ship, each))
         if carrier := min(carriers, key=lambda each: book.range(ship.place, each.place), default=None):
             yield orders.Land((ship.id,), carrier.id)
-    if not ship.secrets.wants_stop and not stop_refusal(ship, activity_time(world, decision)):
+    threatened = world.seekers or book.map.bodies
+    if threatened and not ship.secrets.wants_stop and not stop_refusal(ship, activity_time(world, decision)):
         if shield := _shield_about_to_fall(book, world, ship):
             yield orders.EmergencyStop(ship.id, shield)
         elif not (ship.disengaging or ship.secrets.plotted) and _bound_to_crash(book, world, ship):
             yield orders.EmergencyStop(ship.id)
 
 
-def _ordnance(book: Rulebook, world: World, ship: Ship, enemies: list[Ship], at: int) -> Iterator[Order]:
+def _ordnance(book: Rulebook, world: World, ship: Ship, enemies: list[Ship], at: int, patient: bool) -> Iterator[Order]:
     ordered = {order.mount for order in ship.secrets.launches}
-    racks = (mount for mount in ship.weapons if not book.weapon(mount).direct and mount.id not in ordered)
-    for mount in (mount for mount in racks if not mount_refusal(book, at, ship, mount)):
+    for mount in (mount for mount in readiness(book, at, ship).racks if mount.id not in ordered):
         if missile := book.weapon(mount).missile:
             marked = marked_enemies(book, world, ship.side)
             choices = [enemy for enemy in enemies if _worth_a_missile(book, world, ship, enemy, missile)]
+            choices = [enemy for enemy in choices if not (patient and wave_to_come(book, world, ship, enemy, at))]
             if ship.design.small_craft and any(enemy.id in marked for enemy in enemies):
                 # A fighter has only the one strike.
                 choices = [enemy for enemy in choices if enemy.id in marked]
@@ -105,6 +108,21 @@ def _worth_a_missile(book: Rulebook, world: World, ship: Ship, enemy: Ship, miss
     ships_about = any(not other.design.small_craft for other in world.enemies(book.scenario, ship.side))
     in_defence = not ship.design.small_craft and distance <= MISSILE_RANGE and missile.warhead <= LIGHT_WARHEAD
     return coming < points_to_kill(book, enemy) and (in_defence or not ships_about)
+
+
+def wave_to_come(book: Rulebook, world: World, ship: Ship, enemy: Ship, at: int) -> bool:
+    """Whether the enemy's phasers would stop all that can be launched now, and more racks are about to be ready."""
+    if enemy.design.small_craft or book.range(ship.place, enemy.place) <= 3 or world.time.impulse > LAST_LAUNCH:
+        return False
+    near = [each for each in world.active(ship.side) if book.range(each.place, enemy.place) <= SUPPORT_RANGE]
+
+    def racks(time: int) -> list[Missile]:
+        ready = (book.weapon(mount).missile for each in near for mount in readiness(book, time, each).racks)
+        return [missile for missile in ready if missile]
+
+    wave = [*racks(at), *(book.weapons[seeker.weapon].missile for seeker in wave_at(book, world, enemy))]
+    stopped = sum(missile.killed_by for missile in wave if missile) <= phaser_defence(book, world, enemy)
+    return stopped and len(racks(at + FIRING_DELAY)) > len(racks(at))
 
 
 def _worth_a_mine(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> bool:
@@ -173,18 +191,18 @@ def _loans(book: Rulebook, world: World, ship: Ship, enemies: list[Ship]) -> Ite
 
 def _turn_in_place(book: Rulebook, world: World, ship: Ship, at: int) -> Iterator[Order]:
     """Bring the best shield round to meet missiles; otherwise the most guns to the enemy, and a good shield."""
-    if ship.secrets.tac or tac_refusal(ship, at) or not has_tac(ship, world.now, at):
+    if ship.speed_at(at) or ship.secrets.tac or tac_refusal(ship, at) or not has_tac(ship, world.now, at):
         return
     enemy = quarry(book, world, ship)
     missile = next(iter(wave_at(book, world, ship)), None)
     if enemy is None or (bearing := bearing_of(missile or enemy, ship)) is None:
         return
-    power = Firepower(book, ship, enemy, ready_soon(book, world, ship), as_armed=True)
+    power, ready = firepower(book, ship, enemy), loaded(book, world.now, ship)
 
     def worth(turn: int) -> float:
         turned = (bearing - 4 * turn) % 24
         shield = min(ship.shields_up[side - 1] for side in sides_facing(turned))
-        guns = 0 if missile else power.at(CLOSE_RANGE, turned)
+        guns = 0 if missile else power.at(ready, CLOSE_RANGE, turned)
         return guns + 0.5 * shield - 0.1 * min(turned, 24 - turned) - 0.2 * abs(turn)
 
     if turn := max((0, -1, 1), key=worth):

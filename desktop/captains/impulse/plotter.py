@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from desktop.captains.impulse.pilot import steer
+from desktop.captains.impulse.pilot import Flying, fly_well, steer
 from desktop.rules.impulse.movement import Helm, fly, moves_at
 from desktop.rules.impulse.orders import Move, MoveDecision
 from desktop.rules.impulse.plotting import trace
@@ -13,7 +13,9 @@ from desktop.rules.impulse.waypoints import next_waypoint
 from desktop.rules.impulse.world import Form, Manoeuvre, Ship, World, time_at
 
 
-def plot(book: Rulebook, world: World, ship: Ship, form: Form, random: Random) -> tuple[Manoeuvre, ...]:
+def plot(
+    book: Rulebook, world: World, ship: Ship, form: Form, random: Random, flying: Flying = fly_well
+) -> tuple[Manoeuvre, ...]:
     course: tuple[Manoeuvre, ...] = ()
     if next_waypoint(book, ship) or ship.secrets.landing_on:
         return course
@@ -24,7 +26,7 @@ def plot(book: Rulebook, world: World, ship: Ship, form: Form, random: Random) -
         others = {other.id: _flown_on(book, imagined, other, move.at) for other in imagined.active()}
         imagined = replace(world, time=time_at(move.at), ships={**world.ships, **others, ship.id: pilot})
         options = Helm(book, imagined, pilot).options(pilot.flight)
-        order = steer(book, imagined, MoveDecision(ship.side, ship.id, options), random)
+        order = steer(book, imagined, MoveDecision(ship.side, ship.id, options), random, flying)
         course += (order.manoeuvre if isinstance(order, Move) else move.step,)
     return course
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from desktop.captains.impulse.missions import FollowRoute, Guard, Leave, Reach, Stay, Voyage
+from desktop.captains.impulse.missions import FollowRoute, Guard, Leave, Reach, Stay, Voyage, Withdraw
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Ship
 
@@ -38,6 +38,8 @@ def destination(book: Rulebook, voyage: Voyage) -> str:
             return ((area and area.name) or "the zone") + ", which you must hold" * isinstance(voyage, Stay)
         case Guard():
             return "the unit that you are guarding"
+        case Withdraw(by_edge=True):
+            return "the edge, and a cripple that gets away gives the enemy no more points"
         case Leave(by_edge=True):
             return "the edge that you can leave by"
     return "the place to disengage from"

@@ -33,7 +33,9 @@ def test_captains_close_and_fire_and_never_crash_stray_or_fall_back(scenario):
     for seed in range(100, 102):
         battle = fought(scenario, seed)
         assert len({battle.state.world.ships[e.shot.unit].side for e in happened(battle, events.Fired)}) == 2
-        assert not [e for e in happened(battle, events.LeftPlay) if "crashes" in e.cause or "edge" in e.cause]
+        for left in happened(battle, events.LeftPlay):
+            assert "crashes" not in left.cause
+            assert "edge" not in left.cause or battle.state.world.ships[left.unit].crippled
         assert not happened(battle, FellBack)
 
 
