@@ -14,7 +14,9 @@ def take_a_decision(player):
     if isinstance(decision, orders.EnergyDecision):
         player.submit_form()
         return
-    advice = Captain().choose(player.table.battle.view(decision.side), decision)
+    # The fire panel has no helm, and the cadet gives no other order with its fire.
+    level = "cadet" if isinstance(decision, orders.FireDecision) else "captain"
+    advice = Captain(level).choose(player.table.battle.view(decision.side), decision)
     if isinstance(advice, orders.Move):
         ghost = next(ghost for ghost in player.cockpit.map.ghosts() if ghost.manoeuvre is advice.manoeuvre)
         player.click(player.cockpit.map, ghost.pixel)
