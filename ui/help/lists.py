@@ -66,7 +66,7 @@ class Contents(QTreeWidget):
         if not (found := section(topic)) or (item := self._items[found.topic]) is self.currentItem():
             return
         self.blockSignals(True)
-        for each, other in self._items.items():
+        for each, other in self._items.items() if not self.hasFocus() else ():
             other.setExpanded(each.page == topic.page)
         self.setCurrentItem(item)
         self.blockSignals(False)

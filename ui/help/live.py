@@ -12,6 +12,9 @@ from ui.help.guide import guide
 from ui.help.topics import TABLE, Topic
 
 
+BATTLE = "this battle"
+
+
 @cache
 def stock_tables(rules: str) -> dict[str, Table]:
     return {table.id: table for table in read_tables(FOLDER / "tables" / f"{rules}.json").tables}

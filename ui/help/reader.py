@@ -1,12 +1,12 @@
 """The page on show."""
 
-from PySide6.QtCore import QPoint, QRegularExpression, Qt, QUrl, Signal
+from PySide6.QtCore import QPoint, QRegularExpression, QSignalBlocker, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QFrame, QTextBrowser, QTextEdit, QWidget
 
 from resources import MANUAL
 from ui.help.live import Live
-from ui.help.manual import section
+from ui.help.manual import page, section
 from ui.help.topics import Topic
 from ui.help.typeset import MARK, Typesetter, style_sheet
 from ui.theme import theme
@@ -18,10 +18,13 @@ _WIDEST = 820
 
 class Reader(QTextBrowser):
     linked = Signal(object)
+    # The section that has been scrolled to.
+    reached = Signal(object)
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self._set: object = None
+        self._page, self._set_for = "", 0
         self._pictures: set[str] = set()
         self.setOpenLinks(False)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -32,6 +35,34 @@ class Reader(QTextBrowser):
         font.setPointSizeF(font.pointSizeF() + 1)
         self.setFont(font)
         self.anchorClicked.connect(self._follow)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def _scrolled(self) -> None:
+        if not self.signalsBlocked():
+            block = self.cursorForPosition(QPoint(_MARGIN, self.viewport().height() // 6)).block()
+            while block.isValid() and not block.blockFormat().headingLevel():
+                block = block.previous()
+            if found := next((each for each in page(self._page) if each.title == block.text()), None):
+                self.reached.emit(found.topic)
+
+    @property
+    def _room(self) -> int:
+        """In letters, and in steps, so that a small change of size does not set the page again."""
+        width = min(_WIDEST, self.viewport().width() - _MARGIN) - _MARGIN
+        return width // self.fontMetrics().horizontalAdvance("0") // 4 * 4
+
+    @property
+    def is_ill_fitting(self) -> bool:
+        return self.isVisible() and self._room != self._set_for
+
+    @property
+    def place(self) -> float:
+        """How far down the page the view is."""
+        return self.verticalScrollBar().value() / self.document().size().height()
+
+    def return_to(self, place: float) -> None:
+        self.verticalScrollBar().setValue(round(place * self.document().size().height()))
+        self._start_keys_here()
 
     def _follow(self, link: QUrl) -> None:
         if topic := Topic.of_link(bytes(link.toEncoded().data()).decode()):
@@ -50,13 +81,18 @@ class Reader(QTextBrowser):
         return picture
 
     def turn_to(self, topic: Topic, live: Live) -> None:
-        wanted = topic if topic.mark else topic.page, live, theme().name
+        with QSignalBlocker(self):
+            self._turn_to(topic, live)
+
+    def _turn_to(self, topic: Topic, live: Live) -> None:
+        wanted = topic if topic.mark else topic.page, live, theme().name, self._room
         if wanted != self._set:
             self._set, self._pictures = wanted, set()
+            self._page, self._set_for = topic.page, self._room
             self.setExtraSelections([])
             self.document().setDefaultStyleSheet(style_sheet(theme()))
             self.document().setIndentWidth(24)
-            self.setHtml(Typesetter(topic, live).html())
+            self.setHtml(Typesetter(topic, live, self._room).html())
             self._leave_room()
         bar = self.verticalScrollBar()
         self.scrollToAnchor(found.anchor) if (found := section(topic)) and found.level > 1 else bar.setValue(0)
@@ -67,9 +103,9 @@ class Reader(QTextBrowser):
             room = self.viewport().height()
             bar.setValue(heading if bar.value() - heading < room * 0.6 else bar.value() - room // 4)
         bar.setValue(bar.value() - 8)
-        self.start_keys_here()
+        self._start_keys_here()
 
-    def start_keys_here(self) -> None:
+    def _start_keys_here(self) -> None:
         """Tab goes to the first link in view, not the first on the page."""
         bar = self.verticalScrollBar()
         at = bar.value()

@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.errors import Refusal
 from desktop.scenario.scenario import Setup
-from ui.help.live import Live
+from ui.help.live import BATTLE, Live
 from ui.help.topics import Topic
-from ui.shipyard_tables.editor import TableEditor
 
 if TYPE_CHECKING:
     from ui.campaign.authoring.screen import CampaignEditor
@@ -17,6 +16,7 @@ if TYPE_CHECKING:
     from ui.lab.screen import LabScreen
     from ui.main_window import MainWindow
     from ui.shipyard.designer import Designer
+    from ui.shipyard_tables.editor import TableEditor
 
 # By the module of a screen, a dialog or a panel. The longest that fits counts.
 PAGES = {
@@ -51,7 +51,7 @@ def page_of(widgets: list[QWidget]) -> Topic:
     return Topic.read(PAGES[max(fitting, key=len, default="ui")])
 
 
-def battle_tables(setup: Setup, whose: str = "this battle") -> Live:
+def battle_tables(setup: Setup, whose: str = BATTLE) -> Live:
     rules = setup.scenario.rules
     return Live("impulse" if rules == "companion" else rules, setup.tables, whose)
 
@@ -59,8 +59,9 @@ def battle_tables(setup: Setup, whose: str = "this battle") -> Live:
 def tables_in_force(window: "MainWindow") -> Live:
     if window.combat:
         return battle_tables(window.combat.table.game.battle.setup)
-    if editors := [each for each in window.findChildren(TableEditor) if each.isVisible()]:
-        return Live(editors[-1].bench.current.rules, editors[-1].bench.tables, "the open set")
+    for child in reversed(window.children()):
+        if child.inherits("TableEditor") and (editor := cast("TableEditor", child)).isVisible():
+            return Live(editor.bench.current.rules, editor.bench.tables, "the open set")
     screen = window.top_screen
     match next(reversed(window.screens), None):
         case "editor":

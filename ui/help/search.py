@@ -84,9 +84,10 @@ class Index:
 
     def _weights(self) -> dict[str, float]:
         weights = dict.fromkeys(page_names(), 1.0) | dict.fromkeys([*shelves().values()][-1], 0.6)
+        weights |= dict.fromkeys(filter(rules_of_page, page_names()), 1.3)
         if rules := self._live.rules:
             own = (name for name in weights if rules_of_page(name) == rules or name == guide(rules).page)
-            weights |= dict.fromkeys(own, 2.0)
+            weights |= dict.fromkeys(own, 2.4)
         return weights
 
     def _hit(self, number: int, excerpt: str, words: list[list[str]]) -> Hit:
@@ -99,5 +100,5 @@ class Index:
         if section and worth(title)[0] < len(words):
             best = max((text for _, text in section.passages()), key=worth, default="")
             topic = topic._replace(mark=best * bool(worth(best)[0]))
-        where = trail(Topic(topic.page)) if section else f"Table in {trail(topic)}"
+        where = trail(Topic(topic.page)) + " · table" * (not section)
         return Hit(topic, title, where, escape(excerpt).replace(_START, "<b>").replace(_END, "</b>"))

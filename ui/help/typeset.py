@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from PySide6.QtGui import QColor
+
 from desktop.scenario.tables import Table
 from ui.help.guide import guide
 from ui.help.live import Live, rules_of_page, stock_tables, table_id
@@ -14,13 +16,14 @@ from ui.theme import Theme
 
 # The anchor of the passage or table that was asked for.
 MARK = "the mark"
-_NARROW_CELLS_FROM = 10
 
 
 def style_sheet(look: Theme) -> str:
-    text, muted, accent, warning, raised, border, chosen = (
-        look.colour(role).name() for role in ("text", "muted", "accent", "warning", "raised", "border", "selection")
+    text, muted, accent, warning, raised, border = (
+        look.colour(role).name() for role in ("text", "muted", "accent", "warning", "raised", "border")
     )
+    # Faint enough for links and struck words to be read on it.
+    marked = look.colour("accent", 0.17).name(QColor.NameFormat.HexArgb)
     return f"""
         body {{ color: {text}; }}
         h1 {{ font-size: xx-large; margin-top: 0; margin-bottom: 6px; }}
@@ -40,7 +43,7 @@ def style_sheet(look: Theme) -> str:
         .origin {{ color: {muted}; }}
         .edited {{ color: {warning}; font-weight: 600; }}
         .stale {{ color: {muted}; text-decoration: line-through; }}
-        .mark {{ background-color: {chosen}; color: {text}; }}
+        .mark {{ background-color: {marked}; }}
     """
 
 
@@ -53,8 +56,9 @@ def quote_pattern(words: str) -> str:
 
 
 class Typesetter:
-    def __init__(self, topic: Topic, live: Live) -> None:
-        self._topic, self._live = topic, live
+    def __init__(self, topic: Topic, live: Live, room: int = 100) -> None:
+        """`room` is the page's width in letters."""
+        self._topic, self._live, self._room = topic, live, room
         self._rules = rules = rules_of_page(topic.page) or ""
         self._tables = live.tables_on(topic.page)
         self._edited = live.edited(rules) if rules else {}
@@ -132,22 +136,35 @@ class Typesetter:
             source = f'<span class="origin" title="{escape(ORIGINS[table.origin])}">{table.origin} · {whose}</span>'
         # A stock table's note can speak of figures that have gone.
         note = "" if edited and stock and table.note == stock.note else table.note
-        rows = []
-        for y, row in enumerate(table.grid):
-            cells = []
-            for x, text in enumerate(row):
-                tag, same = "td" if y else "th", not stock or _cell(stock, y, x) == text
-                align = "center" if x else "left"
-                words = escape(text).replace("-", "-\N{WORD JOINER}") if len(text) < 8 else escape(text)
-                cells.append(f'<{tag} align="{align}" class="{"" if same else "edited"}">{words}</{tag}>')
-            rows.append(f"<tr>{''.join(cells)}</tr>")
-        padding = 2 if len(table.columns) >= _NARROW_CELLS_FROM else 4
-        width = min(100, 22 * len(table.columns) + 12)
-        return (
-            f'<p class="caption">{title} &nbsp;{source}</p>'
-            + f'<p class="note">{escape(note)}</p>' * bool(note)
-            + f'<table cellpadding="{padding}" width="{width}%">{"".join(rows)}</table>'
-        )
+        grids = (_figures(table, stock, columns) for columns in _runs(table, self._room))
+        caption = f'<p class="caption">{title} &nbsp;{source}</p>'
+        return caption + f'<p class="note">{escape(note)}</p>' * bool(note) + "".join(grids)
+
+
+def _runs(table: Table, room: int) -> list[list[int]]:
+    """The columns, in as few even runs as fit. Each starts with the first."""
+    words = [[len(word) for row in table.grid for word in row[x].split()] for x in range(len(table.columns))]
+    widths = [max(each, default=0) + 1 for each in words]
+    others = range(1, len(widths))
+    for count in range(1, len(widths)):
+        size = -(-len(others) // count)
+        runs = [[0, *others[start : start + size]] for start in range(0, len(others), size)]
+        if all(sum(widths[x] for x in run) <= room for run in runs):
+            break
+    return runs
+
+
+def _figures(table: Table, stock: Table | None, columns: Sequence[int]) -> str:
+    rows = []
+    for y, row in enumerate(table.grid):
+        cells = []
+        for x in columns:
+            tag, changed = "td" if y else "th", stock is not None and _cell(stock, y, x) != row[x]
+            # A span such as 6-8 is not broken.
+            words = re.sub(r"-(?=\d)", "-\N{WORD JOINER}", escape(row[x]))
+            cells.append(f'<{tag} align="{"center" if x else "left"}" class="{"edited" * changed}">{words}</{tag}>')
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    return f'<table cellpadding="3" width="{min(100, 22 * len(columns) + 18)}%">{"".join(rows)}</table>'
 
 
 def _cell(table: Table, y: int, x: int) -> str | None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QMouseEvent, QRe
 from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy, QWidget
 
 from ui.help.lists import Contents, Results
-from ui.help.live import Live
+from ui.help.live import BATTLE, Live
 from ui.help.manual import page, trail
 from ui.help.reader import Reader
 from ui.help.search import MOST_HITS, Index, word_pattern
@@ -18,15 +18,14 @@ from ui.theme import theme
 from ui.widgets import allow, button, column, holder, label, named, row
 
 Key = Qt.Key
-_LIST_WIDTH, _NARROW, _ROOM_FOR_BOTH, _WIDE = 270, 520, 760, 960
-_GEOMETRY = "rules window"
+_LIST_WIDTH, _NARROW, _ROOM_FOR_BOTH, _WIDE = 270, 480, 760, 960
 
 
 @dataclass
 class _Visit:
     topic: Topic
     # How far the page was scrolled when it was left.
-    scrolled: int | None = None
+    scrolled: float | None = None
 
 
 class RulesWindow(QWidget):
@@ -43,6 +42,8 @@ class RulesWindow(QWidget):
         self._browsing = False
         # In a narrow window, whether the list is up and not the page.
         self._listing = False
+        # The preference that has the window's size and place. Those beside a battle are kept apart.
+        self._placing = ""
 
         self.reader, self.contents, self.results = Reader(self), Contents(self), Results(self)
         self.back_button = named(button("←", self.back, tip="Back (Alt+Left)"), "Back")
@@ -72,12 +73,11 @@ class RulesWindow(QWidget):
         self._watch = QTimer(self, interval=500)
         self._watch.timeout.connect(self.keep_up)
         self.reader.linked.connect(self.go)
+        self.reader.reached.connect(self._say_where)
         for each in (self.contents, self.results):
             each.browsed.connect(self._browse)
             each.chosen.connect(self._read)
         self._add_keys()
-        if not self.restoreGeometry(stored_bytes(_GEOMETRY)):
-            self.setGeometry(self._first_place(parent.window()))
 
     def _add_keys(self) -> None:
         for keys, command in {
@@ -93,14 +93,23 @@ class RulesWindow(QWidget):
         }.items():
             QShortcut(QKeySequence(keys), self).activated.connect(command)
 
-    def _first_place(self, main: QWidget) -> QRect:
+    def _take_place(self) -> None:
+        in_battle = self._live.whose == BATTLE
+        self._placing = "rules window" + " in a battle" * in_battle
+        if not self.restoreGeometry(stored_bytes(self._placing)):
+            self.setGeometry(self._first_place(_NARROW if in_battle else _WIDE))
+
+    def _first_place(self, width: int) -> QRect:
         """Beside the main window if the screen has room. Otherwise over its left, clear of a battle's orders."""
+        main: QWidget = self
+        while parent := main.parentWidget():
+            main = parent
         room, taken = main.screen().availableGeometry(), main.frameGeometry()
-        top, height = main.geometry().top() + 52, max(560, main.height() - 62)
+        top, height = main.geometry().top() + 92, max(300, main.height() - 102)
         if (spare := room.right() - taken.right() - 8) >= _NARROW:
             return QRect(taken.right() + 4, top, min(spare, _WIDE), height)
         return QRect(
-            max(room.left(), taken.left()) + 6, top, _NARROW if self._tables_in_force().rules else _WIDE, height
+            max(room.left(), taken.left()) + 6, top, min(width, room.width() - 12), height
         )
 
     @property
@@ -112,6 +121,8 @@ class RulesWindow(QWidget):
         self._typing.stop()
         self._listing = False
         self._take_tables()
+        if self.isHidden():
+            self._take_place()
         self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
         self.show()
         self._arrange()
@@ -148,21 +159,23 @@ class RulesWindow(QWidget):
             self._show_visit()
 
     def _note_the_place(self) -> None:
-        if self._visits:
-            self._visits[self._at].scrolled = self.reader.verticalScrollBar().value()
+        if self._visits and not self._page.isHidden():
+            self._visits[self._at].scrolled = self.reader.place
+
+    def _say_where(self, topic: Topic) -> None:
+        self.where.setText(trail(topic))
+        self.contents.follow(topic)
 
     def _show_visit(self) -> None:
         visit = self._visits[self._at]
-        self.where.setText(trail(visit.topic))
-        self.contents.follow(visit.topic)
+        self._say_where(visit.topic)
         allow(self.back_button, None if self._at else "This is the first page that you opened.")
         allow(self.forward_button, None if self._at + 1 < len(self._visits) else "You have not gone back.")
         if self._page.isHidden():
             return
         self.reader.turn_to(visit.topic, self._live)
         if visit.scrolled is not None:
-            self.reader.verticalScrollBar().setValue(visit.scrolled)
-            self.reader.start_keys_here()
+            self.reader.return_to(visit.scrolled)
         self.reader.highlight(word_pattern(self.search.text()))
 
     def _take_tables(self) -> bool:
@@ -175,7 +188,7 @@ class RulesWindow(QWidget):
         return before != (self._live, self._theme)
 
     def keep_up(self) -> None:
-        if self._take_tables() and self._visits:
+        if (self._take_tables() or self.reader.is_ill_fitting) and self._visits:
             self._note_the_place()
             self._show_visit()
             self._list_hits()
@@ -222,6 +235,7 @@ class RulesWindow(QWidget):
         if self._page.isHidden() or shown.hasFocus():
             self._read()
         else:
+            self._note_the_place()
             self._listing = True
             self._arrange()
             shown.setFocus()
@@ -284,6 +298,6 @@ class RulesWindow(QWidget):
         self._arrange()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        settings().setValue(_GEOMETRY, self.saveGeometry())
+        settings().setValue(self._placing, self.saveGeometry())
         self._watch.stop()
         self._hand_back()
