@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QCursor
+from PySide6.QtGui import QColor, QColorSpace, QCursor
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop.battle.battle import Battle
@@ -22,7 +23,8 @@ from ui.help.at_hand import topic_at_hand
 from ui.help.citations import refusal_topic
 from ui.help.reader import Reader
 from ui.help.topics import Topic
-from ui.theme import THEMES, Theme, contrast
+from ui.sheets.sheet_view import SheetView
+from ui.theme import THEMES, Theme
 
 Key, Modifier = Qt.Key, Qt.KeyboardModifier
 
@@ -37,6 +39,18 @@ def opened(player):
     return topic
 
 
+def contrast(*colours):
+    def light(colour):
+        return (
+            sum(w * c for w, c in zip((0.2126, 0.7152, 0.0722), linear.map(colour).getRgbF()[:3], strict=True)) + 0.05
+        )
+
+    linear = QColorSpace(QColorSpace.NamedColorSpace.SRgb).transformationToColorSpace(
+        QColorSpace(QColorSpace.NamedColorSpace.SRgbLinear)
+    )
+    return max(map(light, colours)) / min(map(light, colours))
+
+
 def f1(player):
     player.press(Key.Key_F1)
     return opened(player)
@@ -47,7 +61,6 @@ def under_the_mouse(player, widget, point):
 
 
 def test_f1_refusals_and_the_log_lead_to_their_rules_in_a_battle(player):
-    setup = player.window.library.setup("minelayers-run")
     setup = replace(player.window.library.setup("cruiser-duel"), tables=edited("impulse", "photon", 2, 2, "77").tables)
     player.sit_down_at(setup, "human", "cadet")
     form = player.cockpit.energy_page.form
@@ -63,11 +76,13 @@ def test_f1_refusals_and_the_log_lead_to_their_rules_in_a_battle(player):
     sheet = player.combat.docks["Ship sheet"].findChild(SheetView)
     picture = sheet.picture()
     photon = next(b for b in picture.layout.boxes() if isinstance(b.part, Mount) and b.part.weapon == "photon")
-    QCursor.setPos(sheet.mapToGlobal(picture.area_of(photon).center().toPoint()))
+    QCursor.setPos(sheet.mapToGlobal(picture.box_area(photon).center().toPoint()))
     assert f1(player) == "rules#sensors-and-fire/@photon"
     assert "Photon  house · edited for this battle" in player.window.help.rules_window.reader.toPlainText()
 
     player.submit_form()
+    # The mouse is still on the sheet, but the keyboard was used last.
+    QTest.keyClick(player.window.windowHandle(), Key.Key_Shift)
     assert f1(player) == "playing#flying"
     assert not player.table.give(impulse.HighEnergyTurn(next(iter(player.ships)), 3))
     assert f1(player) == "rules#manoeuvres/High energy turn"
@@ -79,7 +94,7 @@ def test_f1_refusals_and_the_log_lead_to_their_rules_in_a_battle(player):
     log = player.combat.log
     log.setFocus()
     player.press(Key.Key_Home, modifier=Modifier.ControlModifier)
-    player.press(Key.Key_Down, Key.Key_Return)
+    player.press(*[Key.Key_Down] * log.document().find("allocates").blockNumber(), Key.Key_Return)
     assert "allocates" in log.textCursor().block().text() and opened(player) == "rules#energy"
     player.press(Key.Key_Home, modifier=Modifier.ControlModifier)
     player.click(log.viewport(), log.cursorRect().center().toPointF() + QPoint(5, 0))
@@ -90,7 +105,12 @@ def test_f1_refusals_and_the_log_lead_to_their_rules_in_a_battle(player):
     ("scenario", "asked", "order", "rule"),
     [
         ("fighter-duel", impulse.EnergyDecision, impulse.Fire(), "rules#energy"),
-        ("fighter-duel", impulse.EnergyDecision, impulse.SetErratic("nobody", True), "rules#manoeuvres/Erratic manoeuvres"),
+        (
+            "fighter-duel",
+            impulse.EnergyDecision,
+            impulse.SetErratic("nobody", True),
+            "rules#manoeuvres/Erratic manoeuvres",
+        ),
         ("mirror-dogfight", dogfight.ActDecision, dogfight.GoFirst(True), "dogfight#a-round/Initiative"),
         ("mirror-chase", chase.DeclareDecision, chase.Leave("nobody"), "chase#a-round/Piloting"),
         ("even-match", power.MoveDecision, power.Move("nobody", ()), "power#movement"),
@@ -144,12 +164,15 @@ def test_every_word_of_a_page_stands_out_from_its_ground(qtbot, monkeypatch, nam
     reader.turn_to(Topic.read("chase#many-ships/A battery rolls"), edited("chase", "broadsides", 1, 1, "+1D"))
     reader.highlight("battery")
     styles = [each.toCharFormat() for each in reader.document().allFormats() if each.isCharFormat()]
-    styles += [each.format for each in reader.extraSelections()]
+    found = reader.extraSelections()
+    styles += [each.format for each in found]
 
     def ground(style):
         over, under = style.background().color(), look.colour("panel")
         share = over.alphaF() if style.background().style() != Qt.BrushStyle.NoBrush else 0
-        return QColor.fromRgbF(*(share * a + (1 - share) * b for a, b in zip(over.getRgbF()[:3], under.getRgbF())))
+        return QColor.fromRgbF(
+            *(share * a + (1 - share) * b for a, b in zip(over.getRgbF()[:3], under.getRgbF()[:3], strict=True))
+        )
 
     pairs = {(s.foreground().color().name(), ground(s).name()) for s in styles if s.foreground().style().value}
     assert len(pairs) >= 8

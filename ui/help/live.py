@@ -11,7 +11,6 @@ from resources import FOLDER
 from ui.help.guide import guide
 from ui.help.topics import TABLE, Topic
 
-
 BATTLE = "this battle"
 
 

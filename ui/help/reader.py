@@ -62,7 +62,6 @@ class Reader(QTextBrowser):
 
     def return_to(self, place: float) -> None:
         self.verticalScrollBar().setValue(round(place * self.document().size().height()))
-        self._start_keys_here()
 
     def _follow(self, link: QUrl) -> None:
         if topic := Topic.of_link(bytes(link.toEncoded().data()).decode()):
@@ -103,15 +102,15 @@ class Reader(QTextBrowser):
             room = self.viewport().height()
             bar.setValue(heading if bar.value() - heading < room * 0.6 else bar.value() - room // 4)
         bar.setValue(bar.value() - 8)
-        self._start_keys_here()
 
-    def _start_keys_here(self) -> None:
-        """Tab goes to the first link in view, not the first on the page."""
-        bar = self.verticalScrollBar()
-        at = bar.value()
-        self.setTextCursor(self.cursorForPosition(QPoint(_MARGIN, 12)))
-        bar.setValue(at)
-        self.horizontalScrollBar().setValue(0)
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes to the first link in view, where Qt would start from the top of the page."""
+        on_a_link = self.textCursor().hasSelection() and self.rect().intersects(self.cursorRect())
+        if forward and self.verticalScrollBar().value() and not on_a_link:
+            start = self.cursorForPosition(QPoint(_MARGIN, 12))
+            start.movePosition(QTextCursor.MoveOperation.PreviousCharacter, QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(start)
+        return super().focusNextPrevChild(forward)
 
     def highlight(self, pattern: str) -> None:
         options = QRegularExpression.PatternOption

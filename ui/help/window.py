@@ -108,9 +108,7 @@ class RulesWindow(QWidget):
         top, height = main.geometry().top() + 92, max(300, main.height() - 102)
         if (spare := room.right() - taken.right() - 8) >= _NARROW:
             return QRect(taken.right() + 4, top, min(spare, _WIDE), height)
-        return QRect(
-            max(room.left(), taken.left()) + 6, top, min(width, room.width() - 12), height
-        )
+        return QRect(max(room.left(), taken.left()) + 6, top, min(width, room.width() - 12), height)
 
     @property
     def topic(self) -> Topic:
