@@ -18,10 +18,11 @@ from resources import MANUAL
 from ui.help.guide import guide, record_topic
 from ui.help.live import Live, stock_tables, table_id
 from ui.help.manual import MARKDOWN, Grid, page, page_names, read_page, section
+from ui.help.quotes import quote_pattern
 from ui.help.screens import PAGES
 from ui.help.search import Index
 from ui.help.topics import Topic
-from ui.help.typeset import Typesetter, quote_pattern
+from ui.help.typeset import Typesetter
 
 ROOT = Path(__file__).parents[2]
 GUIDES = (*RULE_SETS, COMPANION, "campaign", "common")
@@ -161,6 +162,8 @@ def test_an_edited_table_is_shown_as_house_and_the_text_gives_way_to_it():
     assert "Mines house · edited for this battle" in own and "large 77" in own
     assert "35 if large" not in own and "for (see Mines )" in own
     assert "Phaser-1 published" in own
+    excerpt = Index(edited("impulse", "mines", 2, 1, "77")).find("mine explodes once")[0].excerpt
+    assert "for (see the table)" in excerpt and "35" not in excerpt
 
 
 def test_a_column_or_a_whole_table_that_repeats_an_edited_one_gives_way_too():

@@ -119,12 +119,15 @@ class LogView(QPlainTextEdit):
         if clicked and self.anchorAt(event.position().toPoint()):
             self._open_rule(event.globalPosition().toPoint())
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._open_rule(event.globalPosition().toPoint())
+
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             from ui.help.manual import trail
 
             if topic := self.topic_at(event.globalPos()):
-                words = f"{trail(topic)}\nClick the time, or press F1."
+                words = f"{trail(topic)}\nClick the time, double-click, or press F1."
                 QToolTip.showText(event.globalPos(), tooltip(words), self)
             return True
         return super().viewportEvent(event)

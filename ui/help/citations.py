@@ -13,7 +13,8 @@ from ui.help.topics import Topic
 
 def cited(rules: str, record: object) -> Topic:
     """For an event, an order or a decision."""
-    return record_topic(rules, type(record), str(getattr(record, "status", ""))) or Topic(guide(rules).page)
+    sort = getattr(record, "status", None) or getattr(record, "skill", "")
+    return record_topic(rules, type(record), str(sort)) or Topic(guide(rules).page)
 
 
 def event_topic(setup: Setup, event: object) -> Topic:

@@ -14,7 +14,7 @@ class Guide:
     """Names are listed under their topic, with spaces between. A topic that starts with # is on the guide's page."""
 
     page: str
-    # The classes of events, orders and decisions. `LeftPlay.disengaged` is for those with that status.
+    # The classes of events, orders and decisions. `LeftPlay.disengaged` is for those with that status, or skill.
     records: Mapping[str, str] = field(default_factory=dict)
     # Modules, and classes or functions in them, by how their dotted names end: those that refuse, and the panels.
     places: Mapping[str, str] = field(default_factory=dict)
@@ -56,10 +56,10 @@ def guides(name: str) -> Iterator[Guide]:
         yield guide("common")
 
 
-def record_topic(name: str, kind: type, status: str = "") -> Topic | None:
+def record_topic(name: str, kind: type, sort: str = "") -> Topic | None:
     for each in guides(name):
         listed = each.listed(each.records)
-        if topic := listed.get(f"{kind.__name__}.{status}") or listed.get(kind.__name__):
+        if topic := listed.get(f"{kind.__name__}.{sort}") or listed.get(kind.__name__):
             return topic
     return None
 

@@ -55,9 +55,10 @@ class _ProblemLink(QObject):
             words.setFont(font)
             words.setCursor(Qt.CursorShape.PointingHandCursor) if live else words.unsetCursor()
         if live and event.type() == QEvent.Type.MouseButtonRelease and (desk := desk_of(words)):
-            from ui.help.at_hand import problem_topic
+            from ui.help.in_battle import problem_topic
 
-            desk.show(str(problem_topic(desk.window, words)))
+            if combat := desk.window.combat:
+                desk.show(str(problem_topic(combat.table, words)))
         return False
 
 

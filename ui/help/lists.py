@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.help.manual import page, section, shelves
+from ui.help.manual import page, page_title, section, shelves
 from ui.help.search import Hit
 from ui.help.topics import Topic
 from ui.theme import theme
@@ -36,6 +36,7 @@ class Contents(QTreeWidget):
         self.setAccessibleName("Contents")
         self.setStyleSheet("QTreeView::item { padding: 2px 0; }")
         self._items: dict[Topic, QTreeWidgetItem] = {}
+        self._pages: dict[str, QTreeWidgetItem] = {}
         bold = self.font()
         bold.setBold(True)
         for title, names in shelves().items():
@@ -43,12 +44,9 @@ class Contents(QTreeWidget):
             shelf.setFont(0, bold)
             shelf.setExpanded(True)
             for name in names:
-                above = [shelf]
-                for each in page(name):
-                    del above[each.level :]
-                    above.append(QTreeWidgetItem(above[-1], [each.title]))
-                    above[-1].setData(0, Qt.ItemDataRole.UserRole, str(each.topic))
-                    self._items[each.topic] = above[-1]
+                self._pages[name] = item = _item(shelf, page_title(name), Topic(name))
+                item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
+        self.itemExpanded.connect(self._fill)
         self.currentItemChanged.connect(self._browse)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
@@ -62,7 +60,19 @@ class Contents(QTreeWidget):
             item.setExpanded(True)
             self.chosen.emit()
 
+    def _fill(self, item: QTreeWidgetItem) -> None:
+        """A page is read only once its sections are wanted."""
+        name = item.data(0, Qt.ItemDataRole.UserRole)
+        if name in self._pages and (sections := page(name))[0].topic not in self._items:
+            above = [item]
+            self._items[sections[0].topic] = item
+            for each in sections[1:]:
+                del above[max(1, each.level - 1) :]
+                above.append(_item(above[-1], each.title, each.topic))
+                self._items[each.topic] = above[-1]
+
     def follow(self, topic: Topic) -> None:
+        self._fill(self._pages[topic.page])
         if not (found := section(topic)) or (item := self._items[found.topic]) is self.currentItem():
             return
         self.blockSignals(True)
@@ -71,6 +81,12 @@ class Contents(QTreeWidget):
         self.setCurrentItem(item)
         self.blockSignals(False)
         self.scrollToItem(item)
+
+
+def _item(parent: QTreeWidgetItem, title: str, topic: Topic) -> QTreeWidgetItem:
+    item = QTreeWidgetItem(parent, [title])
+    item.setData(0, Qt.ItemDataRole.UserRole, str(topic))
+    return item
 
 
 class Results(QListWidget):

@@ -40,6 +40,11 @@ class Live:
         own = house_tables(self.tables.values(), stock_tables(rules)) if self.owns(rules) else ()
         return {table.id: table for table in own}
 
+    def note(self, table: Table) -> str:
+        """Empty for an edited table that still has the stock one's, which can speak of figures that have gone."""
+        stock = stock_tables(self.rules).get(table.id) if self.owns(self.rules) else None
+        return "" if stock and table.note == stock.note and table.grid != stock.grid else table.note
+
     def tables_on(self, page: str) -> dict[str, list[Table]]:
         """By the anchor of the section that uses them."""
         placed: dict[str, list[Table]] = {}

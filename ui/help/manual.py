@@ -87,6 +87,12 @@ def page(name: str) -> list[Section]:
     return read_page(name, (MANUAL / f"{name}.md").read_text(encoding="utf-8")) if name in page_names() else []
 
 
+def page_title(name: str) -> str:
+    """Without reading the rest of the page."""
+    with (MANUAL / f"{name}.md").open(encoding="utf-8") as file:
+        return read_page(name, file.readline())[0].title
+
+
 def section(topic: Topic) -> Section | None:
     return next((each for each in page(topic.page) if topic.section in ("", each.anchor)), None)
 

@@ -36,6 +36,12 @@ class Reader(QTextBrowser):
         self.setFont(font)
         self.anchorClicked.connect(self._follow)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.horizontalScrollBar().rangeChanged.connect(self._offer_sideways)
+
+    def _offer_sideways(self, _: int, most: int) -> None:
+        """Qt's rounding makes tables a pixel or two too wide, which is only margin."""
+        policy = Qt.ScrollBarPolicy
+        self.setHorizontalScrollBarPolicy(policy.ScrollBarAsNeeded if most > _MARGIN else policy.ScrollBarAlwaysOff)
 
     def _scrolled(self) -> None:
         if not self.signalsBlocked():
@@ -151,6 +157,6 @@ class Reader(QTextBrowser):
 def _highlighted(cursor: QTextCursor) -> QTextEdit.ExtraSelection:
     selection = QTextEdit.ExtraSelection()
     selection.cursor = cursor
-    selection.format.setBackground(theme().colour("warning"))
-    selection.format.setForeground(theme().colour("panel"))
+    selection.format.setBackground(theme().box("power"))
+    selection.format.setForeground(theme().colour("text"))
     return selection

@@ -44,6 +44,11 @@ PAGES = {
 }
 
 
+def outwards(widget: QWidget | None) -> list[QWidget]:
+    """A widget and those that hold it, as far as its window."""
+    return [widget, *outwards(None if widget.isWindow() else widget.parentWidget())] if widget else []
+
+
 def page_of(widgets: list[QWidget]) -> Topic:
     """The most particular page for any of some widgets."""
     modules = [f"{type(each).__module__}." for each in widgets]

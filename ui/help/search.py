@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ui.help.guide import guide
 from ui.help.live import Live, rules_of_page
 from ui.help.manual import Section, page, page_names, shelves, trail
+from ui.help.quotes import standing_words
 from ui.help.topics import TABLE, Topic
 
 MOST_HITS, _MOST_WORDS = 40, 8
@@ -52,9 +53,10 @@ class Index:
         for name in page_names():
             tables, title = live.tables_on(name), page(name)[0].title
             for each in page(name):
-                self._add(each.topic, each.title, each, title, " ".join(text for _, text in each.passages()))
-                for table in tables.get(each.anchor, ()):
-                    body = " ".join([table.note, *(" ".join(row) for row in table.grid)])
+                own = tables.get(each.anchor, [])
+                self._add(each.topic, each.title, each, title, standing_words(each, live, own))
+                for table in own:
+                    body = " ".join([live.note(table), *(" ".join(row) for row in table.grid)])
                     self._add(each.topic._replace(mark=TABLE + table.id), table.title, None, title, body)
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ from desktop.scenario.tables import Table
 from ui.help.guide import guide
 from ui.help.live import Live, rules_of_page, stock_tables, table_id
 from ui.help.manual import Grid, Section, Text, page, section
+from ui.help.quotes import is_copy, quote_pattern, stale_quotes
 from ui.help.topics import Topic
 from ui.home.table_browser import ORIGINS
 from ui.theme import Theme
@@ -47,14 +48,6 @@ def style_sheet(look: Theme) -> str:
     """
 
 
-def quote_pattern(words: str) -> str:
-    """
-    >>> re.search(quote_pattern("10 damage … large"), "for 10 damage if small and 35 if large.")[0]
-    '10 damage if small and 35 if large'
-    """
-    return r"(?<![\w%])" + ".*?".join(re.escape(each.strip()) for each in words.split("…")) + r"(?![\w%])"
-
-
 class Typesetter:
     def __init__(self, topic: Topic, live: Live, room: int = 100) -> None:
         """`room` is the page's width in letters."""
@@ -70,7 +63,7 @@ class Typesetter:
 
     def _section(self, own: Section) -> Iterator[str]:
         yield f'<h{own.level}><a name="{own.anchor}"></a>{escape(own.title)}</h{own.level}>'
-        tables, quotes = list(self._tables.get(own.anchor, ())), self._stale_quotes(own)
+        tables, quotes = list(self._tables.get(own.anchor, ())), stale_quotes(own, self._live)
         if edited := dict.fromkeys([*(t.id for t in tables if t.id in self._edited), *(each for _, each in quotes)]):
             struck = " Stock figures in the text that may no longer hold are struck out." * bool(quotes)
             yield f'<p><span class="edited">Edited for {self._live.whose}:</span> {self._links(edited)}.{struck}</p>'
@@ -80,20 +73,12 @@ class Typesetter:
                 yield f'<a name="{MARK}"></a><span class="mark">{html}</span>' if part is self._marked else html
             elif not isinstance(part, Grid):
                 yield part
-            elif copied := next((t for t in tables if self._is_copy(part, t)), None):
+            elif copied := next((t for t in tables if is_copy(part, t, self._rules)), None):
                 tables.remove(copied)
                 yield self._live_table(copied, any(row is self._marked for row in part.rows))
             else:
                 yield self._grid(part, quotes)
         yield from map(self._live_table, tables)
-
-    def _is_copy(self, grid: Grid, table: Table) -> bool:
-        return guide(self._rules).copies.get(table.id) == grid.rows[0][0].plain
-
-    def _stale_quotes(self, own: Section) -> list[tuple[str, str]]:
-        """The words of a section that give the stock figures of an edited table, each with that table's id."""
-        quoted = ((guide(self._rules).topic(q), t) for t in self._edited for q in guide(self._rules).quotes.get(t, ()))
-        return [(topic.mark, table) for topic, table in quoted if section(topic) is own]
 
     def _links(self, ids: Iterable[str]) -> str:
         topics = ((guide(self._rules).table_topic(each), self._edited[each].title) for each in ids)
@@ -130,12 +115,15 @@ class Typesetter:
         marked = marked or table_id(self._topic) == table.id
         stock, edited = stock_tables(self._rules).get(table.id), table.id in self._edited
         title = f'<a name="{MARK}"></a>' * marked + f'<b class="{"mark" * marked}">{escape(table.title)}</b>'
-        whose = f"in force for {self._live.whose}" if self._live.owns(self._rules) else "stock"
+        whose = (
+            f"in force for {self._live.whose}"
+            if self._live.owns(self._rules)
+            else f"stock, for the {self._rules} rules"
+        )
         source = f'<span class="edited">house · edited for {self._live.whose}</span>'
         if not edited:
             source = f'<span class="origin" title="{escape(ORIGINS[table.origin])}">{table.origin} · {whose}</span>'
-        # A stock table's note can speak of figures that have gone.
-        note = "" if edited and stock and table.note == stock.note else table.note
+        note = self._live.note(table)
         grids = (_figures(table, stock, columns) for columns in _runs(table, self._room))
         caption = f'<p class="caption">{title} &nbsp;{source}</p>'
         return caption + f'<p class="note">{escape(note)}</p>' * bool(note) + "".join(grids)
@@ -144,7 +132,7 @@ class Typesetter:
 def _runs(table: Table, room: int) -> list[list[int]]:
     """The columns, in as few even runs as fit. Each starts with the first."""
     words = [[len(word) for row in table.grid for word in row[x].split()] for x in range(len(table.columns))]
-    widths = [max(each, default=0) + 1 for each in words]
+    widths = [max(each, default=0) + 1.5 for each in words]
     others = range(1, len(widths))
     for count in range(1, len(widths)):
         size = -(-len(others) // count)

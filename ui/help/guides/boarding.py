@@ -18,7 +18,7 @@ GUIDE = Guide(
         "#attacks/The wound": "Wounded",
         "#attacks/Dropped weapon": "Rearmed",
         "#attacks/Unconscious": "LeftPlay",
-        "#scenarios/@victory-shares": "GoalAdvanced GoalSettled Ended",
+        "#scenarios/@victory-shares": "Ended",
     },
     places={
         "#the-turn": "boarding.strip",
