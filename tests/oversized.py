@@ -48,6 +48,8 @@ def cases(folder):
     yield ours("designs", designs=[{}] * 2_001), "limit is 2,000"
     yield ours("scenario", scenario={"sides": [{"units": [{}] * 5_001}]}), "limit is 5,000"
     yield ours("map", map={"walls": [{}] * 2_001}), "limit is 2,000"
+    yield ours("campaign-plan", plan={"chapters": [{"scenario": {"sides": [{}] * 7}}]}), "limit is 6"
+    yield ours("campaign-plan", plan={"sector": {"systems": [{}] * 2_001}}), "limit is 2,000"
     yield ours("map", map={"columns": 10**9, "rows": 10**9}), "1 to 500"
     yield ours("map", map={"areas": [{"id": "a", "kind": "nebula", "cells": {"runs": [[1, 1, 10**12]]}}]}), "cells"
     yield ours("map", map={"background": vast_png()}), "pixels"

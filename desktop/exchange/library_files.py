@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 
 from desktop.exchange.codec import Json, Malformed, from_json, to_json
@@ -28,6 +28,7 @@ _MAP_LIMITS = {
     "lanes": MOST_LANES,
     **{kind: most for kind, (most, _) in MOST.items()},
 }
+_MAPS = ("map", "scenario.map", "plan.sector")
 LIMITS = {
     "designs": 2_000,
     "designs.outline": 100_000,
@@ -37,7 +38,7 @@ LIMITS = {
     "scenario.sides.units.waypoints": 50_000,
     "scenario.sides.goals": 600,
     "scenario.sides.may_buy": 12_000,
-    **{f"{plan}.{place}": most for plan in ("map", "scenario.map") for place, most in _MAP_LIMITS.items()},
+    **{f"{plan}.{place}": most for plan in _MAPS for place, most in _MAP_LIMITS.items()},
 }
 
 
@@ -141,6 +142,8 @@ def check_counts(fields: Json) -> None:
     for place, most in LIMITS.items():
         if (count := sum(map(len, _lists_at(fields, place.split("."))))) > most:
             raise Malformed(f"{place}: there are {count:,}, and the limit is {most:,}")
+    for chapter in chain.from_iterable(_lists_at(fields, ["plan", "chapters"])):
+        check_counts(chapter)
 
 
 def _lists_at(value: Json, keys: list[str]) -> Iterator[list[Json]]:
