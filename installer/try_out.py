@@ -74,6 +74,10 @@ def try_app(folder: Path) -> str:
 def try_window(player: Player) -> None:
     with virtual_screen(player.environment) as screen, screen.showing(player.hexwake, player.home / "duel.hexwake"):
         screen.wait_for("Fighter duel.*Hexwake", "a battle file opens in the window")
+        screen.press("F1")
+        screen.wait_for("impulse rules.*Manual", "F1 opens the rules")
+        screen.press("Escape")
+        screen.wait_for("Fighter duel.*Hexwake", "the battle is still there")
     expect(len(player.ask("battles")) == 1, "the battle is in the library")
     log = player.library.with_name("hexwake.log")
     expect(not log.exists(), "the window met no error" + (f":\n{log.read_text()}" if log.exists() else ""))
@@ -86,6 +90,8 @@ def try_package(folder: Path, package: str) -> str:
     player.hexwake = Path(program(environment, "hexwake"))
     digest = player.play_a_duel()
     player.ask("export", "fighter-duel", "map.png")
+    reading = "from ui.help.manual import page; print(page('rules')[0].title)"
+    expect("impulse" in player.run(program(environment, "python"), "-c", reading), "the package carries the manual")
     return digest
 
 

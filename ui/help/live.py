@@ -42,8 +42,8 @@ class Live:
 
     def note(self, table: Table) -> str:
         """Empty for an edited table that still has the stock one's, which can speak of figures that have gone."""
-        stock = stock_tables(self.rules).get(table.id) if self.owns(self.rules) else None
-        return "" if stock and table.note == stock.note and table.grid != stock.grid else table.note
+        stock = stock_tables(self.rules).get(table.id) if table in self.edited(self.rules).values() else None
+        return "" if stock and table.note == stock.note else table.note
 
     def tables_on(self, page: str) -> dict[str, list[Table]]:
         """By the anchor of the section that uses them."""

@@ -31,7 +31,6 @@ class _Visit:
 class RulesWindow(QWidget):
     def __init__(self, parent: QWidget, tables_in_force: Callable[[], Live]) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self.setWindowTitle("Rules and manual")
         self.setMinimumSize(400, 300)
         self._tables_in_force = tables_in_force
         self._live, self._theme = Live(), theme().name
@@ -161,6 +160,7 @@ class RulesWindow(QWidget):
             self._visits[self._at].scrolled = self.reader.place
 
     def _say_where(self, topic: Topic) -> None:
+        self.setWindowTitle(f"{trail(Topic(topic.page))} – Manual")
         self.where.setText(trail(topic))
         self.contents.follow(topic)
 
