@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from desktop.errors import Refusal
 from desktop.scenario.battlefield import HexField
+from desktop.scenario.editing import numbered
 from desktop.scenario.scenario import Placement, Setup
 from desktop.scenario.validation import placement_problems
 
@@ -37,6 +38,11 @@ def with_purchase(setup: Setup, side_name: str, units: Sequence[Placement]) -> S
         raise Refusal(f"These units cost {cost(setup, units)}, and {side.name} has {side.budget}.")
     if not units and not side.units:
         raise Refusal(f"{side.name} must buy at least one unit.")
-    bought = replace(side, units=(*side.units, *units), budget=0, may_buy=())
+    # Sides buy unseen, and so may pick the same names, which the log could not tell apart.
+    names, named = set(setup.unit_names.values()), []
+    for unit in units:
+        named.append(replace(unit, name=numbered(unit.name, names)))
+        names.add(named[-1].name)
+    bought = replace(side, units=(*side.units, *named), budget=0, may_buy=())
     sides = tuple(bought if each is side else each for each in scenario.sides)
     return replace(setup, scenario=replace(scenario, sides=sides))

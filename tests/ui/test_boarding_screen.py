@@ -1,7 +1,8 @@
 from dataclasses import replace
 from math import dist
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtWidgets import QApplication
 
 from desktop.battle.table_orders import EnterDice
 from desktop.rules.boarding import events, orders
@@ -9,6 +10,7 @@ from desktop.scenario.deck_editing import starting_deck
 from desktop.scenario.deck_things import Vehicle
 from desktop.scenario.maps import Spot
 from desktop.scenario.scenario import Goal, Placement, Scenario, Side
+from tests.support import stock
 from tests.ui.designer import Designer
 from tests.ui.player import Key, Modifier
 from ui.preferences import settings
@@ -114,6 +116,21 @@ def test_keys_board_a_vehicle_kneel_and_charge(player):
     player.press(Key.Key_Return)
     assert all(dist(player.ships[unit].at, (30, 11)) <= 1.5 for unit in ("ash", "bo"))
     assert player.clicks == 0
+
+
+def test_no_stray_window_takes_the_keyboard_as_a_battle_opens(player):
+    shown = []
+
+    class Watch(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                shown.append(type(watched).__name__)
+            return False
+
+    QApplication.instance().installEventFilter(watch := Watch())
+    player.sit_down_at(stock("boarding-party"), "human", "human")
+    QApplication.instance().removeEventFilter(watch)
+    assert not shown
 
 
 def test_the_game_master_moves_wounds_and_locks(player):

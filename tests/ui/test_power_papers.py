@@ -98,7 +98,7 @@ def test_papers_hold_the_readers_forms_and_none_of_the_enemys_secrets():
     assert len(rows) == 11
     assert filled == {
         "Movement": "15",
-        "#2 bow": "2",
+        "Shield #2 bow": "2",
         "Lance #1": "2",
         "Power used": "19",
         "Movement points": "5",

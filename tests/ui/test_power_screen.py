@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
 from PySide6.QtWidgets import QLabel
@@ -9,11 +10,13 @@ from PySide6.QtWidgets import QLabel
 from desktop.battle.battle import Battle
 from desktop.battle.records import HUMAN
 from desktop.battle.table_orders import OverrideDice
+from desktop.captains.buying import buy
 from desktop.rules.power import events, orders
 from desktop.rules.power.gunnery import Solution
 from desktop.rules.power.rulebook import BattleBook
 from desktop.rules.power.world import Flight, Manoeuvre, Query, Shot
 from desktop.scenario.maps import Spot
+from desktop.scenario.purchase import with_purchase
 from desktop.space.hexes import Hex
 from ship_sheets.power_ship import PowerDamage
 from tests.support import stock
@@ -217,3 +220,12 @@ def test_a_fleet_is_bought_and_overridden_and_its_battle_replayed(player):
     assert table.battle.time > (1, 1) or not isinstance(table.decision, orders.MoveDecision)
     player.combat.timeline.open(from_start=True)
     assert happened(player, events.Moved) and not any(isinstance(each, events.Moved) for each in table.battle.events)
+
+
+def test_two_fleets_bought_unseen_share_no_name():
+    known = bought = stock("hundred-points")
+    for side in known.scenario.sides:
+        units = buy(known, side.name, Random(1))
+        bought = with_purchase(bought, side.name, [replace(unit, id=side.name + unit.id) for unit in units])
+    names = list(bought.unit_names.values())
+    assert len(set(names)) == len(names) == 2 * len(units)

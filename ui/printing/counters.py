@@ -37,7 +37,7 @@ def counter_size(dossier: Dossier) -> float:
 
 
 def _on_hexes(dossier: Dossier) -> bool:
-    return dossier.map.kind == "hex" and not dossier.in_rounds
+    return dossier.map.kind == "hex" and not dossier.in_rounds and dossier.rules != "boarding"
 
 
 def counter_pages(dossier: Dossier, body: Body) -> Iterator[Block]:

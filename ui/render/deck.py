@@ -58,7 +58,7 @@ def pixel(camera: Camera, point: Point) -> QPointF:
 
 
 def draw_floor(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
-    theme, rooms = look.theme, _rooms(deck_plan(plan), None if plan.floating else plan.size)
+    theme, rooms = look.theme, _rooms(deck_plan(plan), plan.size)
     painter.fillRect(camera.frame, theme.colour("space"))
     whole = camera.frame if plan.floating else camera.screen_area(extent(plan)).intersected(camera.frame)
     painter.fillRect(whole, deck_colour(theme, "outside" if rooms else "floor"))
@@ -204,18 +204,15 @@ def _about(painter: QPainter, camera: Camera, thing: Door | Cover | Vehicle) -> 
 
 
 @lru_cache(maxsize=8)
-def _rooms(plan: DeckPlan, size: Point | None) -> list[list[Point]]:
+def _rooms(plan: DeckPlan, size: Point) -> list[list[Point]]:
     """The outline of each space that walls and doors close in, perhaps with an edge of the map, as at an airlock."""
     if len(plan.walls) > _MOST_FOR_ROOMS:
         return []
     lines = [*(wall.ends for wall in plan.walls), *(door.ends for door in plan.doors.values())]
-    rooms = _holes(lines)
-    if size:
-        corners = (0, 0), (size[0], 0), size, (0, size[1])
-        # What reaches a corner of the map is the outside.
-        holes = _holes([*lines, *sides(corners)])
-        rooms += [hole for hole in holes if all(dist(point, corner) > 0.5 for point in hole for corner in corners)]
-    return rooms
+    corners = (0, 0), (size[0], 0), size, (0, size[1])
+    # What reaches a corner of the map is the outside.
+    holes = _holes([*lines, *sides(corners)])
+    return _holes(lines) + [hole for hole in holes if all(dist(at, corner) > 0.5 for at in hole for corner in corners)]
 
 
 def _holes(ends: list[tuple[Point, Point]]) -> list[list[Point]]:

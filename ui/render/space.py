@@ -58,7 +58,7 @@ def draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> Non
     named = look.names and (camera.scale >= NAMES_FROM or look.vector or few)
     ground = theme.colour("space", 0.7)
     for thing in plan.things:
-        if isinstance(thing, DeckThing):
+        if isinstance(thing, DeckThing) or thing.id in look.hidden:
             continue
         if isinstance(thing, Area):
             if plan.is_deck and any(plan.cell(each.at) in thing.cells for each in plan.labels):
@@ -77,7 +77,7 @@ def draw_things(painter: QPainter, camera: Camera, plan: Map, look: Look) -> Non
         beyond = max(
             abs(x - camera.x) * camera.scale - camera.width / 2, abs(y - camera.y) * camera.scale - camera.height / 2
         )
-        if beyond > 1.5 * radius + 150 or thing.id in look.hidden:
+        if beyond > 1.5 * radius + 150:
             continue
         if not (opacity := look.opacity(thing.at.level, thing.at.level)):
             continue

@@ -45,7 +45,7 @@ def form_lines(ship: Ship) -> list[Line]:
     for n, cap in ((n, cap) for n, cap in enumerate(design.shields, 1) if cap):
         amounts = [design.power_to_shield(points) for points in range(cap + 1)]
         rule = f"{buys(design.shield_ratio, 'shield')}, up to {cap}."
-        lines.append(line(generator_key(n), f"#{n} {SHIELD_NAMES[n - 1]}", "Shields", amounts, rule))
+        lines.append(line(generator_key(n), f"Shield #{n} {SHIELD_NAMES[n - 1]}", "Shields", amounts, rule))
     for n, weapon in enumerate(design.weapons, 1):
         amounts = [*range(weapon.power + 1)] if weapon.beam else [weapon.power]
         takes = f"Takes up to {weapon.power}, and does that much damage"

@@ -41,7 +41,7 @@ def describe(setup: Setup, event: Event) -> LogLine:
         case events.TieRolled(side, roll):
             return LogLine(f"{side} rolls {roll} to break the tie in movement.", "detail")
         case events.OrderSet(points):
-            each = (f"{name[u]} {n} ({'/'.join(str(points_in_phase(n, p)) for p in (1, 2, 3))})" for u, n in points)
+            each = (f"{name[u]} has {n} ({'/'.join(str(points_in_phase(n, p)) for p in (1, 2, 3))})" for u, n in points)
             return LogLine(f"Movement points, in order of moving: {', '.join(each)}." if points else "No ship moves.")
         case events.LockTried(unit, target, roll, needed, modifiers):
             does = "locks" if roll.total <= needed else "fails to lock"

@@ -18,7 +18,7 @@ from ui.combat.boarding.plans import Plan
 from ui.render.camera import Camera, heading
 from ui.render.counters import draw_arrow, draw_base, draw_hull
 from ui.render.deck import pixel
-from ui.render.text import tag, tag_area
+from ui.render.text import LABEL_SIZE, tag, tag_area
 from ui.theme import faded, theme
 
 _STANCE_MARKS = {"kneeling": "K", "prone": "P"}
@@ -73,11 +73,12 @@ def draw_names(
     standing = sorted(seen, key=lambda unit: (unit.id != bridge.selected, unit.id not in bridge.chosen))
     size = QPointF(radius, radius)
     taken = [QRectF(pixels[unit.id] - size, pixels[unit.id] + size) for unit in standing]
+    rooms = [tag_area(pixel(camera, each.at[:2]), each.text, LABEL_SIZE) for each in bridge.book.map.labels]
     for unit in standing[:60]:
         at, half = pixels[unit.id], tag_area(QPointF(), unit.name, 10).width() / 2
         inside_x, aside = min(max(at.x(), half), camera.width - half), QPointF(radius + half + 5, 0)
         spots = QPointF(inside_x, at.y() + radius + 13), at + aside, at - aside, QPointF(inside_x, at.y() - radius - 11)
-        for spot in spots:
+        for spot in sorted(spots, key=lambda spot: any(map(tag_area(spot, unit.name, 10).intersects, rooms))):
             area = tag_area(spot, unit.name, 10)
             if camera.frame.adjusted(-1, -1, 1, 1).contains(area) and not any(map(area.intersects, taken)):
                 taken.append(area)
@@ -130,9 +131,11 @@ def draw_attacks(painter: QPainter, bridge: Bridge, pixels: Mapping[str, QPointF
     if attack_in_hand := bridge.attacks.get(bridge.focus.id):
         line = QLineF(pixels[attack_in_hand.unit], pixels[attack_in_hand.target])
         chance = attack_preview(bridge.book, bridge.world, attack_in_hand).chance
-        above = QPointF(line.center().x(), min(line.y1(), line.y2()) - radius - 14)
-        middle = above if line.length() < 6 * radius + 20 else line.center()
-        tag(painter, middle, f"{chance}%", colours.colour("window"), colours.colour("danger"))
+        # On the line where that hides nobody, or else beside it.
+        spots = [line.pointAt(share) for share in (0.5, 0.35, 0.65)]
+        spots += [line.center() + heading(way) * (radius + far) for far in (26, 44) for way in (0, 270, 90, 180)]
+        clear = (at for at in spots if all(QLineF(at, each).length() > radius + 20 for each in pixels.values()))
+        tag(painter, next(clear, spots[0]), f"{chance}%", colours.colour("window"), colours.colour("danger"))
 
 
 def draw_shadows(painter: QPainter, camera: Camera, deck: Deck, eye: Point) -> None:

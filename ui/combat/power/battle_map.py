@@ -47,7 +47,10 @@ class BattleMap(HexMap):
         return self._bridge.commanded.flight.level
 
     def gone(self) -> frozenset[str]:
-        return frozenset(self._bridge.world.spent_mines)
+        sides = self._bridge.book.scenario.sides
+        # Deployment zones have done their work, unless a goal is about one.
+        done = {side.zone for side in sides if side.zone} - {goal.zone for side in sides for goal in side.goals}
+        return frozenset((*self._bridge.world.spent_mines, *done))
 
     def action_points(self) -> list[QPointF]:
         points = [pose.point for pose in self.poses().values()]

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.rules.power import orders
 from desktop.rules.power.allocation import points_in_phase
-from desktop.rules.power.world import PHASES
+from desktop.rules.power.world import PHASES, Ship
 from ui.combat.power.bridge import Bridge
 from ui.combat.power.stage import PowerStage
 from ui.render.counters import draw_base
@@ -17,6 +17,12 @@ STEPS = "Sensors", "Move", "Fire", "Repair"
 _ASKED = {orders.SensorDecision: 0, orders.MoveDecision: 1, orders.FireDecision: 2, orders.RepairDecision: 3}
 _ACTED = {"sensors": 0, "move": 1, "fire": 2, "damage": 2, "blast": 2, "repair": 3}
 _ROW, _TURN, _WIDEST_MOVER = 17, 92, 120
+
+
+def _brief(ship: Ship) -> str:
+    """A bought ship is named for its design: “Mote Gunboat 2” is “Mote 2”."""
+    design = ship.design.name
+    return design.partition(" ")[0] + ship.name.removeprefix(design) if ship.name.startswith(design) else ship.name
 
 
 class PhaseStrip(QWidget):
@@ -88,6 +94,6 @@ class PhaseStrip(QWidget):
             draw_base(painter, QPointF(cell.left() + 7, cell.center().y()), 3.6, side)
             painter.setFont(font(10, now))
             painter.setPen(muted if done else theme().colour("text"))
-            name = painter.fontMetrics().elidedText(ship.name, Qt.TextElideMode.ElideMiddle, int(pitch) - 27)
-            text = f"{name} {points}" if pitch > 55 else str(points) * (pitch > 22)
+            name = painter.fontMetrics().elidedText(_brief(ship), Qt.TextElideMode.ElideMiddle, int(pitch) - 31)
+            text = f"{name}: {points}" if pitch > 55 else str(points) * (pitch > 22)
             painter.drawText(cell.adjusted(14, 0, 2, 0), Qt.AlignmentFlag.AlignVCenter, text)

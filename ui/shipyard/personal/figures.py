@@ -16,7 +16,7 @@ from ui.editor.fields import offer
 from ui.shipyard.chance_plots import ChancePlots
 from ui.widgets import named
 
-_TITLES = ("Chance to hit", "Chance to wound")
+_TITLES = ("Chance to hit by metres", "Chance to wound by metres")
 _ABOUT = (
     f"By metres, out to {FARTHEST}, against an untrained humanoid who stands still in the open, in armour of one class "
     "all over. To hit is for one roll, and to wound for all of a weapon's shots. A melee weapon shows at 1 metre. "
