@@ -10,6 +10,8 @@ from desktop.errors import Refusal
 from ui.help.links import WhyButton
 from ui.widgets import column, label, row
 
+_TITLE_BAR = 50
+
 
 class FormDialog(QDialog):
     # Whether the keyboard starts in the first field that takes typing.
@@ -33,6 +35,17 @@ class FormDialog(QDialog):
         self.setLayout(column(self.fields, self.problem, row(self.why, buttons), margin=16, spacing=10))
         # Only now does the button belong to the dialog; any sooner and Enter would go to Cancel.
         self.submit_button.setDefault(True)
+
+    def open(self) -> None:
+        """Qt gives a dialog at most two thirds of the screen's height, and then long words overlap."""
+        if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.adjustSize()
+            room = self.screen().availableSize().height() - _TITLE_BAR
+            self.resize(self.width(), max(self.height(), min(self.height_needed(), room)))
+        super().open()
+
+    def height_needed(self) -> int:
+        return self.heightForWidth(self.width())
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -2,7 +2,9 @@
 
 import re
 
-PLAY_TEST, TEST_FLIGHT, TUTORIAL = " (play test)", " (test flight)", " (tutorial)"
+PLAY_TEST, TEST_FLIGHT = " (play test)", " (test flight)"
+# A lesson is in neither of Home's lists, so its mark is one that no player would give a scenario.
+TUTORIAL = " (Hexwake tutorial)"
 _LAB = re.compile(r" \(lab, seed \d+\)$")
 
 

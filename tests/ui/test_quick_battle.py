@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QScrollArea
 
 from desktop.battle.battle import setup_problems
 from desktop.battle.records import HUMAN
@@ -66,3 +67,16 @@ def test_play_tests_and_lab_replays_are_kept_apart_from_battles(player):
     for names in ({"Duel"}, {"Duel (play test)", "Duel (lab, seed 4)"}, {"Duel"}):
         assert {card.accessibleName() for card in home.battle_cards} == names
         player.click(home.trials_button)
+
+
+@pytest.mark.parametrize("repeats", [1, 6])
+def test_a_long_briefing_is_neither_cut_short_nor_off_the_screen(player, repeats):
+    setup = player.window.library.setup("carrier-strike")
+    scenario = replace(setup.scenario, briefing=setup.scenario.briefing * repeats)
+    player.window.commands.choose_players(replace(setup, scenario=scenario))
+    player.settle()
+    dialog = player.dialog
+    assert dialog.height() < dialog.screen().availableSize().height()
+    assert dialog.findChild(QScrollArea).verticalScrollBar().isVisible() == (repeats > 1)
+    for words in filter(QLabel.isVisible, dialog.findChildren(QLabel)):
+        assert words.height() >= words.heightForWidth(words.width())

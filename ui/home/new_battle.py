@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSizePolicy, QWidget
 
 from desktop.battle.records import HUMAN
 from desktop.errors import Refusal
@@ -13,7 +13,11 @@ from desktop.scenario.scenario import Setup, Side
 from ui.form_dialog import FormDialog
 from ui.home.thumbnail import Thumbnail
 from ui.levels import PlayerChoice, side_seat
-from ui.widgets import column, label, tooltip
+from ui.widgets import column, holder, label, row, scrolling, tooltip
+
+_WIDTH = 620
+# The margins, and a scroll bar.
+_SIDES = 48
 
 
 def forces_and_goals(setup: Setup, side: Side) -> str:
@@ -42,11 +46,19 @@ class NewBattleDialog(FormDialog):
             lambda: start(self._players(), typed_seed(self.seed.text()), self.own_dice.isChecked()),
         )
         scenario = setup.scenario
-        self.setMinimumWidth(560)
-        self.fields.setVerticalSpacing(10)
-        self.fields.addRow(Thumbnail(scenario, setup.outlines, 130))
-        self.fields.addRow(label(scenario.name, "title"))
-        self.fields.addRow(
+        self.setMinimumWidth(_WIDTH)
+        # A long briefing with six sides is more than a small screen holds.
+        self._page = holder(page := QFormLayout())
+        page.setContentsMargins(0, 0, 0, 0)
+        page.setVerticalSpacing(10)
+        self._scroller = scrolling(self._page)
+        self._scroller.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.fields.addRow(self._scroller)
+        page.addRow(Thumbnail(scenario, setup.outlines, 130))
+        heading = row(label(scenario.name, "title"), label(f"{facts_of(scenario.rules).title} rules", "muted", False))
+        heading.setStretch(0, 1)
+        page.addRow(heading)
+        page.addRow(
             label(f"{scenario.briefing} The limit is {scenario.turn_limit} {facts_of(scenario.rules).turn}s.".strip())
         )
         self.players: dict[str, QComboBox] = {}
@@ -57,15 +69,19 @@ class NewBattleDialog(FormDialog):
             elif index == 0:
                 choice.choose(HUMAN)
             about = label(forces_and_goals(setup, side)), choice.about_label()
-            self.fields.addRow(label(side.name, "heading", wrap=False), column(choice, *about, spacing=2))
-        self.fields.addRow(label("For hot seat, give two sides to players.", "muted"))
+            page.addRow(label(side.name, "heading", wrap=False), column(choice, *about, spacing=2))
+        page.addRow(label("For hot seat, give two sides to players.", "muted"))
         self.own_dice = QCheckBox("We roll our own &dice")
         self.own_dice.setToolTip(tooltip("The referee asks for the faces of every roll, the computer's too."))
         self.seed = QLineEdit(placeholderText="Blank for fresh dice")
         self.seed.setToolTip(tooltip("The same seed and the same orders give the same battle."))
-        self.fields.addRow("&Seed", self.seed)
-        self.fields.addRow("", self.own_dice)
+        page.addRow("&Seed", self.seed)
+        page.addRow("", self.own_dice)
         self.submit_button.setFocus()
+
+    def height_needed(self) -> int:
+        rim = max(super().height_needed(), self.sizeHint().height()) - self._scroller.sizeHint().height()
+        return rim + self._page.heightForWidth(self.width() - _SIDES)
 
     def _players(self) -> dict[str, str]:
         return {side: choice.currentData() for side, choice in self.players.items()}
