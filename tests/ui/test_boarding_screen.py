@@ -74,6 +74,7 @@ def test_a_squad_is_dragged_through_a_door_and_fires_an_aimed_volley(player):
 
     player.press(Key.Key_Space)
     assert player.combat.headline.text() == "Gold: covering fire"
+    assert "Space: attack" in player.combat.key_line.text()
     player.press("h")
     player.click(deck, at(player, 30, 13))
     player.press("a")
@@ -92,7 +93,9 @@ def test_a_squad_is_dragged_through_a_door_and_fires_an_aimed_volley(player):
 def test_keys_board_a_vehicle_kneel_and_charge(player):
     bridge = sit(player, "human", "human")
     player.press("q", "g")
-    assert bridge.chosen == ["cy"]
+    assert bridge.chosen == ["cy"] and "Arrows: point" in player.combat.key_line.text()
+    player.press("x")
+    assert player.combat.instruction.property("role") == "problem"
     while not bridge.plan.deed.startswith("Get into"):
         player.press("g")
     player.press(Key.Key_Return)

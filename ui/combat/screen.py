@@ -252,6 +252,7 @@ class CombatScreen(DockedScreen):
             QTimer.singleShot(0, self, self._take_focus)
         self._page = page
         self.orders.setCurrentWidget(page)
+        self.key_line.follow()
         self.hints.return_keys_to(self.cockpit.map if page is self.cockpit.flight_page else page)
         if table.busy and page is self._waiting_page:
             # Or the keyboard would pass from the page that has gone to whatever button comes next.

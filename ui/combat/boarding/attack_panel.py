@@ -14,7 +14,6 @@ from desktop.rules.boarding.preview import AttackPreview, attack_preview, best_a
 from desktop.rules.boarding.world import Attack
 from ui.combat.boarding.bridge import Bridge
 from ui.combat.dogfight.words import percent
-from ui.combat.key_list import KeyList
 from ui.editor.fields import offer
 from ui.widgets import column, label, named
 
@@ -62,8 +61,7 @@ class AttackPanel(QWidget):
         self.weapon.activated.connect(self._set_weapon)
         self.aim.activated.connect(self._set_aim)
         self.verdict, self.odds = label(role="heading"), label()
-        keys = KeyList({"N, B": "The next character; the one before", "C": "Tick or untick the selected ones' fire"})
-        self.setLayout(column(self.list, choices, self.verdict, self.odds, None, keys, spacing=4))
+        self.setLayout(column(self.list, choices, self.verdict, self.odds, None, spacing=4))
         bridge.changed.connect(self._refresh)
 
     def step(self, box: QComboBox, way: int = 1) -> None:

@@ -16,6 +16,7 @@ from ui.combat.boarding.roster import Roster, SheetPanel
 from ui.combat.boarding.stage import BoardingStage
 from ui.combat.boarding.strip import PhaseStrip
 from ui.combat.cockpit import Cockpit
+from ui.combat.keys import tell_keys
 from ui.combat.table import Table
 from ui.widgets import action, allow, literal, switch
 
@@ -37,6 +38,7 @@ class BoardingCockpit(Cockpit):
         self.role_page = RolePage(bridge, self._own_standing_orders)
         self.pages = (self.flight_page, self.role_page)
 
+        tell_keys(self.forces, "In the roster", {"↑, ↓": "character or target", "Shift+↑, ↓": "select several"})
         self.battle_actions = [
             action(window, f"Standing orders of {literal(side)}…", partial(self._standing_orders, side))
             for side in table.game.humans

@@ -14,20 +14,12 @@ from desktop.rules.boarding.world import SECOND, STANCES, Gait, Stance
 from ui.combat.boarding import plans
 from ui.combat.boarding.bridge import Bridge
 from ui.combat.boarding.plans import Plan
-from ui.combat.key_list import KeyList
 from ui.render.text import write
 from ui.theme import theme
 from ui.widgets import allow, button, column, label, literal, row, set_role
 
 _GAITS: tuple[Gait | None, ...] = None, "crawl", "walk", "run"
 _STANCE_WORDS = {"standing": ("Stand", "S"), "kneeling": ("Kneel", "K"), "prone": ("Lie down", "P")}
-_KEYS = {
-    "1 to 4": "Auto, crawl, walk, run",
-    "Arrows": "Point to a place; further with Shift",
-    "T, G": "Point to an enemy; a door or vehicle",
-    "Enter, L": "Go there; look that way",
-    "Ctrl+Z": "Take the move back",
-}
 _MOST_NAMED = 6
 
 
@@ -92,7 +84,7 @@ class MovePanel(QWidget):
         deeds = row(self.door, self.vehicle, self.withdraw, spacing=3)
         gaits, stances = (row(*each.values(), spacing=3) for each in (self.gaits, self.stances))
         self.waiting = label(role="muted")
-        told = self.bar, self.words, self.waiting, None, KeyList(_KEYS)
+        told = self.bar, self.words, self.waiting, None
         self.setLayout(column(gaits, self.keep_fire, stances, deeds, *told, spacing=5))
         bridge.changed.connect(self._refresh)
         bridge.drafted.connect(self._show_plan)

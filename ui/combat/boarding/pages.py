@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QWidget
+from PySide6.QtWidgets import QAbstractButton, QCheckBox, QPushButton, QWidget
 
 from desktop.rules.boarding import orders
 from ui.combat.boarding.attack_panel import AttackPanel
@@ -14,7 +13,32 @@ from ui.combat.boarding.battle_map import BattleMap
 from ui.combat.boarding.bridge import Bridge
 from ui.combat.boarding.dialogs import habits_of
 from ui.combat.boarding.move_panel import MovePanel
-from ui.widgets import allow, button, column, holder, keyed_button, label, row, scrolling
+from ui.combat.keys import keys_of, tell_keys
+from ui.widgets import allow, bind, button, column, holder, keyed_button, label, press, row, scrolling
+
+_SELECTING = {"N, B": "next character, the one before", "Q, Ctrl+A": "next squad, all"}
+_MOVING_KEYS = {
+    "Arrows": "point",
+    "T": "to an enemy",
+    "G": "to a door or vehicle",
+    "Enter": "go there",
+    "L": "face it",
+    "1–4": "gait",
+    "Shift+arrows": "point 4 m on",
+    "F": "keep time to fire",
+    "S, K, P": "stand, kneel, lie down",
+    "O, V, X": "door, vehicle, withdraw",
+    **_SELECTING,
+    "Space": "end the movement",
+}
+_ATTACKING_KEYS = {
+    "Space": "attack",
+    "T, W, A": "target, weapon, aim",
+    "C": "tick or untick",
+    "H": "all hold fire",
+    "Shift+T, W, A": "the one before",
+    **_SELECTING,
+}
 
 
 class RolePage(QWidget):
@@ -35,13 +59,7 @@ class RolePage(QWidget):
             column(row(self.mover, self.counter_mover, spacing=3), self.always, facts, None, habits, margin=4)
         )
         self.setFocusProxy(self.mover)
-        self._buttons = self.mover, self.counter_mover, habits
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
-            next((each for each in self._buttons if each.hasFocus()), self.mover).click()
-        else:
-            super().keyPressEvent(event)
+        tell_keys(self, "With the initiative", {"M": "mover", "C": "counter-mover", "Alt+E": "the same every turn"})
 
     def _answer(self, mover: bool) -> None:
         bridge, always = self._bridge, self.always.isChecked()
@@ -56,7 +74,7 @@ class RolePage(QWidget):
 class ActPage(QWidget):
     def __init__(self, bridge: Bridge, battle_map: BattleMap, standing_orders: Callable[[], object]) -> None:
         super().__init__()
-        self._bridge = bridge
+        self._bridge, self._map = bridge, battle_map
         self.finish_button = button("", bridge.finish, "primary", "Space")
         self.hold_button = button("All hold  H", lambda: bridge.give(orders.Fire()), tip="Keep the shots for later (H)")
         self.next_button = button(
@@ -69,6 +87,8 @@ class ActPage(QWidget):
         self.orders_button = button("Standing orders…", standing_orders, "compact", "Role, fire and melee")
         self.who = label(role="title")
         self.moves, self.attacks = MovePanel(bridge, self), AttackPanel(bridge, self)
+        tell_keys(self.moves, "Moving", _MOVING_KEYS)
+        tell_keys(self.attacks, "Attacking", _ATTACKING_KEYS)
         self._body = holder(column(self.moves, self.attacks))
         area = scrolling(self._body)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -97,7 +117,7 @@ class ActPage(QWidget):
             keys[key] = partial(self._either, point, keys.get(key))
         keys["F"] = partial(self._either, keys["F"], bridge.finish)
         for key, act in keys.items():
-            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(act)
+            bind(self, key, act)
         # After a button, the keys are the map's again.
         for control in (self.finish_button, *buttons.values()):
             control.clicked.connect(lambda: battle_map.setFocus())
@@ -105,8 +125,8 @@ class ActPage(QWidget):
         bridge.changed.connect(self._refresh)
 
     def _press(self, control: QAbstractButton) -> None:
-        if control.isVisible():
-            control.click()
+        if control.isVisible() and self._bridge.able:
+            press(control, self._bridge.table.refused.emit) if isinstance(control, QPushButton) else control.click()
 
     def _either(self, moving: Callable[[], object], attacking: Callable[[], object] | None) -> None:
         if self._bridge.moving:
@@ -129,6 +149,7 @@ class ActPage(QWidget):
         firing, count = isinstance(bridge.decision, orders.FireDecision), len(bridge.attacks)
         shots = f"Fire ({count})" if count else "Go on"
         self.finish_button.setText(("End movement" if bridge.moving else shots if firing else "Strike") + "  Space")
+        tell_keys(self._map, *keys_of(self.moves if bridge.moving else self.attacks))
         self.hold_button.setVisible(firing)
         self.moves.setVisible(bridge.moving)
         self.attacks.setVisible(bridge.attacking)

@@ -10,6 +10,7 @@ from desktop.rules.common.goals import standings_of
 from desktop.rules.power import orders
 from desktop.rules.power.world import PHASES
 from ui.combat.cockpit import Cockpit
+from ui.combat.keys import tell_keys
 from ui.combat.power.autopilot import Autopilot
 from ui.combat.power.battle_map import BattleMap
 from ui.combat.power.bridge import Bridge
@@ -23,8 +24,6 @@ from ui.combat.power.stage import PowerStage
 from ui.combat.power.strip import PhaseStrip
 from ui.combat.table import Table
 from ui.widgets import action, allow, switch
-
-_CHOOSING = "Tab and the arrows change a choice, and Enter rolls for them all."
 
 
 class PowerCockpit(Cockpit):
@@ -47,6 +46,7 @@ class PowerCockpit(Cockpit):
         self.side_view = SideView(bridge) if bridge.book.altitude else None
         self.map.move_confirmed.connect(self.flight_page.make_move)
 
+        tell_keys(self.forces, "In the roster", {"↑, ↓": "ship or target"})
         self.battle_actions = [
             action(window, "&Next ship", bridge.next_ship, "N"),
             action(window, "Next tar&get", bridge.next_target, "T"),
@@ -109,7 +109,7 @@ class PowerCockpit(Cockpit):
                 )
                 return f"{side}: allocate power for {bridge.commanded.name}", advice, self.power_page
             case orders.SensorDecision():
-                advice = f"A ship that locks on learns one thing about one enemy's allocation. {_CHOOSING}"
+                advice = "A ship that locks on learns one thing about one enemy's allocation. Enter rolls for them all."
                 return f"{side}: use your sensors", advice, self.sensor_page
             case orders.MoveDecision():
                 advice = (
@@ -122,7 +122,7 @@ class PowerCockpit(Cockpit):
                 advice = f"Click an enemy to aim, tick weapons, and press F, or H to hold. {when} All fire is at once."
                 return f"{side}: choose your fire", advice, self.fire_page
             case orders.RepairDecision():
-                advice = f"Each ship works on one system a phase. {_CHOOSING}"
+                advice = "Each ship works on one system a phase. Enter rolls for them all."
                 return f"{side}: choose repairs", advice, self.repair_page
         raise TypeError(f"{type(decision).__name__} is not a decision of a power battle")
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from desktop.battle.records import Decision, Order
@@ -13,9 +12,10 @@ from desktop.rules.power.damage import repair_number, repairable
 from desktop.rules.power.gunnery import shields_towards
 from desktop.rules.power.world import SHIELD_NUMBERS, Query, Ship
 from ship_sheets.power_ship import SHIELD_NAMES
+from ui.combat.keys import tell_keys
 from ui.combat.power import words
 from ui.combat.power.bridge import Bridge
-from ui.widgets import button, column, empty, holder, label, named, row, scrolling, tooltip
+from ui.widgets import bind, button, column, empty, holder, label, named, row, scrolling, tooltip
 
 _ROUTINES = {
     "ask_sensors": ("s&ensors", "Otherwise each crew asks about the nearest enemy's facing shield"),
@@ -63,8 +63,9 @@ class _CrewPage(QWidget):
         self.routines = RoutineBar(bridge)
         self.setFocusProxy(self.go_button)
         self.setLayout(column(self.go_button, scrolling(holder(column(self._rows, None))), self.routines, margin=4))
-        for key in ("Return", "Enter"):
-            QShortcut(QKeySequence(key), self, autoRepeat=False).activated.connect(self.go_button.click)
+        bind(self, "Return", self.go_button.click)
+        keys = {"Enter": "roll for all", "Tab": "next choice", "↑, ↓": "change it", "Alt+E, Alt+R": "ask me, or not"}
+        tell_keys(self, "Sensors and repairs", keys)
         bridge.changed.connect(self._refresh)
 
     def order(self) -> Order:

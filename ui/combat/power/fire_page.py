@@ -9,20 +9,24 @@ from desktop.rules.power.gunnery import crew_modifiers, shields_towards, shot_re
 from desktop.rules.power.orders import Fire
 from desktop.rules.power.world import Ship, Shot
 from ship_sheets.power_ship import weapon_key
-from ui.combat.key_list import KeyList
+from ui.combat.keys import tell_keys
 from ui.combat.power import words
 from ui.combat.power.bridge import Bridge
 from ui.combat.power.volley import Salvo, Volley
 from ui.editor.fields import offer
 from ui.theme import theme
-from ui.widgets import allow, column, keyed_button, label, named, row, tooltip
+from ui.widgets import allow, bind, button, column, keyed_button, label, named, press, row, tooltip
 
 WEAPON, HITS, DAMAGE = range(3)
 _MOST_TOTALS = 5
 _KEYS = {
-    "↑ ↓, Space": "Choose a weapon; tick it",
-    "N, T": "The next ship; the next target",
-    "⇧F, Del": "Fire all that bears; untick all",
+    "↑, ↓": "weapon",
+    "Space": "tick",
+    "N": "next ship",
+    "T": "target",
+    "Shift+F": "fire all that bears",
+    "F, H": "fire, hold fire",
+    "S, Delete": "suggest, untick all",
 }
 
 
@@ -48,7 +52,8 @@ class FirePage(QWidget):
         self.weapons.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.weapons.header().setSectionResizeMode(WEAPON, QHeaderView.ResizeMode.Stretch)
         self.weapons.itemChanged.connect(self._ticked)
-        self.fire_button = keyed_button(self, "", self._fire, "F", "Fire what is ticked, for every ship", "danger")
+        self.fire_button = button("", self._fire, "danger", "Fire what is ticked, for every ship (F)")
+        bind(self, "F", lambda: press(self.fire_button, bridge.table.refused.emit))
         self.hold_button = keyed_button(
             self, "Hold fire  H", lambda: bridge.give(Fire()), "H", "Keep every weapon for later", ""
         )
@@ -61,10 +66,11 @@ class FirePage(QWidget):
         top = row(self.fire_button, self.hold_button, spacing=3)
         top.setStretch(0, 1)
         more = row(self.all_button, self.suggest_button, self.none_button, spacing=3)
-        layout = column(top, more, aiming, self.summary, self.weapons, self.total, None, KeyList(_KEYS), margin=4)
+        layout = column(top, more, aiming, self.summary, self.weapons, self.total, None, margin=4)
         layout.setStretchFactor(self.weapons, 1000)
         self.setLayout(layout)
         self.setFocusProxy(self.weapons)
+        tell_keys(self, "Firing", _KEYS)
         bridge.changed.connect(self._refresh)
         bridge.drafted.connect(self._refresh)
 

@@ -13,12 +13,12 @@ from desktop.rules.power.narration import path_text
 from desktop.rules.power.orders import Move
 from desktop.rules.power.world import Manoeuvre, Path, Ship
 from desktop.space.hexes import FACINGS
-from ui.combat.key_list import KeyList
+from ui.combat.keys import tell_keys
 from ui.combat.power import words
 from ui.combat.power.autopilot import Autopilot
 from ui.combat.power.bridge import Bridge
 from ui.combat.power.plot import Plot
-from ui.widgets import allow, button, column, confirm, holder, keyed_button, label, row, scrolling, set_role
+from ui.widgets import allow, bind, button, column, confirm, holder, label, press, row, scrolling, set_role
 
 # Each step's words and key, and its row and column among the buttons.
 STEPS = {
@@ -82,14 +82,23 @@ class MovePage(QWidget):
         editing = row(self.back_button, self.clear_button, *self._endings, spacing=3)
         fleet = row(self.alike_button, self.rest_button, self.peek_button, spacing=3)
         keys = {
-            "Arrows, Enter": "Point to a hex; plot the way there",
-            "[ ]": "Turn the end of the move",
-            **({"PgUp, PgDn": "End higher; lower"} if book.altitude else {}),
-            "Backspace, Del": "Step back; clear",
-            "⇧Space, ⇧S": "All alike; captain moves all",
-            "T": "The next target",
+            "Arrows, Enter": "pick a hex",
+            "[, ]": "turn the end",
+            **({"Page Up, Down": "raise, lower it"} if book.altitude else {}),
+            "Backspace": "step back",
+            "Delete": "clear",
+            "W, Q, E": "ahead; and turn",
+            "Shift+Q, E": "pivot",
+            "A, D": "slip",
+            **({"Z, X": "climb, dive"} if book.altitude else {}),
+            **({"C, V": "slant up, down"} if book.slanted_moves else {}),
+            "Space, S": "move, suggest",
+            "Shift+Space, S": "all alike, captain moves all",
+            "T": "target",
         }
-        told = scrolling(holder(column(self.path, self.outlook, None, KeyList(keys))))
+        for panel in (self, battle_map):
+            tell_keys(panel, "Moving", keys)
+        told = scrolling(holder(column(self.path, self.outlook, None)))
         self.setLayout(column(top, self.name, grid, editing, told, fleet, margin=4))
         self.peek_button.setVisible(bridge.table.hot_seat)
         # Space means something else on a button, so it works on the map alone.
@@ -104,11 +113,13 @@ class MovePage(QWidget):
     def _keyed(self, text: str, act: Callable[[], object], key: str, tip: str) -> QPushButton:
         """The keyboard goes back to the map, where Space makes the move."""
 
-        def press() -> None:
+        def run() -> None:
             self._map.setFocus()
             act()
 
-        return keyed_button(self, text, press, key, tip)
+        made, table = button(text, run, "compact", f"{tip} ({key})"), self._bridge.table
+        bind(self, key, lambda: press(made, table.refused.emit) if table.decision else None)
+        return made
 
     def show_path(self, path: Path) -> None:
         if plot := self._bridge.plot:
