@@ -41,10 +41,11 @@ def planned_moves(scene: Scene, side: str, units: tuple[str, ...]) -> tuple[Move
     # Those in front go first, and so clear the way.
     waiting = sorted((world.units[unit] for unit in units), key=lambda unit: dist(unit.at, tasks[unit.id].goal))
     for unit in [unit for unit in waiting if unit.riding or tasks[unit.id].kind == "leave"]:
-        waiting.remove(unit)
         if choice := straight(scene, world, unit, tasks[unit.id]):
             moves.append(choice[0])
             world = choice[1].world
+        if choice or unit.riding:
+            waiting.remove(unit)
     outlook = Outlook(scene)
     foreseen = foresee(Scene(scene.book, world), side) if waiting else world
     while waiting:

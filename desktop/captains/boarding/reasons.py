@@ -84,7 +84,7 @@ def _move(scene: Scene, moves: tuple[orders.Move, ...]) -> str:
     move = next((each for each in moves if each.path or each.withdraw), moves[0])
     unit = scene.world.units[move.unit]
     missions = Missions(scene, unit.side)
-    if (mission := missions.of(unit)).kind == "leave":
+    if (mission := missions.of(unit)).kind == "leave" and (move.path or move.stance == "standing" or move.withdraw):
         why = f"you have {missions.odds:.0%} of the enemy's strength" if missions.beaten else "escape is your goal"
         return f"Withdraw {unit.name}: {why}."
     then = Scene(scene.book, preview.after_moves(scene.book, scene.world, moves))

@@ -49,6 +49,9 @@ def straight(scene: Scene, world: World, unit: Fighter, mission: Mission) -> Cho
     if not move or preview.length_of((unit.at, *move.path)) < 1:
         # A locked door leaves no time for a shot.
         move = towards(keep_fire=False)
+    if leaving and not move and unit.stance != "standing":
+        # Rising and breaking off from a melee are too much for one turn.
+        move = Move(unit.id, stance="standing")
     tries = [replace(move or Move(unit.id), withdraw=True)] * leaving + ([move] if move else [])
     return next(((each, worked) for each in tries if not (worked := work_out(book, world, each)).refusal), None)
 
@@ -59,8 +62,9 @@ def thoughtful_moves(outlook: Outlook, side: str, units: tuple[str, ...]) -> tup
     # Those in front go first, and so clear the way.
     tasks = [(world.units[unit], missions.of(world.units[unit])) for unit in units]
     for unit, mission in sorted(tasks, key=lambda task: dist(task[0].at, task[1].goal)):
-        simple = mission.kind == "leave" or unit.riding
-        if choice := straight(scene, world, unit, mission) if simple else Thinker(outlook, world, unit, mission).best():
+        choice = straight(scene, world, unit, mission) if mission.kind == "leave" or unit.riding else None
+        # One who cannot get away makes the best of where it is.
+        if choice := choice or (None if unit.riding else Thinker(outlook, world, unit, mission).best()):
             moves.append(choice[0])
             world = choice[1].world
     return tuple(moves)

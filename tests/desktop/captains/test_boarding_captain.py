@@ -97,6 +97,14 @@ def test_one_against_four_withdraws_only_once_its_side_has_lost_somebody(level, 
     assert (fight["a"].status is Status.DISENGAGED) == bereaved
 
 
+@THINKERS
+def test_one_who_is_beaten_and_pinned_on_the_floor_gets_up(level):
+    gold = [at("y", 31, design=MARINE), *(at(f"z{y}", 60, y, MARINE) for y in (4, 8, 12))]
+    fight = Fight(at("a", 30, design=DESIGNS["crewman"]), gold).change("a", stance="prone")
+    act(fight, level)
+    assert fight["a"].stance != "prone"
+
+
 def test_the_admiral_foresees_the_two_round_the_corner_whom_the_captain_runs_into():
     def after(level):
         gold = [at("y", 26, 6, MARINE), at("z", 27, 6, MARINE)]
