@@ -36,9 +36,7 @@ PATTERNS = {
     "dogfight": (
         Pattern("mirror-dogfight", (2, 3), ("d6-viper", "d6-raider", "shrike-interceptor", "lamprey-corsair")),
     ),
-    "chase": (
-        Pattern("mirror-chase", (1, 2), ("midge-interceptor", "tern-fighter", "gavel-bomber", "dray-freighter")),
-    ),
+    "chase": (Pattern("mirror-chase", (1, 2), ("midge-interceptor", "tern-fighter")),),
     "power": (
         Pattern("even-match", (1,), ("comet-corvette", "umbra-destroyer", "zenith-cruiser", "corona-battlecruiser")),
     ),

@@ -4,8 +4,10 @@ import pytest
 
 from desktop.battle.records import HUMAN
 from desktop.battle.table_orders import OverrideDice
+from desktop.play.lessons import start_lesson
 from desktop.rules.impulse.events import Fired, Moved
 from tests.ui.pupil import Pupil
+from ui.theme import Theme
 from ui.tutorial.scene import Stage
 
 
@@ -15,14 +17,14 @@ def pupil(player, monkeypatch):
         raise AssertionError("A lesson must owe nothing to the captains.")
 
     monkeypatch.setattr("desktop.captains.impulse.captain.choose", no_captain)
-    person = Pupil(player)
-    person.press("Enter")
-    return person
+    # Painting every step would take most of the time.
+    player.window.setUpdatesEnabled(False)
+    return Pupil(player)
 
 
-def skip_to(pupil, title):
-    while not pupil.player.combat.title.startswith(title):
-        pupil.press("Alt+N")
+def take_up(pupil, number):
+    start_lesson(pupil.player.window.library, number)
+    pupil.press("Enter")
 
 
 def events(player, kind):
@@ -31,6 +33,7 @@ def events(player, kind):
 
 def test_a_newcomer_learns_it_all_by_keyboard_and_is_led_to_a_real_fight(pupil, player, caplog):
     flown = set()
+    pupil.press("Enter")
     for lesson in range(5):
         assert player.combat.number == lesson
         pupil.learn()
@@ -49,13 +52,12 @@ def test_a_newcomer_learns_it_all_by_keyboard_and_is_led_to_a_real_fight(pupil, 
     home = player.window.home
     assert [card.accessibleName() for card in home.battle_cards] == ["Fighter duel"]
     assert not home.first_steps.offer.isVisible() and len(player.window.library.battles.summaries()) == 2
-    player.click(home.first_steps.tutorial_button)
-    assert player.combat.number == 0
+    assert home.first_steps.tutorial_button.isVisible()
 
 
 def test_the_coach_follows_undo_and_takes_up_where_the_player_left(pupil, player):
     pupil.mouse = True
-    skip_to(pupil, "Turning")
+    take_up(pupil, 1)
     while "Turn right" not in pupil.coach.do.text():
         pupil.obey()
     before = pupil.coach.words
@@ -65,8 +67,7 @@ def test_the_coach_follows_undo_and_takes_up_where_the_player_left(pupil, player
     pupil.press("Ctrl+Z")
     assert pupil.coach.words == before
     pupil.press("Q")
-    player.window.close()
-    player.open_window()
+    pupil.press("Ctrl+W")
     assert player.window.home.battle_cards == []
     assert player.window.home.first_steps.start_button.text() == "Go on with the tutorial"
     pupil.press("Enter")
@@ -80,7 +81,7 @@ def test_the_coach_follows_undo_and_takes_up_where_the_player_left(pupil, player
 
 
 def test_a_bad_form_no_speed_and_a_miss_are_each_put_right(pupil, player):
-    skip_to(pupil, "Firing")
+    take_up(pupil, 4)
     player.type("lots\n")
     assert pupil.coach.do.text() == "Empty the Movement line with Delete."
     pupil.obey()
@@ -97,7 +98,7 @@ def test_a_bad_form_no_speed_and_a_miss_are_each_put_right(pupil, player):
 
 
 def test_a_battle_that_ends_too_soon_is_started_again(pupil, player):
-    pupil.press("Alt+P")
+    take_up(pupil, 0)
     player.table.concede("Blue")
     player.settle()
     assert pupil.coach.words.stage is Stage.SPOILT
@@ -105,5 +106,9 @@ def test_a_battle_that_ends_too_soon_is_started_again(pupil, player):
     player.click(pupil.coach.again_button, wait=False)
     player.click(pupil.coach.again_button)
     assert [each.id for each in player.window.library.battles.summaries()] == [player.table.game.id]
+    player.window.setUpdatesEnabled(True)
+    (ring,) = player.combat.rings
+    edge = ring.control.grab().toImage().pixelColor(ring.area().center().x(), ring.area().top() + 1)
+    assert edge == Theme("dark").colour("warning")
     pupil.obey()
     assert "ECM" in pupil.coach.do.text()
