@@ -29,6 +29,8 @@ PAGES = {
     "ui.companion": "companion",
     "ui.editor": "editor",
     "ui.editor.tiled_dialog": "tiled",
+    "ui.home.first_steps": "tutorial",
+    "ui.home.quick_dialog": "tutorial#quick-battle",
     "ui.home.shelf_dialog": "files#the-library",
     "ui.home.table_browser": "tables",
     "ui.lab": "lab",
