@@ -41,7 +41,7 @@ def draw_grid(painter: QPainter, camera: Camera, plan: Map, look: Look) -> None:
 
 def _draw_numbers(painter: QPainter, camera: Camera, plan: Map, columns: range, rows: range, look: Look) -> None:
     painter.setFont(font(min(12, camera.scale / 5.2)))
-    painter.setPen(look.theme.colour("muted", 0.55))
+    painter.setPen(look.theme.colour("muted"))
     # A pointy hex is too narrow at its very top.
     rise = camera.scale * (0.36 if plan.grid.shape == "pointy" else 0.46)
     for cell in ((column, row) for column in columns for row in rows):

@@ -5,8 +5,11 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTransform
 
+from ui.theme import faded, legible
+
 # The height in pixels of a label on a map.
 LABEL_SIZE = 13
+_THINNEST_PATCH = 0.85
 
 
 @lru_cache(maxsize=512)
@@ -45,12 +48,15 @@ def tag_area(centre: QPointF, text: str, pixels: float = 11) -> QRectF:
 
 
 def tag(painter: QPainter, centre: QPointF, text: str, colour: QColor, ground: QColor, pixels: float = 11) -> None:
-    """Text on a rounded patch, legible over anything."""
-    area = tag_area(centre, text, pixels)
+    """Text on a rounded patch, legible over anything. It does not fade with a ghosted thing that it names."""
+    area, opacity = tag_area(centre, text, pixels), painter.opacity()
+    ground = faded(ground, max(ground.alphaF(), _THINNEST_PATCH))
+    painter.setOpacity(1)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(ground)
     painter.drawRoundedRect(area, 4, 4)
-    write(painter, area, text, colour, pixels, bold=True)
+    write(painter, area, text, legible(colour, ground), pixels, bold=True)
+    painter.setOpacity(opacity)
 
 
 def turned_about(centre: QPointF, degrees: float) -> QTransform:

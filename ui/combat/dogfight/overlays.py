@@ -11,7 +11,7 @@ from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Ship
 from desktop.space.plane import Pose
 from ui.render.camera import Camera, heading
-from ui.render.text import font, write
+from ui.render.text import font, tag
 from ui.theme import faded, theme
 
 _CARD_WIDTH, _CARD_PADDING = 290, 6
@@ -67,7 +67,7 @@ def draw_arcs(painter: QPainter, camera: Camera, book: Rulebook, ship: Ship, pos
             painter.strokePath(sector if longest else rim, pen)
             if reach > 30:
                 at = centre + heading(pose.heading + middle + (width / 2 - 9) * (-1) ** index) * (reach - 8)
-                write(painter, square(at, 12), str(last), faded(colour, 0.85), 10)
+                tag(painter, at, str(last), colour, theme().colour("space"), 10)
 
 
 def draw_shield_arcs(painter: QPainter, centre: QPointF, radius: float, ship: Ship, degrees: float) -> None:
