@@ -165,9 +165,9 @@ def test_clicks_land_on_their_hex_at_any_zoom(player):
 
 @pytest.mark.parametrize("scale", ["1.5", "2"])
 def test_clicks_land_at_other_screen_scales(scale):
-    test = f"{__file__}::test_clicks_land_on_their_hex_at_any_zoom"
+    tests = f"{__file__}::test_clicks_land_on_their_hex_at_any_zoom", "tests/ui/test_legibility.py::test_clicks"
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", test],
+        [sys.executable, "-m", "pytest", "-q", *tests],
         cwd=ROOT,
         env=os.environ | {"QT_SCALE_FACTOR": scale},
         capture_output=True,

@@ -13,7 +13,7 @@ from tests.support import DESIGNS, MERIDIAN, lost
 from ui.render.counters import counter_icon
 from ui.sheets.sheet_view import SheetView
 from ui.shipyard_tables.editor import TableEditor
-from ui.theme import THEMES, Theme, theme
+from ui.theme import theme
 
 
 def button(parent, text):
@@ -127,20 +127,3 @@ def test_sides_differ_in_shape_and_lost_boxes_in_greyscale(player):
         greys = [image.pixelColor(x, y).red() for x in range(image.width()) for y in range(image.height())]
         contrasts.append(max(greys) - min(greys))
     assert contrasts[0] < 10 < 80 < contrasts[1]
-
-
-@pytest.mark.parametrize("name", THEMES)
-def test_text_has_a_contrast_of_four_and_a_half(name):
-    def luminance(colour):
-        linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3]]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2] + 0.05
-
-    colours = Theme(name)
-    inks = [
-        *map(colours.colour, ("text", "muted", "accent", "danger", "warning", "override")),
-        *map(colours.side, range(6)),
-    ]
-    for ground in map(colours.colour, ("window", "panel", "raised", "space")):
-        for ink in inks:
-            dark, light = sorted((luminance(ink), luminance(ground)))
-            assert light / dark >= 4.5, (ink.name(), ground.name())

@@ -18,7 +18,7 @@ EVERYWHERE = {
     "Esc": "back to the map or the orders; skip an animation",
     "Space, Enter": "press the ringed button",
     "Alt+B, Alt+G, Alt+V": "Battle, Game master and View menus",
-    "F2": "hint",
+    "F1, F2": "the rules for the thing at hand; a hint",
     "Ctrl+Z": "undo",
     "Ctrl+B": "briefing and goals",
     "Ctrl+T": "timeline",
@@ -79,7 +79,7 @@ class KeysDialog(QDialog):
         for where, keys in sorted(groups.items(), key=lambda group: -len(group[1])):
             rows = min(columns, key=len)
             rows.append(f"<td colspan=2><h3 style='color:{theme().colour('accent').name()}'>{escape(where)}</h3></td>")
-            rows += [f"<td><b>{escape(key)}</b></td><td>{escape(does)}</td>" for key, does in keys.items()]
+            rows += [f"<td><b>{escape(key)}</b>&nbsp;&nbsp;</td><td>{escape(does)}</td>" for key, does in keys.items()]
             rows.append("<td></td>")
         tables = ("".join(f"<tr>{each}</tr>" for each in rows) for rows in columns)
         cells = "".join(f"<td width='33%'><table cellspacing=3>{table}</table></td>" for table in tables)

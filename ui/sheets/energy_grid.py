@@ -113,7 +113,7 @@ class EnergyModel(QAbstractTableModel):
                 return theme().colour("danger" if bad else "text" if current else "muted")
             case Role.BackgroundRole if current:
                 return (
-                    theme().colour("danger", 0.22)
+                    theme().colour("danger", 0.16)
                     if bad
                     else theme().colour("raised", 0.9 if self._band(line) else 0.4)
                 )

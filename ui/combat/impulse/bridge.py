@@ -149,8 +149,10 @@ class Bridge(QObject):
             self.select(after(self._commanded, units, step))
 
     def next_target(self, step: int) -> None:
-        """Enemies and their missiles. In hot seat an enemy is somebody's unit too, but the helm stays where it is."""
-        if targets := [each.id for each in self.world.targets(self.book.scenario, self.commanded.side)]:
+        """Enemies and missiles, from the nearest outwards. The helm stays where it is, in hot seat too."""
+        ship = self.commanded
+        foes = self.world.targets(self.book.scenario, ship.side)
+        if targets := [each.id for each in sorted(foes, key=lambda foe: self.book.range(ship.place, foe.place))]:
             self._target = after(self.target and self.target.id, targets, step)
             self.selected = self._target if self._target in self.world.ships else self.selected
             self.target_chosen.emit()
