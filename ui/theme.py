@@ -28,6 +28,23 @@ class Theme:
     def box(self, kind: str) -> QColor:
         return QColor(self._colours["boxes"][kind])
 
+    def palette(self) -> QPalette:
+        role = QPalette.ColorRole
+        palette = QPalette(self.colour("raised"), self.colour("window"))
+        for colour, roles in {
+            "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
+            "panel": (role.Base,),
+            "raised": (role.AlternateBase, role.ToolTipBase),
+            "accent": (role.Link, role.LinkVisited, role.Accent),
+            "selection": (role.Highlight,),
+            "muted": (role.PlaceholderText,),
+        }.items():
+            for each in roles:
+                palette.setColor(each, self.colour(colour))
+        for each in (role.WindowText, role.Text, role.ButtonText):
+            palette.setColor(QPalette.ColorGroup.Disabled, each, self.colour("muted"))
+        return palette
+
     def style_sheet(self) -> str:
         return Template((FOLDER / "themes" / "style.qss").read_text(encoding="utf-8")).substitute(self._colours)
 
@@ -83,22 +100,9 @@ def theme() -> Theme:
 
 def use_theme(name: str) -> None:
     _current[0] = name if name in THEMES else THEMES[0]
-    chosen, role = theme(), QPalette.ColorRole
-    palette = QPalette(chosen.colour("raised"), chosen.colour("window"))
-    for colour, roles in {
-        "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText),
-        "panel": (role.Base,),
-        "raised": (role.AlternateBase, role.ToolTipBase),
-        "accent": (role.Link, role.LinkVisited, role.Accent),
-        "selection": (role.Highlight,),
-        "muted": (role.PlaceholderText,),
-    }.items():
-        for each in roles:
-            palette.setColor(each, chosen.colour(colour))
-    for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, chosen.colour("muted"))
+    chosen = theme()
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     if application.styleSheet() != chosen.style_sheet():
-        application.setPalette(palette)
+        application.setPalette(chosen.palette())
         application.setStyleSheet(chosen.style_sheet())

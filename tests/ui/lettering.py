@@ -87,7 +87,10 @@ def lettering(widget):
             # Letters leave most of their box bare, so its commonest shade is the ground.
             flat = patch.reshape(-1, 3)
             blends = flat[np.abs(flat - ink).max(axis=1) > 12] if share > 0.99 else flat
-            if len(blends):
+            if box.height() < 12:
+                # So small, it is mostly soft edges.
+                ground = flat[np.abs(flat - ink).sum(axis=1).argsort()[len(flat) * 9 // 10]]
+            elif len(blends):
                 shades = (blends // 8) @ (1024, 32, 1)
                 ground = blends[shades == np.bincount(shades.astype(int)).argmax()].mean(axis=0).round()
             else:

@@ -16,7 +16,7 @@ from desktop.space.hexes import Hex
 from ship_sheets.systems import System
 from tests.support import MERIDIAN, POWERED, ROOT, Fight, arena, lost, map_with, stock, unit
 from tests.ui.player import Key, Modifier
-from ui.combat.hexes.marks import ARC_REACH, weapons_bearing
+from ui.combat.hexes.marks import ARC_REACH, Gun, weapons_bearing
 
 MOON = map_with("moon", "2018")
 
@@ -134,7 +134,8 @@ def test_the_arc_overlay_equals_the_referee_for_every_hex():
     fight = Fight(arena(unit("a", MERIDIAN, "2020", "B"), unit("b", MERIDIAN, "3020"), hex_map=MOON))
     ship = fight.allocate(a=POWERED | {"movement": 1})["a"]
     phasers = tuple(mount for mount in ship.design.weapons if mount.weapon != "photon")
-    overlay = weapons_bearing(ship.place, 1, phasers, fight.book.map.bodies)
+    guns = tuple(Gun(mount, fight.book.weapon(mount).chart.reach) for mount in phasers)
+    overlay = weapons_bearing(ship.place, 1, guns, fight.book.map.bodies)
 
     def bears(mount):
         try:

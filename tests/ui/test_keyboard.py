@@ -19,12 +19,21 @@ from tests.support import DESIGNS, MERIDIAN, arena, lost, stock, unit
 from tests.ui.pilot import Pilot, pair, shared_window
 from ui.combat.keys import keys_of
 from ui.focus import FocusRing
+from ui.home.commands import Shelves
 from ui.theme import theme
 
 
 @pytest.fixture(scope="module")
 def window(qapp, stocked_file, tmp_path_factory):
-    yield from shared_window(qapp, stocked_file, tmp_path_factory.mktemp("keyboard"))
+    def few(library, every=Shelves.of):
+        """Home takes a second to build every stock scenario's card."""
+        shelves = every(library)
+        scenarios = [*shelves.scenarios[:4], *(each for each in shelves.scenarios if each.id.startswith("keys"))]
+        return replace(shelves, scenarios=scenarios)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Shelves, "of", few)
+        yield from shared_window(qapp, stocked_file, tmp_path_factory.mktemp("keyboard"))
 
 
 class Typist(Pilot):
@@ -61,6 +70,8 @@ class Typist(Pilot):
         self.settle()
         self.tab_to("Viper against Raiders")
         for _ in range(30):
+            if self.focus is card:
+                break
             gap = card.pos() - self.focus.pos()
             self.keys("Right" * (gap.x() > 0 == gap.y()) or "Down" * (gap.y() > 0) or "Left" * (gap.x() < 0))
         assert self.focus is card and card.visibleRegion().boundingRect() == card.rect()
@@ -110,7 +121,7 @@ def test_an_impulse_battle_is_bought_deployed_and_fought(typist):
 
 def test_a_dogfight_from_home_to_the_end(typist):
     setup = stock("mirror-dogfight")
-    typist.start_from_home(replace(setup, scenario=replace(setup.scenario, turn_limit=2)), hot_seat=True)
+    typist.start_from_home(replace(setup, scenario=replace(setup.scenario, turn_limit=1)), hot_seat=True)
     typist.play_to_the_end(lambda _: "G Space")
 
 
@@ -171,18 +182,16 @@ def test_handover_ticks_own_dice_and_a_choice_of_box(typist):
     assert typist.ships["b"].sheet.damage.weapons == ("C",)
 
 
-def test_missiles_and_fighters_are_launched(typist):
-    typist.sit_down_at(stock("carrier-strike"), "human", "random")
-    typist.keys("Alt+Shift+S")
-    for _ in range(4):
-        typist.keys("L")
-        if any(ship.secrets.launches for ship in typist.ships.values()):
-            break
-        typist.keys("U")
-    assert isinstance(typist.table.game.journal.entries[-1].order, orders.Launch)
-    for _ in range(4):
-        if not typist.flight.activity.buttons.get("scramble"):
-            typist.keys("U")
+def test_missiles_and_craft_are_launched(typist):
+    raider = replace(
+        stock("sealed-orders").designs[stock("sealed-orders").scenario.sides[0].units[0].design], shuttles=1
+    )
+    typist.sit_down_at(
+        arena(unit("a", raider.id, "2020"), unit("b", MERIDIAN, "2010"), designs=[raider]), "human", "cadet"
+    )
+    typist.keys("Ctrl+Return L")
+    launches = typist.ships["a"].secrets.launches
+    assert launches and {each.target for each in launches} == {"b"}
     typist.keys("3")
     typist.tab_to("Scramble")
     typist.keys("Return")

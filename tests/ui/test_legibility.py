@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QComboBox, QTreeWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QTreeWidget, QWidget
 
 from desktop.captains.levels import Captain
 from desktop.play.companion import start_companion
@@ -16,10 +16,10 @@ from tests.support import DESIGNS, MERIDIAN, stock
 from tests.ui.lettering import lettering, pixels, ratio
 from tests.ui.pilot import Pilot, shared_window
 from ui.home.screen import HomeScreen
-from ui.theme import THEMES, Theme, legible, over, theme, use_theme
+from ui.theme import THEMES, Theme, legible, over, theme
 
 # Each with the number of orders that brings it to the thick of things.
-BATTLES = {"cruiser-clash": 3, "mirror-dogfight": 3, "mirror-chase": 1, "even-match": 2, "boarding-party": 1}
+BATTLES = {"cruiser-clash": 2, "mirror-dogfight": 3, "mirror-chase": 1, "even-match": 2, "boarding-party": 1}
 ODD = '=é<b>&z"/星'
 
 
@@ -85,10 +85,8 @@ def test_the_colours_that_come_and_go_have_contrast_too(qapp, name):
     def rgb(colour):
         return colour.getRgb()[:3]
 
-    before, look, role = theme().name, Theme(name), QPalette.ColorRole
-    use_theme(name)
-    palette = QApplication.palette()
-    use_theme(before)
+    look, role = Theme(name), QPalette.ColorRole
+    palette = look.palette()
     roles = ("text", "muted", "accent", "danger", "warning", "override")
     inks = [*map(look.colour, roles), *map(look.side, range(6))]
     pairs = list(product(inks, map(look.colour, ("window", "panel", "raised", "space"))))
@@ -112,16 +110,22 @@ def test_the_colours_that_come_and_go_have_contrast_too(qapp, name):
 
 @pytest.mark.parametrize("name", BATTLES)
 def test_clicks(pilot, name):
-    """On an enemy, where it is drawn. This is run again at other scales of the screen."""
-    sit_down(pilot, name)
-    chart = pilot.cockpit.tracks.viewport() if name == "mirror-chase" else pilot.map
-    enemy = pilot.table.battle.setup.scenario.sides[1].units[0].id
-    if chart is pilot.map:
+    """On a counter, where it is drawn. This is run again at other scales of the screen."""
+    pilot.sit_down_at(stock(name), "human", "human")
+    chase = name == "mirror-chase"
+    pilot.take_the_screen()
+    chart = pilot.cockpit.tracks.viewport() if chase else pilot.map
+    sides = pilot.table.battle.setup.scenario.sides
+    units = [(n, unit.id) for n, side in enumerate(sides) for unit in side.units if unit.id != pilot.bridge.selected]
+    # On a deck, a click on an enemy is an order.
+    side, unit = (
+        units[0] if name != "boarding-party" else next(u for u in units if sides[u[0]].name == pilot.bridge.focus.side)
+    )
+    if not chase:
         chart.show_whole_map()
-        chart.zoom(2, chart.counters()[enemy])
-    at = chart.counters()[enemy] if chart is pilot.map else pilot.cockpit.tracks.pixel(enemy)
+        chart.zoom(2, chart.counters()[unit])
+    at = pilot.cockpit.tracks.pixel(unit) if chase else chart.counters()[unit]
     x, y = (at * chart.devicePixelRatioF()).toPoint().toTuple()
-    assert abs(pixels(chart)[y, x] - theme().side(1).getRgb()[:3]).max() < 30
-    assert pilot.bridge.selected != enemy
+    assert abs(pixels(chart)[y, x] - theme().side(side).getRgb()[:3]).max() < 30
     pilot.qtbot.mouseClick(chart, Qt.MouseButton.LeftButton, pos=(at + QPointF(4, 4)).toPoint())
-    assert pilot.bridge.selected == enemy
+    assert pilot.bridge.selected == unit

@@ -5,12 +5,12 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
-from desktop.rules.boarding.scene import Scene
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from desktop.battle.battle import Battle
-from desktop.rules.boarding.rulebook import Rulebook as BoardingBook
+from desktop.rules.boarding.attacks import Scene
+from desktop.rules.boarding.rulebook import Book
 from desktop.rules.boarding.world import Status
 from desktop.rules.dogfight import gunnery, orders
 from desktop.rules.power.gunnery import aim_refusal
@@ -24,6 +24,7 @@ from ui.combat.boarding import figures
 from ui.combat.dogfight import overlays
 from ui.combat.dogfight.fan import SHADES
 from ui.combat.hexes import marks
+from ui.combat.power.battle_map import guns_of
 from ui.render.camera import Camera
 from ui.render.counters import draw_shields
 from ui.theme import THEMES, theme
@@ -67,7 +68,7 @@ def test_a_dogfights_arcs_equal_the_referee(qapp, monkeypatch, arcs):
 def test_a_decks_shadows_equal_the_referee(qapp):
     battle = Battle.start(stock("boarding-party"), 1)
     world, plan = battle.state.world, battle.setup.scenario.map
-    deck = Scene(BoardingBook.of(battle.setup), world).deck
+    deck = Scene(Book.of(battle.setup), world).deck
     size = plan.columns * 12, plan.rows * 12
     camera, eye = Camera(*size, plan.columns / 2, plan.rows / 2, 12), list(world.units.values())[-1].at
     image = painted(size, lambda painter: figures.draw_shadows(painter, camera, deck, eye))
@@ -78,16 +79,16 @@ def test_a_decks_shadows_equal_the_referee(qapp):
 def test_a_power_ships_arcs_equal_the_referee():
     battle = Battle.start(stock("even-match"), 1)
     book, (ship, *_, enemy) = BattleBook.of(battle.setup), battle.state.world.ships.values()
-    guns, (q, r) = ship.design.weapons, ship.flight.hex
-    overlay = marks.weapons_bearing(ship.place, ship.flight.facing, guns, book.map.bodies, *marks_reach(book, guns))
+    shortest = min(book.charts, key=lambda chart: book.charts[chart].reach)
+    assert book.charts[shortest].reach < marks.ARC_REACH
+    first, *others = ship.design.weapons
+    ship = replace(ship, design=replace(ship.design, weapons=(replace(first, chart=shortest), *others)))
+    guns, (q, r) = guns_of(book, ship), ship.flight.hex
+    overlay = marks.weapons_bearing(ship.place, ship.flight.facing, guns, book.map.bodies)
     for hex in (Hex(q + across, r + down) for across, down in product(range(-8, 9), repeat=2)):
         if 0 < hex.distance(ship.flight.hex) <= marks.ARC_REACH:
             target = replace(enemy, flight=ship.flight._replace(hex=hex))
             assert overlay.get(hex, 0) == sum(not aim_refusal(book, ship, n + 1, target) for n in range(len(guns)))
-
-
-def marks_reach(book, guns):
-    return ()
 
 
 @pytest.fixture(params=THEMES)
@@ -110,9 +111,13 @@ def test_whole_weak_fallen_and_unknown_shields_differ_in_grey(look):
 
 
 def test_a_characters_states_differ_in_grey(look):
-    well = next(iter(Battle.start(stock("boarding-party"), 1).state.world.units.values()))
-    states = [well, replace(well, stance="kneeling"), replace(well, stance="prone"), replace(well, status=Status.DEAD)]
-    states += [replace(well, injuries=replace(well.injuries, points=points)) for points in ()]
+    well = next(iter(Battle.start(stock("boarding-party"), 1).state.world.active()))
+    states = [
+        well,
+        replace(well, stance="kneeling"),
+        replace(well, stance="prone"),
+        replace(well, status=Status.DESTROYED),
+    ]
     assert differ_in_grey(look, [lambda p, u=u: figures.draw_fighter(p, MIDDLE, 14, u, 0) for u in states])
 
 

@@ -17,8 +17,8 @@ from ui.theme import Theme, theme
 # They also run from light to dark, so that they differ without colour. The last is hardly there.
 SHADES = (
     (1.0, "free", "#b8fff0", "#9fe8d8"),
-    (0.9, "90%", "#3fd0b5", "#2fb89e"),
-    (0.7, "70%", "#d9b23a", "#d9a300"),
+    (0.9, "90%", "#3fd0b5", "#3ccbb0"),
+    (0.7, "70%", "#d9b23a", "#cc9700"),
     (0.4, "40%", "#d9702a", "#d95f10"),
     (0.1, "10%", "#a82238", "#9c1028"),
     (0.0, "less", "#3d3346", "#c9c4d0"),

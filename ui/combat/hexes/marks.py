@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -26,17 +26,23 @@ GHOST_RADIUS = 10.0
 _GHOST_REACH = 46.0
 
 
-class Gun(Protocol):
+class Mounted(Protocol):
     def covers(self, bearing: int | None, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 
+class Gun(NamedTuple):
+    mount: Mounted
+    reach: int
+
+
 @lru_cache(maxsize=8)
 def weapons_bearing(place: Place, facing: int, guns: tuple[Gun, ...], bodies: tuple[Body, ...]) -> dict[Hex, int]:
-    """For each nearby hex in sight at the unit's level, how many of its weapons bear there."""
+    """For each nearby hex in sight at the unit's level, how many of its weapons bear and reach there."""
     span = range(-ARC_REACH, ARC_REACH + 1)
     nearby = (Hex(place.hex.q + q, place.hex.r + r) for q in span for r in span if abs(q + r) <= ARC_REACH and (q or r))
-    counts = {hex: sum(gun.covers(place.hex.bearing(hex, facing)) for gun in guns) for hex in nearby}
+    lines = ((hex, place.hex.bearing(hex, facing), place.hex.distance(hex)) for hex in nearby)
+    counts = {hex: sum(far <= gun.reach and gun.mount.covers(way) for gun in guns) for hex, way, far in lines}
     return {
         hex: count for hex, count in counts.items() if count and not blocker(place, Place(hex, place.level), bodies)
     }

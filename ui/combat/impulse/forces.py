@@ -45,7 +45,8 @@ class Forces:
         bridge, pixels, poses = self._bridge, self._pixels, self._stage.poses()
         ships, book = bridge.world.ships, bridge.book
         if not self._stage.beat and is_on("arcs") and (shown := ships[bridge.selected]).active:
-            guns = tuple(mount for mount in shown.weapons if book.weapon(mount).direct)
+            weapons = {mount: book.weapon(mount) for mount in shown.weapons}
+            guns = tuple(marks.Gun(mount, weapon.chart.reach) for mount, weapon in weapons.items() if weapon.direct)
             colour = theme().side(bridge.side_index(shown))
             marks.draw_arcs(self._painter, self._camera, book.map, shown.place, shown.flight.facing, guns, colour)
         for mine in bridge.world.laid_mines:

@@ -10,6 +10,7 @@ from desktop.rules.common.fates import Status
 from desktop.rules.power.events import Moved
 from desktop.rules.power.gunnery import unfired
 from desktop.rules.power.preview import shields_known
+from desktop.rules.power.rulebook import BattleBook
 from desktop.rules.power.world import BOW, Flight, Path, Ship
 from desktop.space.altitude import Place
 from desktop.space.hexes import Hex
@@ -26,6 +27,11 @@ from ui.render.counters import draw_arrow, draw_counter, draw_shields
 from ui.render.forces import draw_route
 from ui.render.text import level_text, tag
 from ui.theme import faded, theme
+
+
+def guns_of(book: BattleBook, ship: Ship) -> tuple[marks.Gun, ...]:
+    mounts = (ship.design.weapons[n - 1] for n in unfired(ship))
+    return tuple(marks.Gun(mount, book.charts[mount.chart].reach) for mount in mounts)
 
 
 class BattleMap(HexMap):
@@ -139,7 +145,7 @@ class BattleMap(HexMap):
         bridge, plot = self._bridge, self._bridge.plot
         ship = plot.moved if plot and plot.ship.id == bridge.selected else bridge.world.ships[bridge.selected]
         if ship.active and is_on("arcs"):
-            guns = tuple(ship.design.weapons[n - 1] for n in unfired(ship))
+            guns = guns_of(bridge.book, ship)
             marks.draw_arcs(painter, self.camera, self._field, ship.place, ship.flight.facing, guns, self._colour(ship))
         painter.setPen(QPen(theme().colour("accent", 0.45), 1))
         painter.setBrush(theme().colour("accent", 0.08))
