@@ -1,5 +1,6 @@
 """Finds every piece of text that a widget paints, with its ink and the colour that really lies behind it."""
 
+import os
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,9 @@ from PySide6.QtGui import QImage, QPaintDevice, QPaintEngine, QPainter, QRegion
 from ui.map.canvas import MapCanvas
 from ui.render.look import Look
 from ui.theme import theme
+
+# Every screen in both themes takes too long for each run of the tests.
+THOROUGH = "HEXWAKE_THOROUGH" in os.environ
 
 
 class Lettering(NamedTuple):

@@ -16,6 +16,7 @@ from desktop.scenario.maps import Map
 from desktop.space.hexes import Hex
 from tests.desktop.rules.chase import chasing
 from tests.support import DESIGNS, MERIDIAN, arena, lost, stock, unit
+from tests.ui.lettering import THOROUGH
 from tests.ui.pilot import Pilot, pair, shared_window
 from ui.combat.keys import keys_of
 from ui.focus import FocusRing
@@ -73,8 +74,9 @@ class Typist(Pilot):
             if self.focus is card:
                 break
             gap = card.pos() - self.focus.pos()
-            self.keys("Right" * (gap.x() > 0 == gap.y()) or "Down" * (gap.y() > 0) or "Left" * (gap.x() < 0))
-        assert self.focus is card and card.visibleRegion().boundingRect() == card.rect()
+            self.keys(("Down" if gap.y() > 0 else "Up") if gap.y() else "Right" if gap.x() > 0 else "Left")
+        assert self.focus is card, (self.focus.accessibleName(), self.focus.geometry(), card.geometry())
+        assert card.visibleRegion().boundingRect() == card.rect()
         self.keys("Return")
         if hot_seat:
             self.tab_to(f"Player of {scenario.sides[1].name}")
@@ -208,7 +210,7 @@ SETUPS = {
 }
 
 
-@pytest.mark.parametrize("rules", SETUPS)
+@pytest.mark.parametrize("rules", SETUPS if THOROUGH else ("impulse", "chase"))
 def test_no_panel_traps_the_keyboard_and_no_key_has_two_meanings(typist, rules):
     typist.sit_down_at(SETUPS[rules](), "human", "random")
     home, seen = typist.focus, set()

@@ -1,5 +1,6 @@
 """On every battle's screen: contrast, players' text as it was typed, and clicks that land on what is drawn."""
 
+import os
 import re
 from dataclasses import replace
 from itertools import product
@@ -12,9 +13,12 @@ from PySide6.QtWidgets import QComboBox, QTreeWidget, QWidget
 from desktop.captains.levels import Captain
 from desktop.play.companion import start_companion
 from desktop.rules.impulse.companion.forces import Muster, Recruit
+from tests.campaigns import GUNBOAT, ship, war
 from tests.support import DESIGNS, MERIDIAN, stock
-from tests.ui.lettering import lettering, pixels, ratio
+from tests.ui.admiral import Admiral
+from tests.ui.lettering import THOROUGH, lettering, pixels, ratio
 from tests.ui.pilot import Pilot, shared_window
+from ui.help.desk import desk_of
 from ui.home.screen import HomeScreen
 from ui.theme import THEMES, Theme, legible, over, theme
 
@@ -64,20 +68,67 @@ def tooltips(window):
     return [QTextDocumentFragment.fromHtml(tip).toPlainText() if re.search("<[a-z]", tip) else tip for tip in tips]
 
 
-@pytest.mark.parametrize("name", [*BATTLES, "companion"])
-def test_all_that_is_written_can_be_read_and_is_as_it_was_typed(pilot, name):
+def show_theme(pilot, look):
+    pilot.window.light_action.setChecked(look == "light")
+    pilot.settle()
+
+
+def faint(written):
+    return [each for each in written if each.ratio < 4.5]
+
+
+SCREENS = [*BATTLES, "companion"]
+SOME = [("light" if n < 3 else "dark", name) for n, name in enumerate(SCREENS)]
+
+
+@pytest.mark.parametrize(("look", "name"), list(product(THEMES, SCREENS)) if THOROUGH else SOME)
+def test_all_that_is_written_can_be_read_and_is_as_it_was_typed(pilot, look, name):
+    show_theme(pilot, look)
     sit_down(pilot, name)
-    for look in THEMES:
-        written = list(lettering(pilot.window))
-        assert len(written) > 80 and [each for each in written if each.ratio < 4.5] == []
-        if look == THEMES[0]:
-            pilot.window.light_action.toggle()
-            pilot.settle()
+    written = list(lettering(pilot.window))
+    assert len(written) > 80 and faint(written) == []
     # A name is painted in runs, and may be cut short.
     lists = (box.itemText(n) for box in pilot.combat.findChildren(QComboBox) for n in range(box.count()))
     words = ["".join(each.text for each in written), pilot.combat.log.toPlainText(), *tooltips(pilot.combat), *lists]
     names = [found for text in words for found in re.findall("=é.{0,5}", text)]
     assert len(names) > 5 and {name for name in names if not ODD.startswith(name.partition("…")[0])} == set()
+
+
+def campaign(player):
+    admiral = Admiral(player)
+    admiral.start(war([ship("x", GUNBOAT, "c")], [ship("y", GUNBOAT, "d")]), "Blue")
+    for page in admiral.screen.pages:
+        admiral.turn_to(page)
+        yield player.window
+
+
+def elsewhere(player):
+    commands = player.window.commands
+    for go in (lambda: None, lambda: commands.edit("siege"), commands.show_shipyard, commands.show_lab):
+        go()
+        player.settle()
+        yield player.window
+    yield from campaign(player)
+    player.window.go_home()
+    for go in (commands.quick_battle, commands.new_companion, commands.show_tables, lambda: commands.play("derelict")):
+        go()
+        player.settle()
+        player.qtbot.waitUntil(lambda: player.dialog is not None)
+        yield player.dialog
+        player.dialog.close()
+    commands.tutorial()
+    player.settle()
+    yield player.window
+    player.press(Qt.Key.Key_F1)
+    yield desk_of(player.window).rules_window()
+
+
+if THOROUGH:
+
+    @pytest.mark.parametrize("look", THEMES)
+    def test_so_can_the_other_screens(player, look):
+        show_theme(player, look)
+        assert [each for screen in elsewhere(player) for each in faint(lettering(screen))] == []
 
 
 @pytest.mark.parametrize("name", THEMES)
@@ -108,9 +159,9 @@ def test_the_colours_that_come_and_go_have_contrast_too(qapp, name):
     assert [(a.name(), b.name()) for a, b in pairs if ratio(rgb(a), rgb(b)) < 4.5] == []
 
 
-@pytest.mark.parametrize("name", BATTLES)
+@pytest.mark.parametrize("name", BATTLES if THOROUGH or "QT_SCALE_FACTOR" in os.environ else ["mirror-chase"])
 def test_clicks(pilot, name):
-    """On a counter, where it is drawn. This is run again at other scales of the screen."""
+    """On a counter, where it is drawn. test_combat.py runs this at other scales; other tests click at 1."""
     pilot.sit_down_at(stock(name), "human", "human")
     chase = name == "mirror-chase"
     pilot.take_the_screen()
