@@ -43,7 +43,7 @@ class FocusRing(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and isinstance(watched, QWidget):
             self._fit(watched.rect())
-        elif isinstance(event, QKeyEvent) and _is_enter(event) and (ringed := ringed_button()):
+        elif isinstance(event, QKeyEvent) and _is_enter(event) and (ringed := ringed_button()) and ringed is watched:
             # Qt has only Space press a button.
             ringed.click()
             return True

@@ -37,6 +37,9 @@ class Tasks(QObject):
         return self._running > 0
 
     def run(self, work: Callable[[], T], done: Callable[[T], object], refused: Callable[[str], object]) -> None:
+        if self._closed:
+            # A timer can outlive its window.
+            return
         self._running += 1
         _working.add(self)
         gc.disable()
