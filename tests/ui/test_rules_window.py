@@ -131,7 +131,8 @@ def test_a_refusal_cites_the_place_that_refused_or_else_the_order(library, scena
 def test_the_window_searches_goes_back_and_shows_each_screens_page(player, qtbot):
     player.press(Key.Key_F1)
     rules = player.window.help.rules_window
-    assert str(rules.topic) == "playing"
+    # A newcomer's keyboard starts on the tutorial.
+    assert str(rules.topic) == "tutorial"
     rules.activateWindow()
     qtbot.waitUntil(rules.isActiveWindow)
     qtbot.keyClick(rules.reader, "w")
@@ -142,7 +143,7 @@ def test_the_window_searches_goes_back_and_shows_each_screens_page(player, qtbot
     assert rules.where.text() == "Dogfights › Dice" and rules.reader.hasFocus()
     assert {"wild", "die"} <= {each.cursor.selectedText() for each in rules.reader.extraSelections()}
     qtbot.keyClick(rules.reader, Key.Key_Left, Modifier.AltModifier)
-    assert str(rules.topic) == "playing" and not rules.back_button.isEnabled()
+    assert str(rules.topic) == "tutorial" and not rules.back_button.isEnabled()
     qtbot.keyClick(rules.reader, Key.Key_Right, Modifier.AltModifier)
     assert rules.topic.section == "dice"
     show_topic(player.window.home, "power#ships-and-scenarios")

@@ -15,7 +15,7 @@ class WhyButton(QPushButton):
     def __init__(self) -> None:
         super().__init__("Why? F1")
         self.topic: Topic | None = None
-        self.setProperty("role", "compact")
+        self.setStyleSheet("QPushButton { padding: 2px 6px; }")
         self.setAccessibleName("Why? Open the rule behind this refusal")
         self.setToolTip(tooltip("Open the rule behind this refusal (F1)"))
         # A click must leave the keyboard where the order is being given.

@@ -52,10 +52,13 @@ class Reader(QTextBrowser):
                 self.reached.emit(found.topic)
 
     @property
+    def _line_width(self) -> int:
+        return min(_WIDEST, self.viewport().width() - _MARGIN) - _MARGIN
+
+    @property
     def _room(self) -> int:
         """In letters, and in steps, so that a small change of size does not set the page again."""
-        width = min(_WIDEST, self.viewport().width() - _MARGIN) - _MARGIN
-        return width // self.fontMetrics().horizontalAdvance("0") // 4 * 4
+        return self._line_width // self.fontMetrics().horizontalAdvance("0") // 4 * 4
 
     @property
     def is_ill_fitting(self) -> bool:
@@ -80,7 +83,7 @@ class Reader(QTextBrowser):
             return QImage()
         self._pictures.add(address)
         ratio = self.devicePixelRatioF()
-        width = round((self.viewport().width() - 2 * _MARGIN) * ratio)
+        width = round(self._line_width * ratio)
         picture = QImage(str(path)).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(ratio)
         return picture
