@@ -12,8 +12,9 @@ from desktop.dice.dice import derive
 
 # It declines battle against an enemy of more than this many percent of its own strength; at home, twice that.
 _ODDS_REFUSED = 140
-ODDS_TO_BOARD = 110
-# What each post is worth in a boarding.
+# The defenders have the cover, so boarders need this many percent of their strength.
+ODDS_TO_BOARD = 135
+# What each post is worth in a boarding, before a point for each grade.
 _WORTH = {"sergeant": 12, "trooper": 10, "officer": 5, "crew": 4}
 
 
@@ -52,7 +53,7 @@ def odds(boarding: Boarding) -> int:
     """The boarders' strength, in percent of the defenders'."""
 
     def strength(hands: tuple[Hand, ...]) -> int:
-        return sum(_WORTH[hand.post] for hand in hands)
+        return sum(_WORTH[hand.post] + hand.skill for hand in hands)
 
     return 100 * strength(boarding.attackers) // strength(boarding.defenders)
 

@@ -161,7 +161,7 @@ def _encounter(charter: Charter, state: State, encounter: Encounter) -> Scenario
     for index, party in enumerate(encounter.parties):
         start, aim = _approach(plan, encounter, index)
         units = _line_up(charter, state, party, start, aim)
-        sides.append(Side(party.faction, units))
+        sides.append(Side(party.faction, units, may_disengage=bool(party.retreats)))
     if encounter.defender is not None:
         sides = _with_goals(charter, state, encounter, sides)
     flavour = "open space" if encounter.towards else charter.systems[encounter.system].terrain
@@ -183,7 +183,8 @@ def _encounter(charter: Charter, state: State, encounter: Encounter) -> Scenario
         theatre.options,
         theatre.scale,
         summary=f"{charter.plan.name}, turn {state.turn}.",
-        briefing=f"{briefing} {_CARRY_OVER} A ship that disengages falls back one lane, and so does a beaten side.",
+        briefing=f"{briefing} {_CARRY_OVER} A ship that disengages falls back one lane, and so does a beaten side."
+        + "".join(f" {side.name} has nowhere to go, and cannot disengage." for side in sides if not side.may_disengage),
     )
 
 

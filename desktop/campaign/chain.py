@@ -89,6 +89,11 @@ def sequel_to(draft: Draft, sequel: str) -> tuple[str, str]:
     return sequel, reason
 
 
+def ending_reached(ending: Ending) -> str:
+    """One of `ENDINGS`."""
+    return VICTORY if ending.winner else DRAW if ending.headline == "Draw" else DEFEAT
+
+
 def _turn_to(draft: Draft, chapter: Chapter, sequel: str, how: str) -> None:
     (force,) = draft.factions
     sequel, reason = sequel_to(draft, sequel)

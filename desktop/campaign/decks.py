@@ -51,7 +51,7 @@ def deck_of(depot: Depot, ship: Ship) -> Deck:
     at, bridge = frame.at, frame.bulkheads[-1]
     rooms = [(aft, side) for aft in frame.bulkheads[:-1] for side in (-1, 1)]
     names = ("Hangar",) * (depot.rules.room(depot.designs[ship.design], {}) >= CARRIER) + _ROOMS[kind.role]
-    labels = [(at(_LOCK + 4.5, 4 - frame.half_beam), "Engine room"), (at(bridge + 2.5, -5), "Bridge")]
+    labels = [(at(_LOCK + 4.5, 4 - frame.half_beam), "Engine room")]
     labels += [(at(aft + 4.5, side * (frame.half_beam - 0.8)), names[n]) for n, (aft, side) in enumerate(rooms)]
     cells = shapes.rectangle((bridge + 1, frame.middle - 3), (bridge + 7, frame.middle + 4))
     plan = Map(

@@ -233,8 +233,12 @@ class Bled(Event):
 
     @property
     def text(self) -> str:
-        lost = [counted(self.troops, "trooper")] * bool(self.troops) + [f"{self.crew} of its crew"] * bool(self.crew)
-        return f"{self.name} loses {listed(lost)} in the boarding, and has {counted(self.troops_left, 'trooper')} left."
+        lost = [f"{self.crew} crew"] * bool(self.crew) + [counted(self.troops, "trooper")] * bool(self.troops)
+        return (
+            f"{self.name} loses {listed(lost)} in the boarding"
+            + f" ({self.troops_left} left)" * bool(self.troops)
+            + "."
+        )
 
 
 @dataclass(frozen=True)

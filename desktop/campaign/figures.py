@@ -54,7 +54,7 @@ class Figures:
     troops_medium: int = _figure(6, "Troops of a medium warship", most=MOST_TROOPS)
     troops_large: int = _figure(8, "Troops of a large warship", most=MOST_TROOPS)
     troop_price: int = _figure(2, "Replacing one trooper", most=1000)
-    boarding_party: int = _figure(8, "Most troops that board one ship; 0 for no boarding", most=MOST_TROOPS)
+    boarding_party: int = _figure(10, "Most troops that board one ship; 0 for no boarding", most=MOST_TROOPS)
     origin: Origin = "house"
 
     def __post_init__(self) -> None:

@@ -39,7 +39,10 @@ def settle(draft: Draft, faction: str, order: Settle) -> None:
     enemies = _enemies_left(draft, encounter, result)
     del draft.encounters[encounter.id]
     title = encounters.title(draft.charter, encounter)
-    draft.report(Fought(title, _headline(encounter, result), order.how, encounter=encounter.id), *encounter.factions)
+    draft.report(
+        Fought(title, _headline(draft.charter, encounter, result), order.how, encounter=encounter.id),
+        *encounter.factions,
+    )
     fates = {ship: result.ships.get(ship, ShipResult(wear=draft.ships[ship].wear)) for ship in encounter.engaged}
     for ship_id, fate in fates.items():
         _carry_over(draft, encounter, title, draft.ships[ship_id], fate)
@@ -90,10 +93,13 @@ def _enemies_left(draft: Draft, encounter: Encounter, result: Result) -> list[Sh
     return left
 
 
-def _headline(encounter: Encounter, result: Result) -> str:
+def _headline(charter: Charter, encounter: Encounter, result: Result) -> str:
     # “Victory” would read as if the quarry had kept the field.
     if encounter.kind == "pursuit":
         return f"{encounter.defender} {'gets away' if result.winner in (None, encounter.defender) else 'is run down'}"
+    # The force keeps its own name, whichever side of a mission it plays.
+    if encounter.kind == "chapter" and chain.won(charter.chapters[encounter.system], result.winner):
+        return f"{result.verdict} for {encounter.factions[0]}"
     return f"{result.verdict} for {result.winner}" if result.winner else "Draw"
 
 

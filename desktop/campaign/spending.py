@@ -132,9 +132,7 @@ def recruit(draft: Draft, faction: str, order: orders.Recruit) -> None:
     _need_yard(draft, faction, draft.where(ship))
     draft.pay(faction, cost, f"Filling the crew of {ship.name}")
     draft.put(replace(ship, wear=mended(ship.wear, mends), casualties=0, troops_lost=0))
-    draft.report(
-        Refitted(ship.name, "fills its crew" + " and its troops" * bool(ship.troops_lost), cost, ship=ship.id), faction
-    )
+    draft.report(Refitted(ship.name, "replaces its casualties", cost, ship=ship.id), faction)
 
 
 def hire(draft: Draft, faction: str, order: orders.Hire) -> None:

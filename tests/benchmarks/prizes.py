@@ -12,11 +12,12 @@ from tests.campaigns import FRIGATE, join, settle, ship, start
 from tests.support import DESIGNS
 
 # The prize, the troops aboard it, and the boarders.
-CASES = (FRIGATE, 3, 3), (FRIGATE, 3, 4), (FRIGATE, 3, 6), ("meridian-cruiser", 5, 6), ("meridian-cruiser", 5, 8)
+CASES = (FRIGATE, 3, 4), (FRIGATE, 3, 6), (FRIGATE, 3, 10), ("meridian-cruiser", 5, 8), ("meridian-cruiser", 5, 10)
 
 
 def boarding(prize, troops, boarders, seed):
-    figures = {"troops_small": troops, "troops_medium": troops, "boarding_party": boarders, "casualties": 0}
+    figures = {"troops_small": troops, "troops_medium": troops, "boarding_party": boarders, "troops_large": 12}
+    figures |= {"casualties": 0}
     campaign = start([ship("x", "meridian-dreadnought", "b")], [ship("y", prize, "d")], seed=seed, **figures)
     engines = {system.value: boxes for system, boxes in DESIGNS[prize].boxes.items() if "warp" in system.value}
     settle(campaign, join(campaign, x="c", y="c"), "Blue", y=ShipResult(wear=engines))

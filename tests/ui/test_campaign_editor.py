@@ -210,7 +210,10 @@ def test_the_stock_war_starts_on_a_generated_sector_under_other_rules(author, pl
     player.click(dialog.submit_button)
     game = author.started()
     factions = list(game.charter.factions)
-    assert (game.charter.plan.sector, game.charter.plan.rules, game.state.seed) == (shown, "dogfight", 12)
+    sector = game.charter.plan.sector
+    # Incomes are scaled to the prices of the other rules.
+    assert [replace(each, income=0) for each in sector.systems] == [replace(each, income=0) for each in shown.systems]
+    assert (sector.lanes, game.charter.plan.rules, game.state.seed) == (shown.lanes, "dogfight", 12)
     assert game.humans == [factions[0], factions[4]]
     assert {design.kind for design in game.charter.designs.values()} == {"craft"}
 

@@ -129,7 +129,7 @@ def test_a_player_who_is_put_out_is_not_shown_the_last_players_screen(admiral):
     admiral.drag("x", "e")
     admiral.push("End turn", "I am Gold", "End turn")
     assert admiral.state.factions["Gold"].out and "Skua" not in admiral.words(hidden_too=True)
-    admiral.push("I am Blue")
+    admiral.push("Hand the screen on", "I am Blue")
     assert "Gold has no system and no ship" in admiral.words()
 
 

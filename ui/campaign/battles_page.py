@@ -76,7 +76,7 @@ class BattlesPage(Page):
         cornered = encounter.own is not None and not encounter.own.retreats
         return (
             f"{prize} Up to {line} ships a side fight."
-            + " You have no way to retreat: every lane leads to an enemy." * cornered
+            + " Every lane leads to an enemy, so you can neither retreat nor disengage." * cornered
         )
 
     def _ways(self, encounter: KnownEncounter) -> list[Item]:

@@ -17,7 +17,12 @@ from ui.campaign.sheets import show_class
 from ui.form_dialog import FormDialog
 from ui.widgets import Item, column, label, named, row
 
-_SURE = 180
+# By the least odds for each.
+_VERDICTS = {
+    180: "The numbers favour the boarders",
+    ODDS_TO_BOARD: "The defenders have the cover, so it could go either way",
+    0: "The defenders have the cover, and are likely to win",
+}
 
 
 def stakes(council: Council, encounter: KnownEncounter, boarding: Boarding) -> str:
@@ -41,19 +46,18 @@ def parties(page: Page, encounter: KnownEncounter, boarding: Boarding) -> list[I
     kind, outline = depot.class_of(prize.design), depot.designs[prize.design].outline
     about = f"{kind.name} · {kind.price} points"
     ship = ShipRow(prize.name, about, outline, lambda: show_class(page, depot, prize.design, side, prize.wear))
-    ship.side, ship.damage = side, depot.damage(prize)
+    ship.side, ship.damage, ship.note = side, depot.damage(prize), "crippled"
     items: list[Item] = [ship, label(f"Aboard: {_described(boarding.defenders)}.")]
     # The beaten side learns who is coming when they come.
     if not encounter.joined and council.viewer == prize.faction and encounter.factions[1:]:
         return items
     ships = council.game.state.ships
     sent = (f"{n} from {ships[each].name}" for each, n in Counter(hand.ship for hand in boarding.attackers).items())
-    chances = odds(boarding)
-    verdict = "heavily favour the boarders" if chances >= _SURE else "favour the boarders"
+    verdict = next(words for least, words in _VERDICTS.items() if odds(boarding) >= least)
     return [
         *items,
         page.banner(victor, counted(len(boarding.attackers), "boarder")),
-        label(f"{listed(list(sent))}. The numbers {verdict if chances >= ODDS_TO_BOARD else 'favour the defenders'}."),
+        label(f"{listed(list(sent))}. {verdict}."),
     ]
 
 
@@ -76,7 +80,7 @@ class BoardingResultDialog(FormDialog):
         for side, hands in ((boarding.attacker, boarding.attackers), (boarding.prize.faction, boarding.defenders)):
             roll = named(QListWidget(), f"Out of action: {side}")
             for hand in hands:
-                self.hands[hand.id] = QListWidgetItem(f"{hand.name} ({hand.post})", roll)
+                self.hands[hand.id] = QListWidgetItem(hand.name + " (crew)" * (hand.post == "crew"), roll)
                 self.hands[hand.id].setCheckState(Qt.CheckState.Unchecked)
             lists.append(column(label(side, "heading"), roll))
         self.fields.addRow(label(boarding.title, "title"))

@@ -24,7 +24,11 @@ class Briefing(Page):
         picture = Thumbnail(scenario, setup.outlines, 150)
         picture.setFixedWidth(220)
         story = (label(text) for text in (chapter.story, scenario.briefing) if text)
-        going = chain.taking_part(charter.plan, chapter, view.ships)
+        # The repairs that are ordered are done before the battle, and may make a prize fit for it.
+        ships = {
+            key: view.depot.after(ship, ship.work.mends) if ship.work else ship for key, ship in view.ships.items()
+        }
+        going = chain.taking_part(charter.plan, chapter, ships) + chain.consorts(charter, chapter, ships)
         resting = [ship.name for ship in view.ships.values() if ship.id not in going and not ship.aboard]
         facts = [f"Your goal: {describe_goals(scenario, own)}. The limit is {scenario.turn_limit} turns."]
         facts += [f"{side.name}: {forces_and_goals(setup, side)}" for side in scenario.sides if side is not own]
@@ -35,6 +39,7 @@ class Briefing(Page):
         for result, name in zip(("won", "drawn", "lost"), names, strict=True):
             results.setdefault(name, []).append(result)
         stakes = [f"If {' or '.join(ways)}: {name}." for name, ways in results.items()]
+        stakes = stakes if stakes[1:] else [f"Whatever the result: {names[0]}."]
         vital = [
             f"{'the last of ' * (len(left) > 1)}{', '.join(left)}"
             for group in charter.plan.must_keep

@@ -1,11 +1,13 @@
 """A linked campaign's chain of battles: the way that the force has come, and where each result leads."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from desktop.campaign.chain import ending_reached
 from desktop.campaign.plan import ENDINGS, Chapter
 from desktop.scenario.maps import Map
 from desktop.scenario.sectors import distances
@@ -71,6 +73,7 @@ class ChainView(QWidget):
         state, places, colours = self._council.game.state, self.places(), theme()
         here = None if state.ending else state.chapter
         near = {key: each.sequels for key, each in self._chapters.items()} | dict.fromkeys(ENDINGS, ())
+        visited = (*state.visited, ending_reached(state.ending)) if state.ending else state.visited
         open_to = distances(near, [here] if here else [])
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -79,15 +82,15 @@ class ChainView(QWidget):
             for key in filter(self._chapters.__contains__, places):
                 for sequel in dict.fromkeys(sequels := self._chapters[key].sequels):
                     _, role, style = next(_RESULTS[n] for n in (0, 2, 1) if sequels[n] == sequel)
-                    taken = (key, sequel) in zip(state.visited, state.visited[1:], strict=False)
+                    taken = (key, sequel) in pairwise(visited)
                     alpha = 1 if taken or key == here else 0.4 if key in open_to else 0.12
                     painter.strokePath(
-                        _link(places[key], places[sequel]),
+                        _link(places[key], places[sequel], self.width() / len(self._stages)),
                         QPen(colours.colour(role, alpha), 2.5 if alpha == 1 else 1.5, style),
                     )
             for key, centre in places.items():
-                painter.setOpacity(1 if key in open_to or key in state.visited else 0.4)
-                self._draw_stop(painter, key, centre, key == here, key in state.visited)
+                painter.setOpacity(1 if key in open_to or key in visited else 0.4)
+                self._draw_stop(painter, key, centre, key == here, key in visited)
             painter.setOpacity(1)
             self._draw_key(painter)
 
@@ -131,10 +134,10 @@ class ChainView(QWidget):
         return super().event(event)
 
 
-def _link(start: QPointF, end: QPointF) -> QPainterPath:
+def _link(start: QPointF, end: QPointF, column: float) -> QPainterPath:
     """A way that skips a column, or goes back, arches over what lies between."""
     path, across = QPainterPath(start), end.x() - start.x()
-    rise = -46 if abs(start.y() - end.y()) < 1 and not 0 < across < 1.9 * _NARROWEST else 0
+    rise = -46 if abs(start.y() - end.y()) < 1 and not 0 < across < 1.5 * column else 0
     bend = across / 2 or 40
     path.cubicTo(start + QPointF(bend, rise), end + QPointF(-bend, rise), end)
     return path

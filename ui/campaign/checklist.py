@@ -156,7 +156,9 @@ class TurnPanel(QWidget):
             text, tip = "Resolve the rest", "Stand and fight, and let the captains fight every battle that is left"
         else:
             text, tip = "Next turn", "Let the computer play"
-        self.heading.setText("The end" if view.ending else "Before the battle" if view.chapter else "This turn")
+        boarding = any(each.boarding for each in view.encounters.values())
+        mission = "After the battle" if boarding else "Before the battle"
+        self.heading.setText("The end" if view.ending else mission if view.chapter else "This turn")
         self.go_button.setText(text)
         set_role(self.go_button, "" if view.encounters else "primary")
         self.go_button.setProperty("tip", tip)

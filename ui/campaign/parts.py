@@ -110,10 +110,10 @@ def beside(words: QWidget, *controls: Item) -> QBoxLayout:
     return line
 
 
-def event_label(event: Event, text: str = "") -> QLabel:
+def event_label(event: Event, text: str = "", tone: str = "") -> QLabel:
     made = label(text or event.text)
     palette = made.palette()
-    palette.setColor(QPalette.ColorRole.WindowText, theme().colour(TONE_COLOURS.get(event.tone, "text")))
+    palette.setColor(QPalette.ColorRole.WindowText, theme().colour(TONE_COLOURS.get(tone or event.tone, "text")))
     made.setPalette(palette)
     return made
 

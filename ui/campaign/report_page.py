@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.campaign import events
 from desktop.campaign.events import Event
+from desktop.campaign.state import GAME_MASTER
 from ui.campaign.council import Council
 from ui.campaign.parts import Page, card, event_label
 from ui.campaign.words import by_seniority
@@ -16,6 +17,11 @@ from ui.widgets import Item, allow, button, label, named, row
 _ROUTINE = (events.TurnBegan, events.LaidDown, events.Met, events.Ended)
 _AFTERMATH = (events.Served, events.Lost, events.OfficerHit, events.Promoted, events.Bled, events.PrizeTaken)
 _MOST_LINES = 80
+
+
+def _weight(event: Event) -> tuple[bool, ...]:
+    """A ship's loss is told before what became of its officer."""
+    return not isinstance(event, events.Lost), event.tone != "alert", event.tone == "detail"
 
 
 def _nothing(event: Event) -> bool:
@@ -72,9 +78,13 @@ class ReportPage(Page):
         fought, *aftermath = told
         assert isinstance(fought, events.Fought)
         items: list[Item] = [label(fought.headline, "title"), label(f"{fought.title}, {fought.how}.", "muted")]
-        for event in sorted(aftermath, key=lambda event: (event.tone == "detail", event.tone != "alert")):
+        for event in sorted(aftermath, key=_weight):
             if not isinstance(event, events.Served) or (event.fate != "destroyed" and (event.damage or event.kills)):
-                items.append(event_label(event, event.text.replace(f" fought in “{fought.title}”", "")))
+                # Red is for the viewer's own losses.
+                theirs = isinstance(event, events.Lost) and self.council.viewer not in (GAME_MASTER, event.faction)
+                items.append(
+                    event_label(event, event.text.replace(f" fought in “{fought.title}”", ""), "plain" * theirs)
+                )
         if not items[2:]:
             items.append(label("You have no losses.", "muted"))
         if fought.encounter and (battle := self.council.game.battle_id(fought.encounter)) is not None:

@@ -28,7 +28,6 @@ from ui.theme import faded, theme
 from ui.widgets import tooltip
 
 _LARGEST_SCALE = 16
-
 _LABEL_HEIGHT = 38
 
 
@@ -268,7 +267,8 @@ class SectorMap(MapCanvas):
 
     def show_whole_map(self) -> None:
         self._fitted = True
-        self.look(self.camera.showing(sector_extent(self.plan, 5.5), _LARGEST_SCALE))
+        # With room on the right for a second column of the viewer's counters.
+        self.look(self.camera.showing(sector_extent(self.plan, 5.5).adjusted(0, 0, 1.5, 0), _LARGEST_SCALE))
 
     def moved_by_hand(self) -> None:
         self._fitted = False

@@ -172,8 +172,8 @@ def test_ships_that_fall_back_or_are_destroyed_leave_the_map_before_the_turn_end
     end_orders(campaign, y="c", w="c", v="a")
     assert (seen_by_blue()["c"], seen_by_blue()["f"]) == (["Gold", "Green"], [])
     campaign.apply(orders.Retreat("1:3", "f"), "Green")
-    for faction in ("Blue", "Gold"):
-        campaign.apply(orders.Fight("1:3"), faction)
+    # Blue has no way back, and so no choice.
+    campaign.apply(orders.Fight("1:3"), "Gold")
     assert (seen_by_blue()["c"], seen_by_blue()["f"]) == (["Gold"], ["Green"])
     settle(campaign, "1:3", "Blue", y=ShipResult("destroyed"))
     assert (campaign.state.turn, seen_by_blue()["c"]) == (1, [])

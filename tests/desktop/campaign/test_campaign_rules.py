@@ -368,3 +368,9 @@ def test_nobody_falls_back_into_a_system_that_an_enemy_holds():
     (encounter,) = campaign.state.encounters.values()
     # B is Blue's and F is Green's home, though both are empty.
     assert encounter.party("Gold").retreats == ("d",)
+
+
+def test_a_cornered_party_cannot_disengage():
+    campaign = start([ship("x", at="d")], [ship("y", at="e")])
+    sides = campaign.setup(join(campaign, x="e")).scenario.sides
+    assert [(side.name, side.may_disengage) for side in sides] == [("Blue", True), ("Gold", False)]
