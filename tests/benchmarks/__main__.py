@@ -9,6 +9,7 @@ NAMES = (
     "memory",
     "balance",
     "lab",
+    "thinking",
     "canvas",
     "panning",
     "picture",

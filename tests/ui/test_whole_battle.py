@@ -20,6 +20,8 @@ def take_a_decision(player):
     if isinstance(advice, orders.Move):
         ghost = next(ghost for ghost in player.cockpit.map.ghosts() if ghost.manoeuvre is advice.manoeuvre)
         player.click(player.cockpit.map, ghost.pixel)
+        if player.dialog:
+            player.click(next(each for each in player.dialog.buttons() if each.text() == "Move anyway"))
     elif isinstance(advice, orders.SetErratic):
         player.click(player.flight.helm.erratic_button)
     elif isinstance(advice, orders.HighEnergyTurn):

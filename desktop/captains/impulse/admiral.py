@@ -3,28 +3,24 @@
 from random import Random
 
 from desktop.battle.records import Order
-from desktop.captains.impulse.doctrine import plan_well
-from desktop.captains.impulse.draft import Draft
 from desktop.captains.impulse.duel import Duel, Ply
 from desktop.captains.impulse.estimates import leak, stand_off_range
+from desktop.captains.impulse.firepower import CLOSE_RANGE
 from desktop.captains.impulse.guesses import in_mid_turn
 from desktop.captains.impulse.gunner import Chance, time_well
 from desktop.captains.impulse.outlook import still_to_move
 from desktop.captains.impulse.pilot import Encounter, fly_well, may_turn_hard
-from desktop.captains.impulse.plans import Plan
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.movement import fly, moves_at
 from desktop.rules.impulse.orders import HighEnergyTurn, Move
-from desktop.rules.impulse.world import Ship
+from desktop.rules.impulse.world import IMPULSES
 
 # Beyond this range, the enemy's replies are too many and too slight to be worth following.
 LOOKING_RANGE = 10
 # For each coming move of either side, how many of its steps are followed up.
-WIDTHS = (9, 3, 3, 2, 2, 2)
-
-
-def plan_ahead(draft: Draft, enemy: Ship, random: Random) -> Plan:
-    return plan_well(draft, enemy, random)
+WIDTHS, FIRING_WIDTHS = (9, 3, 2, 2, 2), (3, 2, 2, 2)
+# No thought is given to a volley under this share of all the unit's guns, or to one under this share of its own best.
+SLIGHT_SHARE, THIN_SHARE = 0.15, 0.35
 
 
 def fly_ahead(met: Encounter, random: Random) -> Order | None:
@@ -48,18 +44,25 @@ def fly_ahead(met: Encounter, random: Random) -> Order | None:
 
 
 def time_ahead(chance: Chance) -> int:
-    book, world, ship, target = chance[:4]
-    if chance.range > LOOKING_RANGE or ship.tender or target.tender:
+    book, world, ship, target, power = chance[:5]
+    slight = power.at(chance.guns, CLOSE_RANGE) < SLIGHT_SHARE * power.at(power.armament.all, CLOSE_RANGE)
+    if chance.range > LOOKING_RANGE or slight or ship.tender or target.tender:
         return time_well(chance)
+    if chance.impulses_left and (chance.share < THIN_SHARE or not _has_changed(chance)):
+        return 0
+    duel = Duel(book, world, ship, in_mid_turn(book, world.now, target))
+    duel.look([Ply(world.time.impulse, "guns")], FIRING_WIDTHS)
+    light = chance.guns & ~power.armament.of_family("photon")
+    return duel.best_volley(list(dict.fromkeys((chance.guns, light, 0))))
+
+
+def _has_changed(chance: Chance) -> bool:
+    """Whether a volley that was held an impulse ago needs another thought."""
+    book, world, ship, target, power, guns, _ = chance
     now = world.now
     news = any(moves_at(unit, now) or now - 1 in unit.last_fired.values() for unit in (ship, target))
-    readied = chance.guns & ~chance.power.armament.ready(book, now - 1, ship)
-    if chance.impulses_left and (
-        chance.share < 0.25
-        or not (news or readied or world.time.impulse == 1 or not ship.speed or ship.secrets.paid("erratic"))
-    ):
-        return 0
-    duel = Duel(book, world, ship, in_mid_turn(book, now, target))
-    duel.look([Ply(world.time.impulse, "guns")], WIDTHS[1:])
-    light = chance.guns & ~chance.power.armament.of_family("photon")
-    return duel.best_volley(list(dict.fromkeys((chance.guns, light, 0))))
+    # Either may have started or stopped dodging.
+    dodgy = ship.secrets.paid("erratic") or target.erratic
+    return bool(
+        news or dodgy or guns & ~power.armament.ready(book, now - 1, ship) or now % IMPULSES == 1 or not ship.speed
+    )

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View
-from desktop.captains.impulse.admiral import fly_ahead, plan_ahead, time_ahead
+from desktop.captains.impulse.admiral import fly_ahead, time_ahead
 from desktop.captains.impulse.cadet import fly_simply, plan_simply, time_simply
 from desktop.captains.impulse.doctrine import plan_well
 from desktop.captains.impulse.dodging import dodge, steadied, weave
 from desktop.captains.impulse.engineer import allocate
 from desktop.captains.impulse.gunner import Timing, choose_shots, time_well
+from desktop.captains.impulse.jamming import plan_ahead
 from desktop.captains.impulse.officer import duties, helm_duties, sharpen_aim
 from desktop.captains.impulse.pilot import Flying, fly_well, steer
 from desktop.captains.impulse.plans import Planning

@@ -25,11 +25,10 @@ from desktop.space.hexes import sides_facing
 OVERLOAD_RANGE = 8
 # The most at which a small craft turns every hex.
 DOGFIGHT_SPEED = 11
+# Slow enough to leave a small craft energy for ECM.
+JAMMING_SPEED = 9, 10
 BATTLE_SPEED = 12, 16
 HET_CHANCE = 0.6
-PRELOAD = True
-SHIP_ECCM, SHIP_ECM = 0, 0
-CRAFT_ECCM = 0
 
 
 def plan_well(draft: Draft, enemy: Ship, random: Random) -> Plan:
@@ -56,16 +55,17 @@ def _for_craft(draft: Draft, enemy: Ship, random: Random) -> Plan:
     if not enemy.active:
         return Plan(min(top, 8), arm=False)
     # Four points over the enemy's ECCM add 2 to its dice.
-    ecm, eccm = enemy.eccm + 4, max(1, min(3, enemy.ecm + random.randint(-1, 1))) + CRAFT_ECCM
+    ecm, eccm = enemy.eccm + 4, min(1, enemy.ecm)
     running = is_astern(ship, enemy) and distance > 10
-    if distance > top + (0 if running else enemy.paid_speed) + random.randint(2, 6):
+    # Turbos silence its lasers, so they must not carry it into the enemy's guns.
+    if distance > (top if running else 2 * top) + random.randint(2, 6):
         return Plan(top, turbos=True, erratic=True, ecm=ecm, eccm=eccm)
     het = distance <= 6 and is_astern(enemy, ship) and not breaks_down(ship, 6) and random.random() < HET_CHANCE
-    speed = top if running else random.randint(min(top, 9), min(top, DOGFIGHT_SPEED))
+    speed = top if running else min(top, random.randint(*JAMMING_SPEED))
     return Plan(
         speed,
         least_speed=6,
-        spare_speed=top,
+        spare_speed=top if distance > top else min(top, DOGFIGHT_SPEED),
         ecm=ecm,
         eccm=eccm,
         het=het,
@@ -90,13 +90,13 @@ def _for_ship(draft: Draft, enemy: Ship, random: Random) -> Plan:
     if not enemy.active or distance - closing > OVERLOAD_RANGE - 3:
         # A photon's overload can be paid for a turn ahead, which leaves the turn of the attack its energy.
         photons_only = not any(book.weapon(mount).family == "disruptor" for mount in ship.weapons)
-        next_turn = PRELOAD and enemy.active and photons_only and not stands_off and distance <= 2 * closing
+        next_turn = enemy.active and photons_only and not stands_off and distance <= 2 * closing
         return plan._replace(overload=next_turn, spare_speed=random.randint(18, 24))
     return plan._replace(
-        overload=PRELOAD or any(ship.secrets.tubes) or not any(book.weapon(m).family == "photon" for m in ship.weapons),
+        overload=True,
         batteries=True,
-        eccm=min(3, enemy.ecm + random.randint(0, 1)) + SHIP_ECCM,
-        ecm=max(plan.ecm, enemy.eccm + random.randint(0, 1)) + SHIP_ECM,
+        eccm=min(3, enemy.ecm + random.randint(0, 1)),
+        ecm=max(plan.ecm, enemy.eccm + random.randint(0, 1)),
         slows_on=random.randint(12, 17) if random.random() < 0.3 else 0,
     )
 

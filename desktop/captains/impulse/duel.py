@@ -7,7 +7,16 @@ from typing import Literal, NamedTuple
 from desktop.captains.impulse.duellist import Condition, Duellist
 from desktop.captains.impulse.outlook import terrain_risks
 from desktop.captains.impulse.pilot import may_turn_hard
-from desktop.captains.impulse.tracks import FROM_BOW, FROM_THEIR_BOW, OFF_BOW, OVERHEAD, geometry, sight, spot_of
+from desktop.captains.impulse.tracks import (
+    FROM_BOW,
+    FROM_THEIR_BOW,
+    OFF_BOW,
+    OVERHEAD,
+    Lookup,
+    geometry,
+    sight,
+    spot_of,
+)
 from desktop.rules.impulse.movement import Helm, move_rank, move_start, moves_at
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import IMPULSES, Manoeuvre, Ship, World
@@ -38,6 +47,8 @@ class Position(NamedTuple):
 
 # A step, after a high energy turn to a facing or none.
 Choice = tuple[int | None, Manoeuvre]
+# How the two lie: the range, each one's facing, the map bearing of the foe, and whether a body is between.
+Lie = tuple[int, int, int, int, bool | None]
 
 
 class Duel:
@@ -49,6 +60,7 @@ class Duel:
         self.own, self.foe = Duellist(helm, world, ship, foe), Duellist(their_helm, world, foe, ship)
         self._ranges, self._hidden = geometry(book), sight(book)
         self._risks = terrain_risks(helm, ship), terrain_risks(their_helm, foe)
+        self._judged = Lookup(self._table)
         self._plies: list[Ply] = []
         self._widths: list[int] = []
         start, at = move_start(ship, world.now), max(2, world.now + 1)
@@ -110,9 +122,6 @@ class Duel:
                 best, chosen = worth, guns
         return chosen
 
-    def outcome(self) -> float:
-        return self._value(self.start, 0, -inf, inf)
-
     def _value(self, position: Position, ply: int, low: float, high: float) -> float:
         if ply == len(self._plies):
             return self._judge(position, self._plies[-1].impulse)
@@ -150,19 +159,22 @@ class Duel:
                 turned = condition._replace(hard_turn=False)
                 for each in {(toward + 1) // 4 % 6, (toward + 2) // 4 % 6}:
                     starts.append((each, tracks.after_hard_turn(facing, each), turned))
-        found = []
+        found, barred, hidden = [], tracks.barred, self._hidden
         for turn, start, condition in starts:
+            judged = self._judged[(condition, theirs, impulse) if ours else (own, condition, impulse)]
             for step, offset, after in tracks.steps[start]:
-                if tracks.barred[end := spot + offset]:
+                if barred[end := spot + offset]:
                     continue
                 gap = there - end if ours else end - here
-                seen = ranges[gap][1] if gap else way
+                distance, seen, _ = ranges[gap]
+                seen = seen if gap else way
                 if ours:
                     moved = _position(Position, (end, after, condition, there, their_attitude, theirs, seen))
+                    worth = judged[distance, after % 6, their_attitude % 6, seen, hidden and hidden(end, there)]
                 else:
                     moved = _position(Position, (here, attitude, own, end, after, condition, seen))
+                    worth = judged[distance, attitude % 6, after % 6, seen, hidden and hidden(here, end)]
                 risk = 0.0 if risks is None else risks[end] / 4
-                worth = self._judge(moved, impulse)
                 found.append((risk - worth if ours else risk + worth, (turn, step), moved, risk))
         found.sort(key=_FIRST)
         return found
@@ -212,15 +224,27 @@ class Duel:
         return Position(here, attitude, ours, there, their_attitude, foes, way)
 
     def _judge(self, position: Position, impulse: int) -> float:
-        """The harm done each way, and the harm that each side's place promises."""
         here, attitude, own, there, their_attitude, theirs, way = position
-        distance = self._ranges[there - here][0]
-        bearing, seen = FROM_BOW[attitude % 6][way], FROM_THEIR_BOW[their_attitude % 6][way]
-        gain = self.own.promise(own, self.foe, theirs, impulse, distance, bearing, seen)
-        loss = self.foe.promise(theirs, self.own, own, impulse, distance, seen, bearing)
-        if self._hidden and self._hidden(here, there):
-            gain, loss = gain / 2, loss / 2
-        return self._boldness * (theirs.toll + gain) - own.toll - loss - A_HEX * distance
+        hidden = self._hidden and self._hidden(here, there)
+        lie = self._ranges[there - here][0], attitude % 6, their_attitude % 6, way, hidden
+        return self._judged[own, theirs, impulse][lie]
+
+    def _table(self, key: tuple[Condition, Condition, int]) -> Lookup[Lie, float]:
+        """The harm done each way, and the harm that each side's place promises."""
+        own, theirs, impulse = key
+        gains, losses = (
+            self.own.promise(own, self.foe, theirs, impulse),
+            self.foe.promise(theirs, self.own, own, impulse),
+        )
+        boldness, done = self._boldness, self._boldness * theirs.toll - own.toll
+
+        def worth(lie: Lie) -> float:
+            distance, facing, their_facing, way, hidden = lie
+            bearing, seen = FROM_BOW[facing][way], FROM_THEIR_BOW[their_facing][way]
+            promised = boldness * gains(distance, bearing, seen) - losses(distance, seen, bearing)
+            return done + (promised / 2 if hidden else promised) - A_HEX * distance
+
+        return Lookup(worth)
 
 
 # The named tuple's own constructor would be a tenth of the whole search.

@@ -1,5 +1,6 @@
 """One side of an imagined duel: what its volleys would do, and what its place promises."""
 
+from collections.abc import Callable
 from math import exp
 from typing import NamedTuple
 
@@ -22,6 +23,10 @@ PATIENCE, DISTANT = 14, 25
 DISARMED = 0.8
 # Three totals that stand for a volley's dice, in standard deviations from its mean.
 _LUCK = (-1.2, 0.0, 1.2)
+_STOPPED = 1 - SHIELD_WORTH
+
+# By the range, the foe's bearing from this bow, and this unit's from the foe's.
+Promise = Callable[[int, int, int], float]
 
 
 class Condition(NamedTuple):
@@ -72,7 +77,6 @@ class Duellist:
             up + more + extra * bool(up) for up, more in zip(ship.shields_up, secrets.specific, strict=True)
         )
         self.start = Condition(armed & unfired, shields, hard_turn=False)
-        self._reinforced = tuple(total - up for total, up in zip(shields, ship.shields_up, strict=True))
 
         a_move = IMPULSES / max(ship.speed, 3)
         sixths = (max(0, off - 3) / 4 for off in OFF_BOW)
@@ -113,33 +117,36 @@ class Duellist:
             else max(0.0, 1 - (hurt - self._padding) / (DISARMED * self.whole - 0.8 * self._padding))
         )
 
-    def promise(
-        self, own: Condition, foe: "Duellist", theirs: Condition, impulse: int, distance: int, bearing: int, seen: int
-    ) -> float:
-        """The share of the foe that its guns may yet take, this turn and next, from a range and bearing."""
+    def promise(self, own: Condition, foe: "Duellist", theirs: Condition, impulse: int) -> Promise:
+        """The share of the foe that its guns may yet take, this turn and next."""
         loaded, _, hard_turn, fired_on, _, strength, _ = own
-        soon, chance, later, next_chance = self._odds[impulse, distance, bearing, hard_turn]
-        shields, sides = theirs.shields, STRUCK[seen]
-        shield = max(shields[sides[0]], shields[sides[-1]])
+        shields, odds, arcs, whole, most = theirs.shields, self._odds, self.bearing, foe.whole, 1.1 - theirs.toll
         # By the time that it is lined up, the foe may well have turned its bow this way.
-        likely = (shield + max(shields[0], shields[1], shields[5])) / 2
-        now = 0.0
-        if loaded:
-            mean = (self.power_at_dodger if foe.is_dodging(theirs) else self.power).mean
-            now = mean[loaded & self.ready[impulse] & self.bearing[bearing]][distance] * strength
-            now = 0.97 * (now * SHIELD_WORTH if now < shield else now - shield * (1 - SHIELD_WORTH))
-            coming = mean[loaded & self._ahead][soon] * strength
-            coming = chance * (coming * SHIELD_WORTH if coming < likely else coming - likely * (1 - SHIELD_WORTH))
-            if coming > now:
-                now = coming
-        then = self._next_turn[self._reloads & self._ahead][later]
-        if held := loaded & self._held:
-            then += (1 - chance) * self._next_turn[held][later]
-        then *= strength
-        then = next_chance * (then * SHIELD_WORTH if then < likely else then - likely * (1 - SHIELD_WORTH))
-        if fired_on > IMPULSES - FIRING_DELAY:
-            then *= 1 - (fired_on + FIRING_DELAY - IMPULSES) / PATIENCE
-        return min((now + then) / foe.whole, 1.1 - theirs.toll)
+        bow, any_shield = max(shields[0], shields[1], shields[5]), any(shields)
+        mean = (self.power_at_dodger if foe.is_dodging(theirs) else self.power).mean
+        ready, lined_up = loaded & self.ready[impulse], mean[loaded & self._ahead]
+        reloaded, held = self._next_turn[self._reloads & self._ahead], self._next_turn[loaded & self._held]
+        delayed = 1 - max(0, fired_on + FIRING_DELAY - IMPULSES) / PATIENCE
+
+        def share(distance: int, bearing: int, seen: int) -> float:
+            soon, chance, later, next_chance = odds[impulse, distance, bearing, hard_turn]
+            now, shield, likely = 0.0, 0.0, 0.0
+            if any_shield:
+                sides = STRUCK[seen]
+                shield = max(shields[sides[0]], shields[sides[-1]])
+                likely = (shield + bow) / 2
+            if loaded:
+                now = mean[ready & arcs[bearing]][distance] * strength
+                now = 0.97 * (now * SHIELD_WORTH if now < shield else now - shield * _STOPPED)
+                coming = lined_up[soon] * strength
+                coming = chance * (coming * SHIELD_WORTH if coming < likely else coming - likely * _STOPPED)
+                now = coming if coming > now else now
+            then = (reloaded[later] + (1 - chance) * held[later]) * strength
+            then = next_chance * delayed * (then * SHIELD_WORTH if then < likely else then - likely * _STOPPED)
+            total = (now + then) / whole
+            return total if total < most else most
+
+        return share
 
     def _odds_of_a_shot(self, key: tuple[int, int, int, bool]) -> tuple[int, float, int, float]:
         """The range of a shot later this turn, and what it counts for; then the same for next turn."""

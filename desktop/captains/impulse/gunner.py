@@ -19,7 +19,6 @@ from desktop.space.sight import blocker
 from ship_sheets.design import Mount
 
 LOOK_AHEAD = 5
-UNHURRIED = True
 # The share of its best that a volley must promise before it is spent, early in a turn and at its end.
 EARLY_SHARE, LATE_SHARE = 0.6, 0.25
 # What damage is worth on an enemy that a goal turns on, against 1 on any other.
@@ -115,9 +114,7 @@ Timing = Callable[[Chance], int]
 def time_well(chance: Chance) -> int:
     """Fire near the best range, or when the shot will get no better if both fly straight on."""
     left, share = chance.impulses_left, chance.share
-    if share >= 0.9 and (
-        (UNHURRIED and chance.damage >= 0.97 * _best_later(chance)) or _under_the_guns(chance) or not UNHURRIED
-    ):
+    if share >= 0.9 and (_under_the_guns(chance) or chance.damage >= 0.97 * _best_later(chance)):
         return chance.guns
     if (
         share >= LATE_SHARE + (EARLY_SHARE - LATE_SHARE) * min(1, left / 12)

@@ -99,6 +99,8 @@ def _in_the_fight(book: Rulebook, world: World, ship: Ship, enemy: Ship, spots: 
     attack, threat = firepower(book, ship, enemy, steady=True), firepower(book, enemy, ship, known=False)
     ours, theirs = loaded(book, world.now, ship), enemy.active and loaded(book, world.now, enemy, known=False)
     best, worst = attack.at(ours, CLOSE_RANGE), max(1.0, threat.at(theirs, CLOSE_RANGE))
+    # A part of its guns is not worth the risk that all of them would be.
+    caution = CAUTION * min(2.0, attack.at(attack.armament.all, CLOSE_RANGE) / best) if best else CAUTION
     our_arcs, their_arcs, hits, hurts = attack.armament.bearing, threat.armament.bearing, attack.mean, threat.mean
     exposed, their_exposure = exposure(ship), exposure(enemy)
     blast = enemy.design.explosion / bearable(ship) if points_to_kill(book, enemy) <= DOOMED else 0.0
@@ -114,7 +116,7 @@ def _in_the_fight(book: Rulebook, world: World, ship: Ship, enemy: Ship, spots: 
         if berth:
             return berth(spot, distance, OFF_BOW[bearing] / 12, levels) - danger
         shot = hits[ours & our_arcs[bearing]][distance] / best * their_exposure[seen_from] if in_sight else 0.0
-        return shot - CAUTION * danger - 0.04 * distance - 0.03 * levels - 0.02 * OFF_BOW[bearing]
+        return shot - caution * danger - 0.04 * distance - 0.03 * levels - 0.02 * OFF_BOW[bearing]
 
     return worth
 
@@ -140,7 +142,7 @@ def _berth(
 
 
 def exposure(ship: Ship) -> tuple[float, ...]:
-    """By bearing: from 1 behind the unit's strongest shield, up to 1.6 where it has none left."""
+    """By bearing: from 1 behind the unit's strongest shield, up to 2 where it has none left."""
     return _exposure(ship.shields_up, ship.secrets.specific, max(ship.design.shields))
 
 
@@ -148,4 +150,4 @@ def exposure(ship: Ship) -> tuple[float, ...]:
 def _exposure(boxes: tuple[int, ...], reinforced: tuple[int, ...], strongest: int) -> tuple[float, ...]:
     if not strongest:
         return (1.0,) * (OVERHEAD + 1)
-    return tuple(max(0.5, 1.6 - 0.6 * max(boxes[s] + reinforced[s] for s in sides) / strongest) for sides in STRUCK)
+    return tuple(max(0.5, 2 - max(boxes[s] + reinforced[s] for s in sides) / strongest) for sides in STRUCK)

@@ -55,6 +55,8 @@ Flying = Callable[[Encounter, Random], Order | None]
 
 def steer(book: Rulebook, world: World, decision: MoveDecision, random: Random, flying: Flying) -> Order:
     ship = world.ships[decision.unit]
+    if _holds_its_shield_on(book, world, ship) and Manoeuvre.AHEAD in decision.options:
+        return Move(ship.id, Manoeuvre.AHEAD)
     mission = mission_of(book, world, ship)
     if isinstance(mission, Voyage) and (step := voyage_step(book, world, ship, mission)):
         return Move(ship.id, step)
@@ -66,6 +68,13 @@ def steer(book: Rulebook, world: World, decision: MoveDecision, random: Random, 
         if closing and (step := step_towards(met.helm, met.start, enemy.place, enemy.place.__eq__)):
             return Move(ship.id, step)
     return flying(met, random) or safe_order(book, world, decision)
+
+
+def _holds_its_shield_on(book: Rulebook, world: World, ship: Ship) -> bool:
+    """A ship that is stopping to reinforce a shield must not turn another to the missiles."""
+    if ship.stopping_at is None or not ship.secrets.stop_shield:
+        return False
+    return can_stay_clear(Helm(book, world, ship), fly(move_start(ship, world.now), Manoeuvre.AHEAD))
 
 
 def may_turn_hard(ship: Ship, at: int) -> bool:

@@ -36,6 +36,8 @@ class Plan(NamedTuple):
     spare_speed: int = 0
     ecm: int = 0
     eccm: int = 0
+    # The speed above which ECM comes first; None if it comes after all the speed.
+    jams_above: int | None = None
     # Whether disruptors are armed, and whether heavy weapons are overloaded.
     arm: bool = True
     overload: bool = False
@@ -82,6 +84,7 @@ def _pay_craft(draft: Draft, plan: Plan, enemy: Ship) -> None:
         _power_sensors(draft, enemy)
         draft.wish("eccm", plan.eccm)
         draft.wish("het", het_cost(draft.ship) * plan.het)
+    _jam_first(draft, plan)
     draft.speed(plan.speed)
     draft.wish("erratic", ALL * plan.erratic)
     draft.wish("ecm", plan.ecm)
@@ -109,6 +112,11 @@ def _pay_ship(draft: Draft, plan: Plan, enemy: Ship) -> None:
     draft.wish("het", het_cost(ship) * plan.het)
     for line in tubes * plan.overload:
         draft.add(line, Fraction(MOST_OVERLOAD, 2))
+    if plan.jams_above is not None:
+        draft.speed(plan.jams_above)
+        for line in tubes * plan.overload:
+            draft.wish(line, ALL)
+    _jam_first(draft, plan)
     draft.speed(plan.speed)
     draft.wish("erratic", ALL * plan.erratic)
     for line in tubes * plan.overload:
@@ -126,6 +134,13 @@ def _pay_ship(draft: Draft, plan: Plan, enemy: Ship) -> None:
     if plan.shield:
         draft.wish(specific_line(plan.shield), ALL)
     draft.wish("general", ALL)
+
+
+def _jam_first(draft: Draft, plan: Plan) -> None:
+    if plan.jams_above is not None:
+        draft.speed(plan.jams_above)
+        draft.wish("erratic", ALL * plan.erratic)
+        draft.wish("ecm", plan.ecm)
 
 
 def _arm(draft: Draft, plan: Plan) -> list[str]:

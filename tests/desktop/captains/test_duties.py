@@ -1,50 +1,17 @@
 """From set positions, the captain uses each of the rules beyond steering and shooting."""
 
-from dataclasses import replace
-
 import pytest
 
-from desktop.battle.table_orders import FellBack
 from desktop.captains.levels import Captain
 from desktop.captains.orders import fight
 from desktop.rules.impulse import activity_events as activity
 from desktop.rules.impulse import events, orders
-from desktop.rules.impulse.world import Flight, Seeker
 from desktop.scenario.scenario import Goal
 from tests.desktop.captains.players import Idle
-from tests.support import HARROW, MERIDIAN, POWERED, Fight, arena, map_with, unit
+from tests.desktop.captains.positions import FAR_OFF, HULK, first_form, incoming, play, position
+from tests.support import HARROW, MERIDIAN, POWERED, map_with, unit
 
-CARRIER, HULK = "tessera-carrier", unit("b", MERIDIAN, "2010", "D", speed=0)
-FAR_OFF = unit("b", MERIDIAN, "2002", "D", speed=0)
-
-
-def position(blue, gold=HULK, scale="large", **more):
-    setup = arena(blue, gold, **more)
-    return Fight(replace(setup, scenario=replace(setup.scenario, scale=scale)))
-
-
-def play(game, until=None, turns=1, gold=None, seed=0):
-    """Blue's captain plays until there is an event of this kind or the turns are up. Gives its orders."""
-    given = []
-    for side, order, _ in fight(game.battle, {"Blue": Captain(seed=seed), "Gold": gold or Idle()}):
-        given += [order] * (side == "Blue")
-        if game.battle.time.turn > turns or (until and game.events(until)):
-            break
-    assert not game.events(FellBack)
-    return given
-
-
-def incoming(game, count, hexes, weapon="missile-20"):
-    """Missiles of the hulk's, dead ahead of Blue's first unit and coming at it."""
-    ship = game["a"]
-    flight = Flight(ship.flight.hex.neighbour(ship.flight.facing, hexes), 0, (ship.flight.facing + 3) % 6, 1)
-    wave = (Seeker(f"missile #{n}", "Gold", weapon, "b", "a", flight, 20, 96, 0) for n in range(1, count + 1))
-    world = replace(game.world, seekers={seeker.id: seeker for seeker in wave}, seekers_launched=count)
-    game.battle.state = replace(game.battle.state, world=world)
-
-
-def first_form(game, seed=0):
-    return Captain(seed=seed).choose(game.battle.view("Blue"), game.battle.pending()).form
+CARRIER = "tessera-carrier"
 
 
 def test_it_launches_missiles_at_a_ship_and_not_at_the_fighter_beside_it():

@@ -167,7 +167,7 @@ def test_captains_close_and_stay_on_any_map(hex_map):
     setup = arena(unit("a", HARROW, "0303", "F"), unit("b", MERIDIAN, "3927", "C"), hex_map=hex_map, turn_limit=4)
     game = played(setup, ("Blue", "Gold"))
     assert {event.shot.unit for event in game.events(events.Fired)} == {"a", "b"}
-    assert not [event for event in game.events(events.LeftPlay) if "edge" in event.cause]
+    assert all(game[event.unit].crippled for event in game.events(events.LeftPlay) if "edge" in event.cause)
 
 
 def test_six_sides_in_three_alliances_fight_only_their_enemies():
