@@ -13,7 +13,7 @@ from tests.desktop.rules.boarding.squads import action, at, wall
 from tests.support import DESIGNS
 
 ROUNDS, DEPTH = 7, 12
-# So that nobody falls, and both battles stay as full as they start.
+# So that few fall, and both battles stay nearly as full as they start.
 TOUGH = replace(DESIGNS["marine"], damage_factor=200)
 
 
@@ -47,15 +47,15 @@ def turn(count, number, choose):
     """The seconds of one turn, with the choosing of its orders, and how many attacked in it."""
     battle = Battle.start(compartments(count, number / 100), number)
     start = process_time()
-    while battle.time.turn == 1:
-        decision = battle.pending()
+    while battle.time.turn == 1 and (decision := battle.pending()):
         battle.apply(choose(battle.view(decision.side), decision))
     attackers = {event.attack.unit for event in battle.events if isinstance(event, events.Attacked)}
     return process_time() - start, len(attackers)
 
 
 def main():
-    for n, (name, choose) in enumerate((("Squad orders", everyone_acts), ("Two captains", Captain().choose))):
+    players = {"Squad orders": everyone_acts, "Captains": Captain().choose, "Admirals": Captain("admiral").choose}
+    for n, (name, choose) in enumerate(players.items()):
         turn(10, 99, choose)
         rounds = [[turn(count, n * ROUNDS + number, choose) for count in (1, 10)] for number in range(ROUNDS)]
         (few, of_few), (many, of_many) = (map(sum, zip(*size, strict=True)) for size in zip(*rounds, strict=True))

@@ -49,7 +49,12 @@ def planned_moves(scene: Scene, side: str, units: tuple[str, ...]) -> tuple[Move
     outlook = Outlook(scene)
     foreseen = foresee(Scene(scene.book, world), side) if waiting else world
     while waiting:
-        near = {unit.id for unit in nsmallest(_SQUAD, waiting, key=lambda unit: dist(unit.at, waiting[0].at))}
+        lead = waiting[0].at
+        # A side that is too large for one squad is split where walls part it.
+        nearest = nsmallest(_SQUAD, waiting, key=lambda unit: dist(unit.at, lead))
+        near = {
+            unit.id for unit in nearest if len(units) <= _SQUAD or unit.at == lead or scene.deck.sees(lead, unit.at)
+        }
         squad = [Thinker(outlook, world, unit, tasks[unit.id]) for unit in waiting if unit.id in near]
         waiting = [unit for unit in waiting if unit.id not in near]
         for move in _Staff(squad, foreseen, missions.odds).moves():
