@@ -1,6 +1,6 @@
 """The power rules: a turn with ten times the ships, and how gunboats fare with altitude and without.
 
-`python -m tests.benchmarks.power [BATTLES]`
+`python -m tests.benchmarks.power [BATTLES [SEED]]`. Given a number of battles, it fights only the gunboats'.
 """
 
 import sys
@@ -59,7 +59,7 @@ def ten_times_the_units():
         print(f"  {name}: {small:.0f} ms and {large:.0f} ms, {ratio:.1f}x")
 
 
-def gunboats(options, battles):
+def gunboats(options, battles, first_seed):
     setup = stock("gunboat-screen")
     plan = setup.scenario.map
     if "no altitude" in options:
@@ -67,7 +67,7 @@ def gunboats(options, battles):
     setup = replace(setup, scenario=replace(setup.scenario, map=plan, options=options))
     boats = {unit.id for _, unit in setup.scenario.placements() if setup.designs[unit.design].role == "gunboat"}
     survived, struck, results = [], Counter(), Counter()
-    for seed in range(FIRST_SEED, FIRST_SEED + battles):
+    for seed in range(first_seed, first_seed + battles):
         battle = Battle.start(setup, seed)
         for _ in fight(battle, {side.name: Captain.for_battle("captain", seed) for side in setup.scenario.sides}):
             pass
@@ -83,10 +83,11 @@ def gunboats(options, battles):
     )
 
 
-def main(battles=BATTLES):
-    ten_times_the_units()
+def main(battles=None, first_seed=FIRST_SEED):
+    if battles is None:
+        ten_times_the_units()
     for options in (("no altitude",), (), ("slanted moves",)):
-        gunboats(options, battles)
+        gunboats(options, battles or BATTLES, first_seed)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from desktop.battle.copying import replace
 from desktop.captains.dogfight.approach import Approach, Approaches, approaches, chance_of
 from desktop.captains.dogfight.firepower import OVERHEAD, Battery, arms_of, batteries, guard_of, volley_harm
-from desktop.captains.dogfight.outlook import Outlook, WaryOutlook
+from desktop.captains.dogfight.outlook import ASTERN, Outlook, WaryOutlook
 from desktop.rules.dogfight import crew
 from desktop.rules.dogfight.round_steps import refreshed
 from desktop.rules.dogfight.world import ALL_OUT, Ship
@@ -35,6 +35,11 @@ class _Striker(NamedTuple):
 
 class Foresight(WaryOutlook):
     level = "admiral"
+
+    def point_blank(self) -> set[int]:
+        """Those that stop just short of an enemy ahead, where even a full dodge can be beaten."""
+        lines = self.lines(self.ship.pose) if self.hands.most else ()
+        return {line.range - short for line in lines if line.out not in ASTERN for short in (1, 2)}
 
     def _striker(self, ship: Ship, target: Ship) -> _Striker:
         guns = batteries(self.book, arms_of(self.book, ship) if ship.under_control else (), guard_of(self.book, target))

@@ -148,6 +148,10 @@ class Outlook:
         """From enemy fire in the rest of the round."""
         return 0
 
+    def point_blank(self) -> set[int]:
+        """The lengths of move that are worth trying besides a speed level's least and greatest."""
+        return set()
+
     def promise(self, end: Pose, speed: int) -> float:
         """What the place holds for the rounds to come."""
         if (value := self._promises.get((end, speed))) is None:

@@ -112,10 +112,11 @@ def _candidates(outlook: Outlook, rough: bool) -> Iterator[tuple[int, _Risk, Fli
     may_roll, code = crew.is_free(ship, ship.pilot, outlook.world.action), crew.piloting(ship)
     # A cadet leaves turbos and braking flaps alone.
     most = 1 if outlook.level == "cadet" else 2
+    closing = () if rough else outlook.point_blank()
     for speed in (speed for speed in movement.speeds(book, ship) if abs(speed - ship.speed) <= most):
         allowed, risks = movement.distances(book, ship, speed), dict[int, _Risk]()
         by_speed = movement.total(movement.speed_parts(book, ship.speed, speed))
-        for distance in sorted({allowed[0], allowed[-1]}):
+        for distance in sorted({allowed[0], allowed[-1], *(each for each in closing if each in allowed)}):
             for climb in _climbs(outlook, distance):
                 for flight in flights(book, distance, climb, rough):
                     if (risk := risks.get(flight.turning)) is None:

@@ -14,7 +14,7 @@ from desktop.captains.levels import Captain
 from desktop.dice.dice import Dice
 from desktop.rules.dogfight import gunnery, orders, preview, terrain
 from desktop.rules.dogfight.arcs import in_arc
-from desktop.rules.dogfight.world import Dodge, Habits
+from desktop.rules.dogfight.world import Dodge, Habits, Plan
 from desktop.scenario.maps import Celestial, Spot
 from desktop.scenario.scenario import Goal, Side
 from desktop.space.plane import Pose
@@ -126,6 +126,29 @@ def test_it_keeps_its_speed_up_against_missiles(level):
 
     # A move of 6 or more adds 20 to a missile's difficulty.
     assert distance(launcher) >= 6 > distance(TURRET)
+
+
+@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize(("y", "turbos"), [(14, True), (42, False)])
+def test_turbos_are_kept_for_a_target_that_is_otherwise_out_of_range(level, y, turbos):
+    """From cautious speed, one level more flies 7 and the lasers reach 25."""
+    game = fight([ship("blue", "d6-viper", 50, 50, speed=CAUTIOUS)], [ship("gold", COURIER, 50, y, speed=STOP)])
+    assert (flown(game.declare(blue=Plan(pilot=2)), level).move.speed > CAUTIOUS + 1) == turbos
+
+
+@pytest.mark.parametrize("level", THINKERS)
+@pytest.mark.parametrize("arc", ["left", "right"])
+def test_it_turns_its_bare_arcs_away(level, arc):
+    hauler = replace(DESIGNS["packhorse-freighter"], id="hauler", weapons=(), shields=D("4D"))
+    game = fight([ship("blue", hauler, 50, 50)], [ship("gold", TURRET, 50, 42, speed=STOP)], designs=[hauler]).declare()
+    game.put(game["blue"].with_round(plan=Plan(shields={arc: 4}), shields_up=True))
+    assert in_arc(flown(game, level).end, game["gold"].pose, arc)
+
+
+def test_an_admiral_closes_to_point_blank_on_a_full_dodge():
+    game = fight([ship("blue", SHRIKE, 50, 50)], [ship("gold", DULL, 50, 43, speed=STOP)]).declare()
+    game.put(game["gold"].with_round(dodge=Dodge(16, True), moved=True))
+    assert gunnery.shot_range(game.book, flown(game, "admiral").end, game["gold"].pose) == 1
 
 
 @pytest.mark.parametrize("level", LEVELS)
