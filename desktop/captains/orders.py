@@ -69,7 +69,11 @@ class Answer:
         self._taken += 1
         # Where nothing moves or fires, the next impulse asks the very same question.
         self.done = battle.state.steps != before.steps or battle.time != before.world.time or bool(ruling.events)
-        if not self.done and self._taken == MOST_ORDERS_A_DECISION:
+        if self.done:
+            return
+        # A standing order can change the options: a high energy turn leaves a unit only straight ahead.
+        self.decision = battle.pending() or self.decision
+        if self._taken == MOST_ORDERS_A_DECISION:
             yield from self._fall_back("it gave no answer")
 
     def _fall_back(self, cause: str) -> Iterator[Played]:

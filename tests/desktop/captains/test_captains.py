@@ -5,7 +5,7 @@ import pytest
 
 from desktop.battle.table_orders import FellBack
 from desktop.captains.levels import Captain
-from desktop.captains.orders import fight
+from desktop.captains.orders import computer_orders, fight
 from desktop.errors import Refusal
 from desktop.rules.impulse import events, orders
 from desktop.rules.impulse.world import Manoeuvre
@@ -103,6 +103,18 @@ def test_a_player_that_fails_gets_a_safe_order_and_the_log_says_so(player):
     battle = fought("fighter-duel", 1, player, "captain")
     assert battle.outcome.winner == "Gold"
     assert "The captain of Blue failed" in battle.describe(happened(battle, FellBack)[0]).text
+
+
+def test_a_player_is_given_the_options_that_its_standing_order_leaves():
+    class Whirling:
+        def choose(self, view, decision):
+            offered.append(decision.options)
+            return orders.Move("a", decision.options[0]) if offered[1:] else orders.HighEnergyTurn("a", 3)
+
+    game, offered = Fight(arena(unit("a", "viper", "2020"), unit("b", "viper", "2005"))), []
+    game.allocate(a={"life support": "1/2", "movement": 4, "het": "5/2"}, b={"life support": "1/2"}).until_move("a")
+    list(computer_orders(game.battle, Whirling()))
+    assert [Manoeuvre.TURN_LEFT in options for options in offered] == [True, False]
 
 
 def test_other_levels_are_refused():
