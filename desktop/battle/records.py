@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from desktop.errors import Refusal
+from desktop.phrases import counted
 
 # The player of a side that a person plays. Any other is a captain's level.
 HUMAN = "human"
@@ -74,6 +75,14 @@ class Score:
     points: int
     # One line for each thing that scored.
     details: tuple[str, ...] = ()
+
+    @property
+    def heading(self) -> str:
+        """
+        >>> Score("Blue", 1).heading
+        'Blue: 1 victory point'
+        """
+        return f"{self.team}: {counted(self.points, 'victory point')}"
 
 
 @dataclass(frozen=True)

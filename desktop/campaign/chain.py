@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from desktop.campaign import roster
 from desktop.campaign.draft import Draft
-from desktop.campaign.events import Fought, Paid, TurnBegan, listed
+from desktop.campaign.events import Fought, Paid, TurnBegan
 from desktop.campaign.plan import DEFEAT, DRAW, VICTORY, Chapter, Charter, Plan
 from desktop.campaign.spending import finish_repairs
 from desktop.campaign.state import Encounter, Ending, Party, Ship, in_order
 from desktop.campaign.turn import take_stock
+from desktop.phrases import listed
 from desktop.scenario.scenario import Placement
 
 

@@ -1,12 +1,12 @@
 """The journal's facts. Each holds the names that it needs, since a ship may be long gone when it is read."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
 from desktop.battle.logistics import Fate
 from desktop.battle.records import Record
 from desktop.campaign.state import GAME_MASTER, Ending
+from desktop.phrases import counted, listed
 
 
 @dataclass(frozen=True)
@@ -37,22 +37,6 @@ class Tally(NamedTuple):
     income: int
     territory: int
     treasury: int
-
-
-def counted(number: int, noun: str) -> str:
-    """
-    >>> counted(1, "kill"), counted(2, "box")
-    ('1 kill', '2 boxes')
-    """
-    return f"{number} {noun}" + ("" if number == 1 else "es" if noun.endswith("x") else "s")
-
-
-def listed(names: Sequence[str]) -> str:
-    """
-    >>> listed(["A"]), listed(["A", "B", "C"])
-    ('A', 'A, B and C')
-    """
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from dataclasses import replace
 from desktop.battle.records import HUMAN, IllegalOrder
 from desktop.campaign import orders, roster
 from desktop.campaign.draft import Draft, named, tidy_name
-from desktop.campaign.events import Edited, counted
+from desktop.campaign.events import Edited
 from desktop.campaign.scouting import scout
 from desktop.campaign.spending import need_room
 from desktop.campaign.state import PLAYERS, Faction
 from desktop.campaign.turn import hand_over
+from desktop.phrases import counted
 
 MOST_POINTS = 10**9
 LONGEST_NOTE = 2_000

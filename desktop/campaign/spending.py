@@ -7,8 +7,9 @@ from desktop.battle.records import IllegalOrder
 from desktop.campaign import orders, roster
 from desktop.campaign.depot import Class, mended
 from desktop.campaign.draft import Draft, named, tidy_name
-from desktop.campaign.events import LaidDown, Refitted, counted
+from desktop.campaign.events import LaidDown, Refitted
 from desktop.campaign.state import Build, Ship, Work
+from desktop.phrases import counted
 
 
 def _for_sale(draft: Draft, faction: str, design: str) -> Class:

@@ -6,9 +6,9 @@ from typing import Literal
 
 from desktop.campaign import orders
 from desktop.campaign.depot import CARRIER
-from desktop.campaign.events import counted, listed
 from desktop.campaign.state import Ship
 from desktop.campaign.view import View
+from desktop.phrases import counted, listed
 
 TaskKind = Literal[
     "repair", "rearm", "recruit", "craft", "buy", "threat", "move", "end orders", "choose", "battle", "wait"

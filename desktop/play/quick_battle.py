@@ -81,7 +81,7 @@ class QuickBattles:
 def _manned(side: Side, name: str, force: list[AnyDesign]) -> Side:
     def unit(start: Placement, design: AnyDesign, number: int) -> Placement:
         speed = min(start.speed, design.top_speed) if isinstance(design, Design) else start.speed
-        called = f"{name} {number}" if force[1:] else f"{name} {design.name}"
+        called = f"{name} {number}" if force[1:] else f"{name} {design.name.split()[0]}"
         return replace(start, name=called, design=design.id, speed=speed, squad=name if start.squad else "")
 
     units = tuple(unit(side.units[n], design, n + 1) for n, design in enumerate(force))

@@ -1,5 +1,6 @@
 """Goals in the players' words."""
 
+from desktop.phrases import counted
 from desktop.scenario.rule_facts import facts_of
 from desktop.scenario.scenario import Goal, Scenario, Side
 
@@ -9,6 +10,8 @@ def describe_goal(scenario: Scenario, goal: Goal) -> str:
     listed = ", ".join(names.get(unit, "a lost unit") for unit in goal.units)
     area, turn = scenario.map.area(goal.zone), facts_of(scenario.rules).turn
     zone = (area.name or "its zone") if area else "a zone"
+    # It stands in the middle of a sentence.
+    zone = f"the {zone[4:]}" if zone.startswith("The ") else zone
     inside = f" in {zone}" if goal.zone else ""
     by = f" by {turn} {goal.turn}" if goal.turn else ""
     at_the_end = f"the end of {turn} {goal.turn}" if goal.turn else "the end"
@@ -20,7 +23,7 @@ def describe_goal(scenario: Scenario, goal: Goal) -> str:
         case "points":
             against = f" against {listed}" * bool(listed)
             if goal.count:
-                return f"Score {goal.count} victory points{against}{by}"
+                return f"Score {counted(goal.count, 'victory point')}{against}{by}"
             return f"Lead on victory points{against} at {at_the_end}"
         case "destroy":
             return f"Destroy {some('the enemy', 'every enemy')}{inside}{by}"

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QWidget
 
 from desktop.campaign import orders
 from desktop.campaign.admiralty import ODDS_TO_BOARD, odds
-from desktop.campaign.events import counted, listed
 from desktop.campaign.state import Boarding, Hand
 from desktop.campaign.view import KnownEncounter
 from desktop.errors import Refusal
+from desktop.phrases import counted, listed
 from ui.campaign.council import Council
 from ui.campaign.parts import Page, ShipRow
 from ui.campaign.sheets import show_class

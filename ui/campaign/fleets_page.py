@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from desktop.campaign import orders
-from desktop.campaign.events import counted
 from desktop.campaign.state import Fleet, Ship
+from desktop.phrases import counted
 from desktop.scenario.sectors import distances
 from ui.campaign.council import Council
 from ui.campaign.dialogs import SplitDialog, ask_for_name

@@ -10,9 +10,9 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QToolTip
 
-from desktop.campaign.events import counted
 from desktop.campaign.orders import Move
 from desktop.campaign.state import GAME_MASTER
+from desktop.phrases import counted
 from desktop.scenario.maps import Map
 from desktop.scenario.sectors import route
 from ui.campaign.council import Council

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from desktop.campaign import orders
-from desktop.campaign.events import counted
 from desktop.campaign.state import Ship
+from desktop.phrases import counted
 from desktop.scenario.scenario import GRADES
 from ui.campaign.council import Council
 from ui.campaign.dialogs import RepairDialog, ask_for_name

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from desktop.campaign import orders
 from desktop.campaign.depot import Class
-from desktop.campaign.events import counted
 from desktop.campaign.state import GAME_MASTER
 from desktop.campaign.view import KnownSystem
+from desktop.phrases import counted
 from ui.campaign.council import Council
 from ui.campaign.parts import Page, ShipRow, beside, card
 from ui.campaign.sheets import show_class

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from desktop.campaign.events import counted
 from desktop.campaign.state import Contact, Fleet, Ship
 from desktop.campaign.view import KnownSystem, View
+from desktop.phrases import counted
 from desktop.scenario.scenario import GRADES
 
 TONE_COLOURS = {"heading": "accent", "detail": "muted", "hit": "warning", "alert": "danger", "override": "override"}

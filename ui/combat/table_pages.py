@@ -118,8 +118,5 @@ class ResultPage(QWidget):
     def announce(self, outcome: Outcome) -> None:
         self.headline.setText(outcome.headline)
         self._reason.setText(outcome.reason)
-        tallies = (
-            "\n".join((f"{score.team}: {score.points} victory points", *(f"  • {line}" for line in score.details)))
-            for score in outcome.scores
-        )
+        tallies = ("\n".join((score.heading, *(f"  • {line}" for line in score.details))) for score in outcome.scores)
         self._scores.setText("\n\n".join(tallies))

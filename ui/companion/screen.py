@@ -288,7 +288,7 @@ class CompanionScreen(DockedScreen):
         now = f"Turn {turn}, impulse {impulse} of {IMPULSES}" if impulse else f"Turn {turn}"
         self.note.clear()
         if outcome:
-            scores = ("\n  • ".join((f"{s.team}: {s.points} victory points", *s.details)) for s in outcome.scores)
+            scores = ("\n  • ".join((s.heading, *s.details)) for s in outcome.scores)
             self.note.setText("\n\n".join((outcome.reason, *scores)))
             return outcome.headline, "Undo takes the result back.", self.note
         match decision:

@@ -188,6 +188,7 @@ class HomeCommands:
         from desktop.play.drafts import new_scenario
 
         rules = self._window.home.rules or "impulse"
+        self._window.home.show_tab("Scenarios")
         self._window.work(lambda: new_scenario(self._window.library, rules), self._window.show_editor)
 
     def new_map(self, kind: "Blank") -> None:

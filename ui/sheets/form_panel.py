@@ -41,6 +41,8 @@ class FormPanel(QWidget):
         self.speeds_button = button("Spee&d changes…", self._plan_speeds, "compact", "Change speed in mid-turn (Alt+D)")
         self.notes = label(role="muted")
         link_problems(self.notes)
+        # Room for the tutorial's ring.
+        self.notes.setMargin(4)
         self.notes.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.notes.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         heading = row(self.balance, None, self.speed, self.turning)

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from desktop.captains.impulse.estimates import quarry
 from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
-from desktop.captains.impulse.wording import counted, destination, listed
+from desktop.captains.impulse.wording import destination
+from desktop.phrases import counted, listed
 from desktop.rules.impulse.energy import file_form, resulting_speed
 from desktop.rules.impulse.form_lines import PHOTON_TURNS, specific_line
 from desktop.rules.impulse.rulebook import Rulebook

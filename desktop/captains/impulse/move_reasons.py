@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 
 from desktop.captains.impulse.estimates import quarry, ready_soon, stand_off_range, wave_at
 from desktop.captains.impulse.missions import KeepClear, Voyage, mission_of
-from desktop.captains.impulse.wording import counted, destination, shield_words
+from desktop.captains.impulse.wording import destination, shield_words
+from desktop.phrases import counted
 from desktop.rules.impulse.course import can_stay_clear
 from desktop.rules.impulse.gunnery import armed_modes
 from desktop.rules.impulse.movement import Helm, fly, move_start

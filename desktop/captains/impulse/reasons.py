@@ -7,7 +7,8 @@ from desktop.battle.rule_set import View
 from desktop.captains.impulse.estimates import is_spent, leak, points_to_kill, quarry, ready_soon, wave_at
 from desktop.captains.impulse.form_reasons import form_reason
 from desktop.captains.impulse.move_reasons import why_facing, why_step
-from desktop.captains.impulse.wording import counted, listed, shield_words
+from desktop.captains.impulse.wording import shield_words
+from desktop.phrases import counted, listed
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.damage import box_label
 from desktop.rules.impulse.geometry import shields_struck

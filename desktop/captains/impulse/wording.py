@@ -1,27 +1,9 @@
 """Small turns of phrase that the reasons share."""
 
-from collections.abc import Iterable
-
 from desktop.captains.impulse.missions import FollowRoute, Guard, Leave, Reach, Stay, Voyage, Withdraw
+from desktop.phrases import counted
 from desktop.rules.impulse.rulebook import Rulebook
 from desktop.rules.impulse.world import Ship
-
-
-def counted(count: int, thing: str, things: str = "") -> str:
-    """
-    >>> counted(1, "box", "boxes"), counted(3, "photon")
-    ('1 box', '3 photons')
-    """
-    return f"{count} {thing if count == 1 else things or thing + 's'}"
-
-
-def listed(parts: Iterable[str]) -> str:
-    """
-    >>> listed("abc"), listed("a")
-    ('a, b and c', 'a')
-    """
-    *most, last = parts
-    return f"{', '.join(most)} and {last}" if most else last
 
 
 def shield_words(ship: Ship, shield: int) -> str:

@@ -61,7 +61,7 @@ def describe(setup: Setup, event: Event) -> LogLine:
             result = f"rolls {roll} against {chance}% ({describe_parts(parts)})"
             return LogLine(f"{who} and {'hits' if event.hit else 'misses'}: {result}.")
         case events.Lapsed(attack):
-            return LogLine(f"{names[attack.unit]} has {names[attack.target]} to attack no longer.", "detail")
+            return LogLine(f"{names[attack.unit]} can no longer attack {names[attack.target]}.", "detail")
         case events.Struck(_, location, where, armour, needs, roll, through):
             test = f"d10 {roll}, needing {needs}" if roll else "it always does" if through else "it never can"
             place = f"The hit is to the {location}" + (f" (d100 {where})" if where else "")

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from desktop.phrases import counted
 from desktop.rules.chase import codes
 from desktop.rules.chase.narration import declaration_text
 from desktop.rules.chase.orders import DeclareDecision, SetReactions
@@ -16,7 +17,6 @@ from ui.combat.chase.bridge import Bridge
 from ui.combat.chase.controls import choice, cycle, keyed, mirror, offer, space_presses
 from ui.combat.chase.guns_panel import GunsPanel
 from ui.combat.chase.helm_panel import HelmPanel
-from ui.combat.chase.words import counted
 from ui.widgets import allow, bind, button, column, holder, label, named, row, scrolling
 
 

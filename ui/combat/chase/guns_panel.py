@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from desktop.dice.words import percent
+from desktop.phrases import counted
 from desktop.rules.chase import codes
 from desktop.rules.chase.crew import Station, stations
 from desktop.rules.chase.declarations import declaration_problems
@@ -16,7 +17,6 @@ from ship_sheets.craft import Craft
 from ui.combat.chase.bridge import Bridge
 from ui.combat.chase.controls import choice, cycle, offer
 from ui.combat.chase.odds_plot import OddsPlot
-from ui.combat.chase.words import counted
 from ui.widgets import allow, bind, button, column, empty, label, named, row, set_role, tooltip
 
 

@@ -1,12 +1,9 @@
 """Short words for counters, lists and odds."""
 
+from desktop.phrases import counted
 from desktop.rules.chase.crew import stations
 from desktop.rules.chase.world import Declaration, Ship
 from desktop.rules.common.fates import Status
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'s' * (count != 1)}"
 
 
 def intent(ship: Ship, declaration: Declaration) -> str:

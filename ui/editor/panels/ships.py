@@ -36,6 +36,7 @@ class ShipsPanel(QWidget):
         self.side.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.list = named(_DesignList(), "Designs")
         self.list.setDragEnabled(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setIconSize(QSize(20, 20))
         self.note, self._rules = label(role="muted"), document.scenario.rules
         choosing = row(label("For", wrap=False), self.side)
