@@ -74,11 +74,8 @@ def _move_ring(old: QWidget | None, new: QWidget | None) -> None:
         ring.hide()
         ring.deleteLater()
     # A page that only holds the keyboard until a control takes it has no policy.
-    if (
-        new
-        and new.focusPolicy() != Qt.FocusPolicy.NoFocus
-        and not (new.isWindow() or isinstance(new, QMenu | QMenuBar))
-    ):
+    is_control = new and new.focusPolicy() != Qt.FocusPolicy.NoFocus
+    if new and is_control and not new.isWindow() and not isinstance(new, QMenu | QMenuBar):
         # A button that was clicked has the keyboard too, but nobody would expect Enter to press it again.
         new.setProperty("clicked last", bool(QApplication.mouseButtons()))
         FocusRing(new)

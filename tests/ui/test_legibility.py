@@ -3,12 +3,13 @@
 import os
 import re
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPalette, QTextDocumentFragment
-from PySide6.QtWidgets import QComboBox, QTreeWidget, QWidget
+from PySide6.QtWidgets import QComboBox, QPushButton, QTreeWidget, QWidget
 
 from desktop.captains.levels import Captain
 from desktop.play.companion import start_companion
@@ -20,6 +21,7 @@ from tests.ui.lettering import THOROUGH, lettering, pixels, ratio
 from tests.ui.pilot import Pilot, shared_window
 from ui.help.desk import desk_of
 from ui.home.screen import HomeScreen
+from ui.shipyard_tables.editor import TableEditor
 from ui.theme import THEMES, Theme, legible, over, theme
 
 # Each with the number of orders that brings it to the thick of things.
@@ -100,35 +102,60 @@ def campaign(player):
     for page in admiral.screen.pages:
         admiral.turn_to(page)
         yield player.window
+    admiral.push("History")
+    yield player.window
+
+
+def designers(player):
+    for design in (MERIDIAN, "d6-viper", "zenith-cruiser", "marine"):
+        player.window.go_home()
+        player.window.commands.show_shipyard([design])
+        player.settle()
+        yield player.window
+        player.click(next(each for each in player.window.findChildren(QPushButton) if is_shown(each, "Edit")))
+        yield player.window
+
+
+def is_shown(button, text):
+    return button.isVisible() and button.text().replace("&", "") == text
 
 
 def elsewhere(player):
-    commands = player.window.commands
-    for go in (lambda: None, lambda: commands.edit("siege"), commands.show_shipyard, commands.show_lab):
+    window, commands = player.window, player.window.commands
+    editors = [partial(commands.edit, name) for name in ("siege", "boarding-party", "run-for-the-jump")]
+    editors += [partial(commands.campaigns.edit, name) for name in ("crucible-war", "long-road")]
+    for go in (window.go_home, *editors, commands.show_lab):
+        window.go_home()
         go()
         player.settle()
-        yield player.window
+        yield window
+    yield from designers(player)
     yield from campaign(player)
     player.window.go_home()
-    for go in (commands.quick_battle, commands.new_companion, commands.show_tables, lambda: commands.play("derelict")):
+    starts = partial(commands.play, "derelict"), partial(commands.campaigns.start, "crucible-war")
+    for go in (commands.quick_battle, commands.new_companion, window.safekeeping.show_backups, *starts):
         go()
         player.settle()
         player.qtbot.waitUntil(lambda: player.dialog is not None)
         yield player.dialog
         player.dialog.close()
+    commands.show_tables()
+    player.settle()
+    yield (tables := window.findChild(TableEditor))
+    tables.close()
     commands.tutorial()
     player.settle()
     yield player.window
     player.press(Qt.Key.Key_F1)
-    yield desk_of(player.window).rules_window()
+    yield desk_of(player.window).rules_window
 
 
-if THOROUGH:
-
-    @pytest.mark.parametrize("look", THEMES)
-    def test_so_can_the_other_screens(player, look):
-        show_theme(player, look)
-        assert [each for screen in elsewhere(player) for each in faint(lettering(screen))] == []
+@pytest.mark.parametrize("look", THEMES if THOROUGH else ["light"])
+def test_the_other_screens_can_be_read_and_fit_a_small_display(player, look):
+    show_theme(player, look)
+    for screen in elsewhere(player):
+        assert faint(lettering(screen)) == []
+        assert player.window.size().toTuple() == (1366, 740)
 
 
 @pytest.mark.parametrize("name", THEMES)

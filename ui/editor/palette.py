@@ -60,6 +60,8 @@ class Palette(QWidget):
         self.setLayout(row(*self._groups.values(), spacing=14))
         document.changed.connect(self._list_choices)
         self._list_choices()
+        # All of them at once would widen the window.
+        self.show_options(())
 
     def show_options(self, names: tuple[str, ...]) -> None:
         for name, group in self._groups.items():

@@ -39,6 +39,9 @@ class Showroom(QTabWidget):
             shown.addWidget(self.views[family], 1)
             stacked.addWidget(self.plots[family], 5 if family in ("boxed", "power") else 6)
             self.compared_plots[family].setFixedWidth(_PLOTS_WIDTH)
+        # The plots of every family at once would make the window taller.
+        for widgets in (self.views, self.plots):
+            _show_only(widgets, "boxed")
         facts = holder(stacked)
         facts.setFixedWidth(_PLOTS_WIDTH)
         self._design_page = holder(row(shown, facts, spacing=14))

@@ -112,7 +112,7 @@ def test_a_player_is_given_the_options_that_its_standing_order_leaves():
             return orders.Move("a", decision.options[0]) if offered[1:] else orders.HighEnergyTurn("a", 3)
 
     game, offered = Fight(arena(unit("a", "viper", "2020"), unit("b", "viper", "2005"))), []
-    game.allocate(a={"life support": "1/2", "movement": 4, "het": "5/2"}, b={"life support": "1/2"}).until_move("a")
+    game.allocate(a={"movement": 4, "het": "5/2"}).until_move("a")
     list(computer_orders(game.battle, Whirling()))
     assert [Manoeuvre.TURN_LEFT in options for options in offered] == [True, False]
 

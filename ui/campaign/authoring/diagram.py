@@ -10,7 +10,7 @@ from ui.campaign.authoring.chain_layout import Port, lay_out
 from ui.campaign.authoring.document import PlanDocument
 from ui.campaign.authoring.mission import RESULT_WORDS
 from ui.render.text import font, tag, write
-from ui.theme import faded, theme
+from ui.theme import faded, legible, over, theme
 
 _INKS = dict(zip(RESULTS, ("accent", "warning", "danger"), strict=True))
 _LINES = dict(zip(RESULTS, (Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashLine), strict=True))
@@ -74,7 +74,7 @@ class ChainDiagram(QWidget):
         box, colour, document = self.chain.boxes[chapter.id], theme().colour, self._document
         lit = chapter is document.chapter or (self._pointer and self._chapter_at(self._pointer) == chapter.id)
         painter.setPen(QPen(colour("accent" if lit else "border"), 2 if lit else 1))
-        painter.setBrush(colour("raised" if lit else "panel"))
+        painter.setBrush(ground := colour("raised" if lit else "panel"))
         painter.drawRoundedRect(box, 7, 7)
         repairs = f" · {chapter.repair_points} repair points" * bool(chapter.repair_points)
         name = "⚠ " * faulty + (chapter.name.strip() or "Unnamed")
@@ -85,6 +85,7 @@ class ChainDiagram(QWidget):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(ink, 0.16))
             painter.drawRoundedRect(port.adjusted(4, 0, -4, -4), 5, 5)
+            ink = legible(ink, over(faded(ink, 0.16), ground))
             write(painter, port.adjusted(0, 0, 0, -4), word, ink, 11, bold=True)
             if (sequel := getattr(chapter, field)) in ENDINGS:
                 tag(
