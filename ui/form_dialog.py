@@ -37,10 +37,11 @@ class FormDialog(QDialog):
         self.submit_button.setDefault(True)
 
     def open(self) -> None:
-        """Qt gives a dialog at most two thirds of the screen's height, and then long words overlap."""
+        """Qt gives a dialog at most two thirds of the screen, and then long words overlap."""
         if not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.adjustSize()
             room = self.screen().availableSize().height() - _TITLE_BAR
+            self.resize(max(self.width(), self.minimumSizeHint().width()), self.height())
             self.resize(self.width(), max(self.height(), min(self.height_needed(), room)))
         super().open()
 

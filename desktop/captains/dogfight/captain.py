@@ -5,6 +5,7 @@ from random import Random
 from desktop.battle.records import Decision, Order
 from desktop.battle.rule_set import View
 from desktop.captains.dogfight import planner, strategist
+from desktop.captains.dogfight.firepower import goes_before
 from desktop.captains.dogfight.foresight import Foresight
 from desktop.captains.dogfight.gunner import volley
 from desktop.captains.dogfight.outlook import Outlook, WaryOutlook
@@ -43,7 +44,9 @@ def choose(view: View[World], decision: Decision, random: Random, level: Level =
 def _plans(book: Rulebook, world: World, decision: orders.PlanDecision, level: Level) -> dict[str, Plan]:
     if level == "cadet":
         return {unit: planner.plain_plan(book, world, world.ships[unit]) for unit in decision.units}
-    if level == "admiral":
+    # A captain plans its ships together only once it has heard every enemy's plans.
+    heard = all(goes_before(world, enemy.side, decision.side) for enemy in world.enemies(book.scenario, decision.side))
+    if level == "admiral" or heard:
         chosen = strategist.declarations(book, world, decision.side)
         return {unit: chosen[unit] for unit in decision.units}
     world = planner.as_expected(book, world, decision.side)

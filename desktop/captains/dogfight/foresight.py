@@ -14,7 +14,7 @@ from desktop.space.plane import Pose
 from ship_sheets.dice_code import DiceCode
 
 # What next round's fire counts for against this round's.
-NEXT_ROUND = 0.35
+NEXT_ROUND = 0.7
 # What a shot that must wait for a rolled turn counts for, and the same for a ship that has yet to move.
 AFTER_A_ROLL, WITH_TWO_MOVES = 0.35, 0.8
 
@@ -35,6 +35,8 @@ class _Striker(NamedTuple):
 
 class Foresight(WaryOutlook):
     level = "admiral"
+    # Next round's shots say better than these rules of thumb which way to point.
+    pull = 0.05, 0.004
 
     def point_blank(self) -> set[int]:
         """Those that stop just short of an enemy ahead, where even a full dodge can be beaten."""

@@ -36,8 +36,8 @@ from ship_sheets.dice_code import DiceCode
 
 # The range of an enemy that a body hides.
 HIDDEN = 999
-# All in the measure of harm, where a kill is 1.
-FACING, A_UNIT_NEARER, BEST_RANGE = 0.2, 0.008, 5
+BEST_RANGE = 5
+# In the measure of harm, where a kill is 1.
 ON_ITS_TAIL, IN_ITS_SIGHTS = 0.12, 0.06
 # How much harm taken counts against harm done: for a hunter, and for a ship with other business.
 BOLD, WARY = 0.8, 1.5
@@ -63,6 +63,8 @@ class Outlook:
     level: ClassVar[Level] = "cadet"
     # How many of the nearest enemies it has an eye on, besides its quarry.
     watches: ClassVar[int] = 1
+    # What it is worth to point at its quarry, and to be a unit nearer to the best range.
+    pull: ClassVar[tuple[float, float]] = 0.2, 0.008
 
     def __init__(self, book: Rulebook, world: World, ship: Ship) -> None:
         self.book, self.world, self.ship = book, world, ship
@@ -165,7 +167,8 @@ class Outlook:
         return self.quarry.pose
 
     def _hunt(self, end: Pose, speed: int) -> float:
-        return FACING * facing(end, self._mark) - A_UNIT_NEARER * abs(gap(end, self._mark) - BEST_RANGE)
+        pointing, a_unit_nearer = self.pull
+        return pointing * facing(end, self._mark) - a_unit_nearer * abs(gap(end, self._mark) - BEST_RANGE)
 
 
 class WaryOutlook(Outlook):

@@ -1,4 +1,4 @@
-"""An admiral's round: the initiative and all its declarations together, each weighed against the enemy's replies."""
+"""A side's round: the initiative and all its declarations together, each weighed against the enemy's replies."""
 
 from desktop.captains.dogfight.exchange import Exchange
 from desktop.captains.dogfight.firepower import goes_before
@@ -17,7 +17,7 @@ from desktop.rules.dogfight.rulebook import Rulebook
 from desktop.rules.dogfight.world import Plan, Ship, World
 
 # How far an enemy that declares later is trusted to find its best reply, and not just a plain one.
-FINDS_THE_REPLY = 0.5
+FINDS_THE_REPLY = 0.95
 
 
 class Round:
