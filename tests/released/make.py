@@ -50,6 +50,21 @@ def own_scenario(library, rules):
     return scenario
 
 
+def own_plan(library, charter):
+    """With designs of the player's own, since the stock may change."""
+    for design in charter.designs.values():
+        library.designs.save(replace(design, id=f"own-{design.id}"))
+    factions = (
+        replace(
+            faction,
+            ships=tuple(replace(each, design=f"own-{each.design}") for each in faction.ships),
+            may_buy=tuple(f"own-{name}" for name in faction.may_buy),
+        )
+        for faction in charter.plan.factions
+    )
+    return replace(charter.plan, id="own-plan", name=NAME, factions=tuple(factions))
+
+
 def begin_battle(library, scenario, answers=12):
     players = {side.name: "cadet" for side in scenario.sides}
     game = Game.start(library.battles, library.setup(scenario.id), players, seed=1)
@@ -83,7 +98,7 @@ def stock_library(library):
     exports |= {f"tables.{ending}": "own-tables" for ending in ("hexwake", "csv")}
 
     plans, charter = Plans(library), war([ship("x", at="b"), ship("w", at="a")], [ship("y", at="d"), ship("z", at="e")])
-    plans.save(replace(charter.plan, id="own-plan", name=NAME))
+    plans.save(own_plan(library, charter))
     game = CampaignGame.start(library, charter, {"Blue": "human", "Gold": "human"}, 1, NAME)
     # One battle is over, and the next has been begun.
     game.open_battle(encounter := join(game, x="c", y="c")).apply(Concede(), "Gold")

@@ -144,9 +144,9 @@ def test_a_war_is_edited_checked_exported_and_imported(author, player, tmp_path)
     author.enter(screen.faction, "Funds", 250)
     author.enter(screen.faction, "Ship names", "Rook, Jack Daw")
     screen.show_page("Ships")
-    author.pick(screen.fleet.design, "Tessera carrier (114)")
+    author.pick(screen.fleet.design, "Tessera carrier (109)")
     player.click(screen.fleet.add_button)
-    author.pick(screen.fleet.design, "Anvil (14, craft)")
+    author.pick(screen.fleet.design, "Anvil (13, craft)")
     player.click(screen.fleet.add_button)
     corsairs = author.plan.factions[2]
     carrier, craft = corsairs.ships[-2:]

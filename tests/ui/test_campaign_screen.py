@@ -91,7 +91,7 @@ def test_fleets_are_split_named_and_merged(admiral, player):
 
 def test_the_checklist_leads_to_each_thing_and_empties_as_it_is_done(admiral):
     hurt = {System.LAB.value: 1}
-    admiral.start(war([ship("x", wear=hurt), ship("z", wear=hurt)], treasury=10), "Blue")
+    admiral.start(war([ship("x", wear=hurt), ship("z", wear=hurt)], treasury=0, upkeep=20), "Blue")
     before, cards = admiral.state.factions["Blue"].treasury, admiral.screen.turn_panel.checklist.widget
     admiral.push("x is")
     assert "Service record: 0 battles" in admiral.words()

@@ -23,6 +23,8 @@ _TURNING_SPEED = 12
 # The share of a ship's price that each kind pays. A craft's boxes are smaller, and a shuttle seldom gets a shot.
 _BOX_SHARE = {"ship": 1, "fighter": 0.2, "shuttle": 0.2}
 _WEAPON_SHARE = {"ship": 1, "fighter": 0.8, "shuttle": 0.25}
+# One large ship beats two of half its size, since its shields and its volleys are not divided.
+_CRUISER, _SIZE_POWER = 128, 0.35
 
 
 class Charge(NamedTuple):
@@ -65,6 +67,9 @@ def estimate(book: Rulebook, design: Design) -> Estimate:
     charges += [Charge(what, price * _BOX_SHARE[design.kind]) for what, price in _boxes(design)]
     charges.append(Charge("Speed and handling", _handling(book, design)))
     charges.append(Charge("Dogfight rating", 0.25 * design.dogfight_rating * (design.kind == "fighter")))
+    if not design.small_craft:
+        parts = sum(charge.points for charge in charges)
+        charges.append(Charge("Size", parts * ((parts / _CRUISER) ** _SIZE_POWER - 1)))
     return Estimate(tuple(charge for charge in charges if charge.points))
 
 

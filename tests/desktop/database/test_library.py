@@ -125,5 +125,5 @@ def test_new_stock_replaces_old_stock_but_not_a_players_design(database):
     with Library(database) as library:
         assert {name: design.points for name, design in library.designs.find(["asp", "viper"]).items()} == {
             "asp": 99,
-            "viper": 14,
+            "viper": DESIGNS["viper"].points,
         }

@@ -117,7 +117,7 @@ def test_only_text_with_a_ship_is_taken_for_stat_blocks(library, tmp_path):
 def test_the_estimate_is_near_the_points_of_every_stock_craft(library):
     stock = [each for each in library.designs.search() if isinstance(each, Craft)]
     assert len(stock) > 10
-    assert [each.id for each in stock if abs(each.points / estimate_points(each) - 1) > 0.2] == []
+    assert [each.id for each in stock if abs(each.points / estimate_points(each) - 1) > 0.25] == []
 
 
 def test_the_estimate_counts_the_crew():

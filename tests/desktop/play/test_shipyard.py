@@ -37,6 +37,10 @@ def price(mount, book=BOOK):
     return estimate(book, armed(mount)).charges[0].points
 
 
+def parts(design):
+    return sum(charge.points for charge in estimate(BOOK, design).charges if charge.what != "Size")
+
+
 def store_duel(library, design_id):
     scenario = arena(unit("a", MERIDIAN, "1515"), unit("b", HARROW, "1815")).scenario
     first, second = scenario.sides
@@ -57,9 +61,15 @@ def test_every_weapon_has_a_price_and_better_ones_cost_more():
     assert prices["phaser-3"] < prices["phaser-2"] < prices["phaser-1"] < price(Mount("X", "phaser-1", "360"))
     for name in ("missile-8", "rocket", "small-mine"):
         assert price(Mount("X", name, "FA", 12)) > prices[name]
-    plain = estimate(BOOK, CRUISER).points
-    assert estimate(BOOK, refit.with_boxes(CRUISER, System.SPECIAL_SENSOR, 1)).points == plain + 6
-    assert estimate(BOOK, replace(CRUISER, bays=2)).points == plain + 2
+    plain = parts(CRUISER)
+    assert parts(refit.with_boxes(CRUISER, System.SPECIAL_SENSOR, 1)) == pytest.approx(plain + 6)
+    assert parts(replace(CRUISER, bays=2)) == pytest.approx(plain + 2)
+
+
+@pytest.mark.parametrize("name", ["meridian-gunboat", "meridian-dreadnought"])
+def test_a_ships_price_grows_faster_than_its_parts(name):
+    total = parts(DESIGNS[name])
+    assert estimate(BOOK, DESIGNS[name]).points == round(128 * (total / 128) ** 1.35)
 
 
 def test_a_players_weapon_is_found_in_its_set_and_priced_from_its_chart(library):

@@ -66,7 +66,7 @@ def test_the_cheaper_side_adds_the_difference_only_if_it_fights_and_stays():
     assert points(fight, "Blue") == 0
     fight.change("b", sheet=Sheet(DESIGNS[MERIDIAN], lost(lab=1)))
     fight.change("c", status=Status.DISENGAGED, left_on_turn=3)
-    assert points(fight, "Blue") == 13 + (128 - 2 * 14)
+    assert points(fight, "Blue") == 13 + (128 - 2 * DESIGNS["viper"].points)
     fight.change("c", left_on_turn=2)
     assert points(fight, "Blue") == 13
 
