@@ -1,5 +1,6 @@
 """The stock covers the rules, and its larger scenarios can be fought."""
 
+from math import ceil
 from typing import get_args
 
 import pytest
@@ -70,6 +71,15 @@ def test_the_fleet_action_is_twelve_ships_a_side_and_the_carrier_has_twelve_figh
         assert [SHIPS[unit.design].kind for unit in side.units] == ["ship"] * 12
     aboard = [unit for _, unit in SCENARIOS["carrier-strike"].placements() if unit.aboard == "keystone"]
     assert [SHIPS[unit.design].kind for unit in aboard] == ["fighter"] * 12
+
+
+@pytest.mark.parametrize(("scenario", "quarry"), [("minelayers-run", "sower"), ("sealed-orders", "mosaic")])
+def test_a_goal_of_crippling_a_ship_asks_for_half_its_points_as_the_briefing_says(scenario, quarry):
+    (ship,) = (unit for _, unit in SCENARIOS[scenario].placements() if unit.id == quarry)
+    (goal,) = SCENARIOS[scenario].sides[1].goals
+    half = ceil(SHIPS[ship.design].points / 2)
+    assert (goal.units, goal.count) == ((quarry,), half)
+    assert f"worth {half}" in SCENARIOS[scenario].briefing
 
 
 def test_no_scenario_has_so_much_as_a_warning():
