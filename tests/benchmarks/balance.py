@@ -6,36 +6,40 @@
 
 import sys
 
+from desktop.captains.line_up import line_up
+from desktop.captains.orders import fight
 from desktop.lab.findings import Findings
 from desktop.lab.runs import Run
 from desktop.lab.trials import Trial
 from desktop.lab.workers import Workers
-from tests.desktop.captains.players import Fleeing, Idle, fought
-from tests.support import SCENARIOS, SKIRMISHES, stock
+from tests.desktop.captains.players import Fleeing, Idle
+from tests.support import SCENARIOS, stock
 
 SEED = 1000
-SKIRMISH_BATTLES, OTHER_BATTLES = 200, 20
-PLAYERS = {"idle": Idle(), "fleeing": Fleeing(), "captain": "captain"}
+BATTLES = 100
+COWARDS = {"idle": Idle(), "fleeing": Fleeing()}
 
 
 def cowards_that_win(setup, trial):
     sides = setup.scenario.sides
-    winner = fought(setup.scenario.id, trial.seed, *map(PLAYERS.get, trial.levels)).outcome.winner
-    players = zip(sides, trial.levels, strict=True)
+    battle, captains = line_up(setup, trial.seed, ("captain",) * len(sides))
+    players = list(zip(sides, trial.levels, strict=True))
+    for _ in fight(battle, {side.name: COWARDS.get(player, captains[side.name]) for side, player in players}):
+        pass
+    winner = battle.outcome.winner
     return [f"{player} {side.name}" for side, player in players if player != "captain" and side.team == winner]
 
 
-def main(battles=None, scenarios=()):
+def main(battles=BATTLES, scenarios=()):
     with Workers() as workers:
         for name in scenarios or SCENARIOS:
             setup = stock(name)
             seats, findings = range(len(setup.scenario.sides)), Findings(setup.scenario)
-            count = battles or (SKIRMISH_BATTLES if name in SKIRMISHES else OTHER_BATTLES)
-            for result in Run(setup, ("captain",) * len(seats), count, SEED).results(workers.fight):
+            for result in Run(setup, ("captain",) * len(seats), battles, SEED).results(workers.fight):
                 findings.add(result)
             trials = [
                 Trial(0, SEED, tuple(coward if n == seat else "captain" for n in seats))
-                for coward in ("idle", "fleeing")
+                for coward in COWARDS
                 for seat in seats
             ]
             found = list(workers.each(cowards_that_win, setup, trials))
