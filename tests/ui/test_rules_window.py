@@ -149,7 +149,7 @@ def test_the_window_searches_goes_back_and_shows_each_screens_page(player, qtbot
     show_topic(player.window.home, "power#ships-and-scenarios")
     qtbot.keyClick(rules.reader, Key.Key_Tab)
     qtbot.keyClick(rules.reader, Key.Key_Return)
-    assert opened(player) == "rules#victory"
+    assert opened(player) == "captains#strength"
 
     player.window.commands.new_scenario()
     player.settle()
