@@ -94,8 +94,9 @@ def random_result(campaign, encounter, random, deadliness=1):
         found = campaign.state.ships[name]
         tracks = depot.class_of(found.design).tracks.values()
         wear = {**found.wear, **{t.key: random.randint(0, t.most) for t in tracks if random.random() < 0.3}}
-        # Crippled, and so open to boarding.
-        wear |= {t.key: t.most for t in tracks if "warp" in t.key} if random.random() < 0.3 else {}
+        if random.random() < 0.3:
+            # Crippled, and so open to boarding.
+            wear |= {t.key: t.most for t in tracks if "warp" in t.key}
         fate = "destroyed" if depot.wrecked(found.design, wear) else random.choices(FATES, (3, 1, deadliness))[0]
         others = [faction for faction in encounter.factions if faction != found.faction]
         prize = others and fate == "survived" and not found.aboard and random.random() < 0.1

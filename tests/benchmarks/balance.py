@@ -6,27 +6,22 @@
 
 import sys
 
-from desktop.captains.line_up import line_up
-from desktop.captains.orders import fight
 from desktop.lab.findings import Findings
 from desktop.lab.runs import Run
 from desktop.lab.trials import Trial
 from desktop.lab.workers import Workers
-from tests.desktop.captains.players import Fleeing, Idle
+from tests.desktop.captains.players import Fleeing, Idle, fought
 from tests.support import SCENARIOS, stock
 
 SEED = 1000
 BATTLES = 100
-COWARDS = {"idle": Idle(), "fleeing": Fleeing()}
+PLAYERS = {"idle": Idle(), "fleeing": Fleeing(), "captain": "captain"}
 
 
 def cowards_that_win(setup, trial):
     sides = setup.scenario.sides
-    battle, captains = line_up(setup, trial.seed, ("captain",) * len(sides))
-    players = list(zip(sides, trial.levels, strict=True))
-    for _ in fight(battle, {side.name: COWARDS.get(player, captains[side.name]) for side, player in players}):
-        pass
-    winner = battle.outcome.winner
+    winner = fought(setup.scenario.id, trial.seed, *map(PLAYERS.get, trial.levels)).outcome.winner
+    players = zip(sides, trial.levels, strict=True)
     return [f"{player} {side.name}" for side, player in players if player != "captain" and side.team == winner]
 
 
@@ -39,7 +34,7 @@ def main(battles=BATTLES, scenarios=()):
                 findings.add(result)
             trials = [
                 Trial(0, SEED, tuple(coward if n == seat else "captain" for n in seats))
-                for coward in COWARDS
+                for coward in ("idle", "fleeing")
                 for seat in seats
             ]
             found = list(workers.each(cowards_that_win, setup, trials))

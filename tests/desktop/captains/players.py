@@ -1,7 +1,7 @@
 """Players that do not try, and stock battles fought to the end."""
 
 from desktop.battle.battle import Battle
-from desktop.captains.levels import Captain
+from desktop.captains.line_up import line_up
 from desktop.captains.orders import fight
 from desktop.rules.impulse import orders
 from desktop.rules.impulse.energy import best_speed, review
@@ -31,10 +31,8 @@ class Fleeing(Idle):
 
 
 def fought(scenario, seed, *players):
-    battle = Battle.start(stock(scenario), seed)
-    players = [Captain.for_battle(p, seed) if isinstance(p, str) else p for p in players or ("captain", "captain")]
-    sides = (side.name for side in battle.setup.scenario.sides)
-    for _ in fight(battle, dict(zip(sides, players, strict=True))):
+    battle, captains = line_up(stock(scenario), seed, players or ("captain", "captain"))
+    for _ in fight(battle, captains):
         pass
     return battle
 
